@@ -1,0 +1,28 @@
+// A list of warnings in which each id stands once, with a count. Not thread-safe.
+#ifndef BASE_WARNINGS_H
+#define BASE_WARNINGS_H
+
+#include <glib.h>
+#include <pegbar/base.h>
+
+// Define each as a constant beside the code that raises it. Ids are part of the contract.
+typedef struct warning_kind {
+    const char *id;
+    peg_severity severity;
+    const char *fix;
+} warning_kind;
+
+// Zeroed means empty.
+typedef struct warning_list {
+    GArray *items; // peg_warning, in the order first raised
+} warning_list;
+
+// `list` may be NULL. Name files as the model refers to them, never by absolute path.
+void warnings_add(warning_list *list, const warning_kind *kind, const char *format, ...)
+    G_GNUC_PRINTF(3, 4);
+
+size_t warnings_count(const warning_list *list);
+const peg_warning *warnings_at(const warning_list *list, size_t index);
+void warnings_clear(warning_list *list);
+
+#endif

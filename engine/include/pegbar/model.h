@@ -1,0 +1,160 @@
+// What is in a model, in the same terms for every family.
+//
+// A loaded model never changes, and any number of threads may share it. Pointers that these
+// functions return live as long as the model. All text is valid UTF-8.
+#ifndef PEGBAR_MODEL_H
+#define PEGBAR_MODEL_H
+
+#include <pegbar/base.h>
+
+typedef struct peg_model peg_model;
+
+typedef enum peg_family { PEG_LIVE2D, PEG_JMX } peg_family;
+
+typedef struct peg_model_info {
+    peg_family family;
+    const char *rig_path;  // the .moc3, .bsr or .cpd
+    size_t dimensions;     // floats per vertex: 2 or 3
+    float pixels_per_unit; // canvas pixels per model unit; 1 where there is no canvas
+    bool has_pixels;       // false for a bare .moc3
+    size_t control_count, object_count, drawable_count, texture_count, clip_count, warning_count;
+    size_t vertex_count, keyform_count;
+    size_t rig_bytes;      // memory held now, without textures
+    size_t instance_bytes; // memory that each instance adds
+} peg_model_info;
+
+typedef enum peg_control_kind {
+    PEG_CONTROL_PARAMETER, // shapes the model: a Live2D parameter, JMX time
+    PEG_CONTROL_PART,      // the opacity of a Live2D part
+    PEG_CONTROL_OPTION,
+    PEG_CONTROL_CAMERA, // moves no vertex
+} peg_control_kind;
+
+// A *pose* is an array of one float per control, and is all that a frame depends on.
+//
+// Live2D controls: the parameters under their ids, then each part's opacity as "part/ID", then
+// "model/opacity", which is reported but not drawn.
+// JMX controls: "time" (ms), "action", "skin", "night", "cloth", "glow/type" (-1: none),
+// "glow/level", "yaw" and "pitch" (degrees), and a 0-or-1 switch for each "group/NAME" (none on:
+// the default group) and "state/NAME".
+typedef struct peg_control {
+    const char *id;   // unique; a repeated id gets "#2", "#3"...
+    const char *name; // for display, or NULL
+    peg_control_kind kind;
+    float minimum, maximum;
+    float rest;        // its value in a still picture
+    float rig_default; // the same before a pose3.json hides the alternative parts
+    const float *keys; // ascending values that the rig is authored at: keys, skin ids, actions
+    size_t key_count;
+} peg_control;
+
+// The ways in which an object's own data can change.
+typedef enum peg_aspect {
+    PEG_ASPECT_GEOMETRY,   // positions, angles, scales, weights, the parent
+    PEG_ASPECT_TOPOLOGY,   // vertex counts, triangles, grid sizes
+    PEG_ASPECT_TEXTURE,    // UVs and the choice of texture
+    PEG_ASPECT_APPEARANCE, // opacity, colours, blending, culling, masks, materials
+    PEG_ASPECT_ORDER,      // draw order
+    PEG_ASPECT_ANIMATION,  // which controls drive it at which keys; curves, physics, events
+    PEG_ASPECT_COUNT,
+} peg_aspect;
+
+// Anything that an author edits, and that can be to blame for a change.
+typedef struct peg_object {
+    const char *kind; // "part", "warp", "rotation", "mesh", "glue", "bone", "material", "mod"...
+    const char *id;   // unique within its kind, and stable across exports
+    const char *name; // for display, or NULL
+    const char *file; // the path of the file that defines it
+    size_t parent;    // an earlier object, or PEG_NONE
+    size_t first_keyform, keyform_count;
+    // Hashes of its own data alone, whatever the file's layout, byte order or order of objects.
+    // 0 where it has none of that aspect.
+    uint64_t digests[PEG_ASPECT_COUNT];
+} peg_object;
+
+// A mesh, or a layer (a Cubism offscreen), which has no vertices. Layers come last.
+typedef struct peg_drawable {
+    const char *id; // unique among drawables
+    size_t object;
+    bool is_layer;
+    size_t first_vertex, vertex_count;
+    const float *uvs; // u, v per vertex; v = 0 is the texture's top row
+    const uint16_t *indices;
+    size_t index_count;
+    const size_t *textures; // every texture that can show on it
+    size_t texture_count;
+    bool uvs_move;       // it may show any texel of those, not only the ones under `uvs`
+    const size_t *masks; // the drawables that clip it
+    size_t mask_count;
+} peg_drawable;
+
+typedef struct peg_texture_info {
+    const char *id; // as the model refers to it
+    const char *path;
+    bool used;         // unused textures are never decoded
+    int width, height; // 0 when the file cannot be read
+    size_t bytes;      // memory once decoded
+} peg_texture_info;
+
+// Poses that the caller owns: `count` rows of `control_count` floats.
+typedef struct peg_poses {
+    float *values;
+    size_t count;
+} peg_poses;
+
+PEG_API const peg_model_info *peg_model_get_info(const peg_model *model);
+PEG_API const peg_control *peg_model_control(const peg_model *model, size_t index);
+PEG_API const peg_object *peg_model_object(const peg_model *model, size_t index);
+PEG_API const peg_drawable *peg_model_drawable(const peg_model *model, size_t index);
+PEG_API const peg_texture_info *peg_model_texture(const peg_model *model, size_t index);
+PEG_API const peg_warning *peg_model_warning(const peg_model *model, size_t index);
+
+// The index of the control with this id, or PEG_NONE.
+PEG_API size_t peg_model_find_control(const peg_model *model, const char *id);
+
+// Writes every control's `rest`.
+PEG_API void peg_model_rest_pose(const peg_model *model, float *pose);
+
+typedef enum peg_pose_set {
+    // Between them these bring every keyform of every object to the output at full weight.
+    PEG_POSES_KEYS,
+    // Rest, with each alternative that rest hides shown in turn: pose-file parts, JMX skins,
+    // named states, and night where it matters.
+    PEG_POSES_ALTERNATIVES,
+} peg_pose_set;
+
+// The order of the poses does not depend on the order of things in the file.
+PEG_API bool peg_model_poses(const peg_model *model, peg_pose_set set, peg_poses *poses,
+                             peg_error *error);
+
+// Reads a JSON array of objects that map control ids to values. The rest comes from `base`.
+PEG_API bool peg_model_read_poses(const peg_model *model, const char *path, const float *base,
+                                  peg_poses *poses, peg_error *error);
+PEG_API void peg_poses_free(peg_poses *poses);
+
+// Sets used[k] for each keyform that has weight in `pose`. `used` has `keyform_count` entries.
+PEG_API void peg_model_mark_keyforms(const peg_model *model, const float *pose, bool *used);
+
+// Sets reached[d] for each drawable whose vertices or state `object` can change.
+PEG_API void peg_model_mark_reach(const peg_model *model, size_t object, bool *reached);
+
+// Decodes a texture unless that is done. Drawing does this by itself; calling it ahead lets
+// several threads decode at once. A failure is remembered and repeated.
+PEG_API bool peg_model_decode_texture(const peg_model *model, size_t texture, peg_error *error);
+
+// Hashes the texels that a drawable can show, or the whole texture for PEG_NONE.
+PEG_API bool peg_model_digest_texels(const peg_model *model, size_t texture, size_t drawable,
+                                     uint64_t *digest, peg_error *error);
+
+typedef enum peg_description {
+    // What game code binds to, as {section: {id: value}}. It holds no path of this machine, and
+    // nothing that only moves vertices or pixels.
+    PEG_DESCRIBE_INTERFACE,
+    // Everything worth inspecting, in the family's own terms.
+    PEG_DESCRIBE_CONTENTS,
+} peg_description;
+
+// A JSON object. Free it with peg_text_free.
+PEG_API char *peg_model_describe(const peg_model *model, peg_description what);
+
+#endif

@@ -1,0 +1,23 @@
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+
+file(GLOB_RECURSE support_sources CONFIGURE_DEPENDS support/*.c)
+add_library(test_support STATIC ${support_sources})
+target_include_directories(test_support PUBLIC . ${PROJECT_SOURCE_DIR}/engine)
+target_compile_definitions(test_support PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                                               BINARY_DIR="${PROJECT_BINARY_DIR}")
+target_link_libraries(test_support PUBLIC pegbar_engine PkgConfig::CMOCKA)
+
+# One program per file: unit/x.c becomes tests/unit_x. Those of tools/ and bench/ are not tests.
+foreach(folder unit conformance cli tools bench)
+  file(GLOB programs CONFIGURE_DEPENDS ${folder}/*.c)
+  foreach(source ${programs})
+    get_filename_component(stem ${source} NAME_WE)
+    set(name ${folder}_${stem})
+    add_executable(${name} ${source})
+    target_link_libraries(${name} PRIVATE test_support)
+    if(NOT folder MATCHES "tools|bench")
+      add_test(NAME ${name} COMMAND ${name})
+      set_tests_properties(${name} PROPERTIES LABELS ${folder} TIMEOUT 600)
+    endif()
+  endforeach()
+endforeach()
