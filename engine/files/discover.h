@@ -1,0 +1,25 @@
+// Searching folders and archives for files that may be models.
+#ifndef FILES_DISCOVER_H
+#define FILES_DISCOVER_H
+
+#include "files/game_root.h"
+
+// What a file is, going by its name.
+typedef enum file_role {
+    ROLE_NONE,
+    ROLE_JMX,     // .bsr, .cpd
+    ROLE_MODEL3,  // .model3.json
+    ROLE_MOC3,    // this and the next three may just belong to a model3.json
+    ROLE_PROJECT, // .cmo3
+    ROLE_CUBISM2_MODEL,
+    ROLE_CUBISM2_MOC,
+    ROLE_ARCHIVE,
+} file_role;
+
+file_role discover_role(const char *path);
+
+// Adds to `found` the allocated path of each file with a role in a folder, an archive or a folder
+// of one, and of each folder or archive that cannot be read. They come in any order, with repeats.
+bool discover_files(const game_roots *roots, const char *path, GPtrArray *found, peg_error *error);
+
+#endif
