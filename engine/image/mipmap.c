@@ -5,7 +5,7 @@ void mipmap_premultiply(uint32_t *texels, int count) {
         uint32_t alpha = pixel_channel(texels[i], 3);
         uint32_t result = alpha << 24;
         for (int c = 0; c < 3; c++)
-            result |= (pixel_channel(texels[i], c) * alpha + 127) / 255 << (8 * c);
+            result |= multiply_byte(pixel_channel(texels[i], c), alpha) << (8 * c);
         texels[i] = result;
     }
 }

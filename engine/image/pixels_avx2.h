@@ -3,6 +3,7 @@
 #define IMAGE_PIXELS_AVX2_H
 
 #include <immintrin.h>
+#include <stdbool.h>
 #include <stdint.h>
 
 static inline __m256i load8(const void *from) {
@@ -15,6 +16,11 @@ static inline void store8(void *to, __m256i value) {
 
 static inline __m256i alpha_bits(void) {
     return _mm256_set1_epi32(~0x00FFFFFF);
+}
+
+// One channel, from 0 to 255.
+static inline __m256 channel8(__m256i pixels, int channel) {
+    return _mm256_cvtepi32_ps(_mm256_srli_epi32(pixels, 8 * channel) & _mm256_set1_epi32(255));
 }
 
 // A byte shuffle that does the same in both halves of a register.

@@ -11,6 +11,11 @@ static inline uint32_t pixel_channel(uint32_t pixel, int channel) {
     return (pixel >> (8 * channel)) & 255;
 }
 
+// The rounded product of two bytes that stand for 0..1.
+static inline uint32_t multiply_byte(uint32_t a, uint32_t b) {
+    return (a * b + 127) / 255;
+}
+
 enum { TEXTURE_MAX_LEVELS = 15 };
 
 // A border of one texel repeats the opposite edge, so that a bilinear sample never has to wrap.

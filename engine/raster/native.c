@@ -1,0 +1,103 @@
+// Keeps the last frame, and redraws the part of it that changed, a band of rows at a time.
+#include "raster/native.h"
+
+#include "draw/straighten.h"
+#include "raster/compose.h"
+#include "raster/damage.h"
+
+#include <string.h>
+
+typedef struct native {
+    raster_kernels kernels;
+    surfaces room;
+    layout upcoming;
+
+    // The frame, and what it shows.
+    peg_image image;
+    layout shown;
+    uint64_t source;
+    uint32_t background;
+} native;
+
+static void *create(G_GNUC_UNUSED peg_simd simd, G_GNUC_UNUSED peg_error *error) {
+    native *self = g_new0(native, 1);
+    self->kernels = (raster_kernels){mesh_draw, layer_draw, solid_draw, straighten};
+#ifdef HAVE_AVX2
+    if (simd == PEG_SIMD_AVX2)
+        self->kernels =
+            (raster_kernels){mesh_draw_avx2, layer_draw_avx2, solid_draw_avx2, straighten_avx2};
+#endif
+    return self;
+}
+
+static void destroy(void *state) {
+    native *self = state;
+    surfaces_clear(&self->room);
+    layout_clear(&self->upcoming);
+    layout_clear(&self->shown);
+    peg_image_free(&self->image);
+    g_free(self);
+}
+
+static const char *version(G_GNUC_UNUSED const void *state) {
+    return "";
+}
+
+// Gives the frame the list's size and background, and finds what is then left to redraw.
+static bool prepare_frame(native *self, const draw_list *list, box *damage, peg_error *error) {
+    uint32_t background = 0;
+    memcpy(&background, list->background, sizeof background);
+    bool is_resized = self->image.width != list->width || self->image.height != list->height;
+    if (is_resized) {
+        peg_image_free(&self->image);
+        if (!peg_image_create(list->width, list->height, &self->image, error))
+            return false;
+        self->background = 0;
+    }
+
+    if (is_resized || background != self->background)
+        *damage = self->upcoming.bounds;
+    else if (list->source != 0 && list->source == self->source)
+        *damage = damage_between(&self->shown, &self->upcoming);
+    else
+        *damage = box_join(self->shown.bounds, self->upcoming.bounds);
+
+    if (background != self->background)
+        fill_pixels((uint32_t *)self->image.pixels, (size_t)list->width * (size_t)list->height,
+                    background);
+    self->background = background;
+    return true;
+}
+
+static void redraw(native *self, const draw_list *list, box area) {
+    int width = area.right - area.left;
+    // An odd number of cache lines, so that a column of pixels spreads over the cache's sets.
+    band part = {.area = area, .pitch = (width + ROW_SLACK + 15) / 16 * 16 | 16};
+    for (int top = area.top; top < area.bottom; top = part.area.bottom) {
+        part.area.top = top;
+        part.area.bottom = MIN(top + BAND_PIXELS / part.pitch, area.bottom);
+        compose_band(&self->kernels, &self->room, part, list, &self->upcoming);
+        for (int y = top; y < part.area.bottom; y++)
+            self->kernels.straighten(self->room.layers[0] + band_index(&part, area.left, y),
+                                     (uint32_t *)self->image.pixels + y * list->width + area.left,
+                                     width);
+    }
+}
+
+static const peg_image *draw(void *state, const draw_list *list, peg_error *error) {
+    native *self = state;
+    box damage;
+    if (!layout_place(&self->upcoming, list, error) ||
+        !surfaces_prepare(&self->room, &self->upcoming, error) ||
+        !prepare_frame(self, list, &damage, error))
+        return NULL;
+    redraw(self, list, damage);
+
+    layout spare = self->shown;
+    self->shown = self->upcoming;
+    self->upcoming = spare;
+    self->source = list->source;
+    return &self->image;
+}
+
+const draw_backend native_backend = {create, destroy, version, draw};
