@@ -3,6 +3,7 @@
 #include "base/maths_series.h"
 
 #include <math.h>
+#include <stdbool.h>
 #include <stddef.h>
 
 // An angle as whole quarter turns and a remainder of at most an eighth of a turn.
@@ -93,7 +94,8 @@ float maths_atan2(float y, float x) {
     else if (y != 0)
         slope = fabsf(y / x);
     float angle = arctangent(slope);
-    if (signbit(x) && (x != 0 || y == 0))
+    bool is_vertical = (x == 0 && y != 0) || (isinf(y) && !isinf(x));
+    if (signbit(x) && !is_vertical)
         angle = MATHS_PI - (angle + MATHS_PI_EXCESS);
     return copysignf(angle, y);
 }
