@@ -1,0 +1,90 @@
+// What an object can change, and which keyforms a pose uses.
+#include "live2d/evaluate/weights.h"
+#include "live2d/puppet.h"
+
+static bool is_marked(const bool *marks, uint32_t object) {
+    return object != RIG_NONE && marks[object];
+}
+
+// A part's draw order carries its group along, whichever parts the members belong to.
+static void spread_through_groups(const live2d_rig *rig, bool *changed) {
+    g_autofree bool *moved = g_new0(bool, rig->group_count + 1);
+    for (uint32_t g = 0; g < rig->group_count; g++) {
+        for (uint32_t i = 0; i < rig->groups[g].item_count; i++) {
+            uint32_t item = rig->items[rig->groups[g].first_item + i];
+            const rig_object *object = &rig->objects[item];
+            changed[item] |= moved[g];
+            if (object->kind != RIG_PART)
+                continue;
+            moved[object->folder.group] = changed[item];
+            if (object->folder.offscreen != RIG_NONE)
+                changed[object->folder.offscreen] |= changed[item];
+        }
+    }
+}
+
+void live2d_mark_reach(const peg_model *model, size_t object, bool *reached) {
+    const live2d_rig *rig = &live2d_of(model)->rig;
+    const rig_object *source = &rig->objects[object];
+    g_autofree bool *changed = g_new0(bool, rig->object_count);
+    changed[object] = true;
+    for (uint32_t i = 0; i < rig->object_count; i++) {
+        const rig_object *other = &rig->objects[i];
+        changed[i] |= is_marked(changed, other->part) || is_marked(changed, other->deformer);
+        if (other->kind != RIG_GLUE)
+            continue;
+        // Glue runs in order, so a change passes only to later glues.
+        const uint32_t *meshes = other->glue.meshes;
+        if (changed[i] || changed[meshes[0]] || changed[meshes[1]])
+            changed[meshes[0]] = changed[meshes[1]] = true;
+    }
+    g_autofree bool *changed_masks = g_new0(bool, rig->mask_set_count + 1);
+    for (uint32_t i = 0; i < rig->mask_set_count; i++) {
+        for (size_t k = 0; k < rig->mask_sets[i].count; k++)
+            changed_masks[i] |= changed[rig->meshes.first + rig->mask_sets[i].meshes[k]];
+    }
+    spread_through_groups(rig, changed);
+
+    for (uint32_t i = 0; i < rig->drawable_count; i++) {
+        const rig_drawable *drawable = &rig->drawables[i];
+        bool in_layer = source->kind == RIG_OFFSCREEN &&
+                        rig_part_is_within(rig, rig->objects[drawable->object].part, source->part);
+        if (in_layer || changed[drawable->object] || is_marked(changed_masks, drawable->mask_set))
+            reached[i] = true;
+    }
+}
+
+static void mark_shapes(const live2d_rig *rig, const rig_object *object, const float *values,
+                        bool *used) {
+    for (uint32_t s = 0; s < object->shape_count; s++) {
+        const rig_shape *shape = &rig->shapes[object->first_shape + s];
+        shape_weight weight = shape_weights(rig, shape, values);
+        for (size_t i = 0; i < 2 && weight.factor != 0; i++)
+            used[weight.terms[i].keyform] |= weight.terms[i].weight != 0;
+        used += shape->keyform_count;
+    }
+}
+
+void live2d_mark_keyforms(const peg_model *model, const float *pose, bool *used) {
+    const live2d_rig *rig = &live2d_of(model)->rig;
+    g_autofree float *values = g_new0(float, rig->parameter_count + 1);
+    g_autofree keyform_weight *weights = g_new(keyform_weight, rig->weight_count + 1);
+    g_autofree bool *disabled = g_new0(bool, rig->object_count + 1);
+    for (uint32_t i = 0; i < rig->parameter_count; i++)
+        values[i] = parameter_value(&rig->parameters[i], pose[i]);
+    for (uint32_t i = 0; i < rig->object_count; i++) {
+        const rig_object *object = &rig->objects[i];
+        const rig_binding *binding = &rig->bindings[object->binding];
+        uint32_t count = binding_weights(rig, binding, values, weights);
+        disabled[i] = !object->enabled || count == 0 || is_marked(disabled, object->part) ||
+                      is_marked(disabled, object->deformer) ||
+                      (object->kind == RIG_GLUE &&
+                       (disabled[object->glue.meshes[0]] || disabled[object->glue.meshes[1]]));
+        if (disabled[i])
+            continue;
+        bool *own = used + model->objects[i].first_keyform;
+        for (uint32_t k = 0; k < count; k++)
+            own[weights[k].keyform] |= weights[k].weight != 0;
+        mark_shapes(rig, object, values, own + binding->keyform_count);
+    }
+}
