@@ -2,6 +2,7 @@
 #include "base/cpu.h"
 #include "base/error.h"
 #include "model/view.h"
+#include "osmesa/osmesa.h"
 #include "raster/native.h"
 
 struct peg_renderer {
@@ -11,6 +12,7 @@ struct peg_renderer {
 
 static const draw_backend *const backends[] = {
     [PEG_RENDERER_NATIVE] = &native_backend,
+    [PEG_RENDERER_OSMESA] = &osmesa_backend,
 };
 
 peg_renderer *peg_renderer_create(peg_renderer_kind kind, peg_simd simd, peg_error *error) {

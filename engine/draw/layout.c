@@ -181,6 +181,20 @@ bool layout_place(layout *placed, const draw_list *list, peg_error *error) {
     return place_items(&work, error);
 }
 
+box layout_mask_area(const layout *placed, size_t index, box clip) {
+    box area = {0};
+    for (size_t i = index; i < placed->item_count; i++) {
+        const placed_item *item = &placed->items[i];
+        box shown = box_meet(item->bounds, clip);
+        if (item->paint.mask == PEG_NONE || item->kind == DRAW_OPEN_LAYER || box_is_empty(shown))
+            continue;
+        if (item->paint.mask != placed->items[index].paint.mask)
+            break;
+        area = box_join(area, shown);
+    }
+    return area;
+}
+
 void layout_clear(layout *placed) {
     g_free(placed->memory);
     *placed = (layout){0};

@@ -49,6 +49,10 @@ typedef struct layout {
 bool layout_place(layout *placed, const draw_list *list, peg_error *error);
 void layout_clear(layout *placed);
 
+// Where, within `clip`, an item's mask is needed: by the item, and by those that use the same mask
+// before any uses another.
+box layout_mask_area(const layout *placed, size_t index, box clip);
+
 // Whether a paint needs a Cubism 5.3 formula instead of fixed blend factors.
 static inline bool paint_reads_target(const draw_paint *paint) {
     if (paint->colour == COLOUR_NORMAL)

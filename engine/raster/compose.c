@@ -99,23 +99,12 @@ static void draw_mask_meshes(composer *work, size_t mask, box area) {
     work->drawn_mask_area = area;
 }
 
-// Draws an item's mask at once for all the items that use it before any uses another.
 static const uint32_t *mask_for(composer *work, size_t index, box clip) {
     size_t mask = work->placed->items[index].paint.mask;
     if (mask == PEG_NONE)
         return NULL;
-    if (mask == work->drawn_mask && box_holds(work->drawn_mask_area, clip))
-        return work->room->mask;
-    for (size_t i = index + 1; i < work->placed->item_count; i++) {
-        const placed_item *later = &work->placed->items[i];
-        box shown = box_meet(later->bounds, work->part.area);
-        if (later->paint.mask == PEG_NONE || later->kind == DRAW_OPEN_LAYER || box_is_empty(shown))
-            continue;
-        if (later->paint.mask != mask)
-            break;
-        clip = box_join(clip, shown);
-    }
-    draw_mask_meshes(work, mask, clip);
+    if (mask != work->drawn_mask || !box_holds(work->drawn_mask_area, clip))
+        draw_mask_meshes(work, mask, layout_mask_area(work->placed, index, work->part.area));
     return work->room->mask;
 }
 

@@ -38,6 +38,8 @@ PEG_API bool peg_model_fit_view(const peg_model *model, peg_fit fit, const float
 PEG_API void peg_model_project(const peg_model *model, const float *pose, const peg_shot *shot,
                                const float *vertices, size_t count, float *columns_and_rows);
 
+// The first OSMesa renderer sets LP_NUM_THREADS to 0 unless it is set, so that each renderer uses
+// one core. Create it before other threads may read the environment.
 PEG_API peg_renderer *peg_renderer_create(peg_renderer_kind kind, peg_simd simd, peg_error *error);
 PEG_API void peg_renderer_free(peg_renderer *renderer);
 

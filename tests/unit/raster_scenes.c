@@ -1,0 +1,69 @@
+// Every way of drawing a random list gives the same picture.
+#include "support/scene.h"
+
+static scene_options options_for(uint32_t seed) {
+    return (scene_options){.flat = seed % 4 != 0, .solid = seed % 4 < 2, .wild = seed % 3 == 0};
+}
+
+static void avx2_gives_the_bits_of_plain_c(G_GNUC_UNUSED void **state) {
+    if (peg_simd_best() != PEG_SIMD_AVX2)
+        skip();
+    easel plain = easel_open(PEG_RENDERER_NATIVE, PEG_SIMD_SCALAR);
+    easel fast = easel_open(PEG_RENDERER_NATIVE, PEG_SIMD_AVX2);
+    for (uint32_t seed = 0; seed < 300; seed++) {
+        scene *random = scene_create(seed, 1 + seed * 7 % 97, 1 + seed * 5 % 71, options_for(seed));
+        const draw_list *list = scene_list(random);
+        if (!picture_equals(easel_draw(&plain, list), easel_draw(&fast, list)))
+            fail_msg("seed %u differs", seed);
+        scene_free(random);
+    }
+    easel_close(&plain);
+    easel_close(&fast);
+}
+
+static void redrawing_changes_gives_the_bits_of_a_fresh_frame(G_GNUC_UNUSED void **state) {
+    easel running = easel_open(PEG_RENDERER_NATIVE, PEG_SIMD_AUTO);
+    for (uint32_t seed = 0; seed < 40; seed++) {
+        // Some frames take several bands, which then start on other rows for a redraw.
+        int side = seed % 20 == 1 ? 500 : 80;
+        scene *random = scene_create(seed, side + 3, side, options_for(seed));
+        for (int step = 0; step < 25; step++, scene_change(random)) {
+            easel fresh = easel_open(PEG_RENDERER_NATIVE, PEG_SIMD_AUTO);
+            const draw_list *list = scene_list(random);
+            if (!picture_equals(easel_draw(&running, list), easel_draw(&fresh, list)))
+                fail_msg("seed %u differs after %d changes", seed, step);
+            easel_close(&fresh);
+        }
+        scene_free(random);
+    }
+    easel_close(&running);
+}
+
+// Alpha tests, crossing depths and the steps in some blend modes turn rounding into a large error
+// on a few pixels. A wrong rule spoils a whole shape.
+static void opengl_agrees(G_GNUC_UNUSED void **state) {
+    enum { WIDTH = 161, HEIGHT = 120 };
+    easel native = easel_open(PEG_RENDERER_NATIVE, PEG_SIMD_AUTO);
+    easel opengl = easel_open(PEG_RENDERER_OSMESA, PEG_SIMD_AUTO);
+    for (uint32_t seed = 0; seed < 12; seed++) {
+        scene_options options = options_for(seed);
+        options.wild = false;
+        scene *random = scene_create(seed, WIDTH, HEIGHT, options);
+        const draw_list *list = scene_list(random);
+        picture_gap gap = picture_compare(easel_draw(&native, list), easel_draw(&opengl, list));
+        if (gap.mean > 0.25 || gap.over_8 > 16)
+            fail_msg("seed %u: mean %.3f, %d pixels over 8", seed, gap.mean, gap.over_8);
+        scene_free(random);
+    }
+    easel_close(&native);
+    easel_close(&opengl);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(avx2_gives_the_bits_of_plain_c),
+        cmocka_unit_test(redrawing_changes_gives_the_bits_of_a_fresh_frame),
+        cmocka_unit_test(opengl_agrees),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
