@@ -1,0 +1,152 @@
+// Mipmaps, straight alpha, and the digest of the texels under a mesh.
+#include "draw/straighten.h"
+#include "image/texels.h"
+#include "support/pictures.h"
+
+#include <math.h>
+
+enum { SIDE = 24 };
+
+static uint8_t *noise(GRand *random, int width, int height) {
+    uint8_t *pixels = g_malloc((size_t)width * height * 4);
+    for (int i = 0; i < width * height * 4; i++)
+        pixels[i] = g_rand_int(random);
+    return pixels;
+}
+
+static void avx2_mipmaps_have_the_bits_of_plain_c(G_GNUC_UNUSED void **state) {
+    static const int sizes[][2] = {{1, 1}, {256, 256}, {300, 20}, {37, 64}, {2, 90}, {72, 8}};
+    if (peg_simd_best() != PEG_SIMD_AVX2)
+        skip();
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    for (size_t i = 0; i < G_N_ELEMENTS(sizes); i++) {
+        peg_image image = {sizes[i][0], sizes[i][1], noise(random, sizes[i][0], sizes[i][1])};
+        texture_style style = TEXTURE_PREMULTIPLIED_MIPMAPS;
+        texture *plain = texture_from_image(&image, style, PEG_SIMD_SCALAR, NULL);
+        texture *fast = texture_from_image(&image, style, PEG_SIMD_AVX2, NULL);
+        for (int l = 0; l < plain->level_count; l++)
+            for (int y = -1; y <= plain->levels[l].height; y++)
+                assert_memory_equal(texture_row(&plain->levels[l], y) - 1,
+                                    texture_row(&fast->levels[l], y) - 1,
+                                    (size_t)(plain->levels[l].width + 2) * 4);
+        texture_free(plain);
+        texture_free(fast);
+        peg_image_free(&image);
+    }
+}
+
+static void mipmaps_do_not_shift_the_picture(G_GNUC_UNUSED void **state) {
+    for (int width = 60; width <= 64; width++) {
+        uint8_t ramp[8 * 64][4];
+        for (int i = 0; i < 8 * width; i++)
+            for (int c = 0; c < 4; c++)
+                ramp[i][c] = (uint8_t)lround(255 * (i % width + 0.5) / width);
+        texture *image = texture_of(width, 8, (uint8_t *)ramp, TEXTURE_PREMULTIPLIED_MIPMAPS);
+        assert_int_equal(image->levels[image->level_count - 1].width, 1);
+        for (int l = 0; l < image->level_count; l++) {
+            const texture_level *level = &image->levels[l];
+            for (int x = 0; x < level->width; x++)
+                assert_float_equal(pixel_channel(texture_row(level, 0)[x], 3),
+                                   (255 * (x + 0.5) / level->width), (0.5 + 0.5 * l));
+        }
+        texture_free(image);
+    }
+}
+
+static void straightening_is_exact_for_every_colour_and_alpha(G_GNUC_UNUSED void **state) {
+    void (*kernel)(const uint32_t *, uint32_t *, int) = straighten;
+#ifdef HAVE_AVX2
+    if (peg_simd_best() == PEG_SIMD_AVX2)
+        kernel = straighten_avx2;
+#endif
+    for (uint32_t alpha = 0; alpha < 256; alpha++) {
+        uint32_t row[256], plain[256];
+        for (uint32_t colour = 0; colour < 256; colour++)
+            row[colour] = colour * 0x010101 | alpha << 24;
+        straighten(row, plain, 256);
+        kernel(row, row, 256);
+        assert_memory_equal(row, plain, sizeof row);
+        for (uint32_t colour = 0; colour < 256; colour++) {
+            uint32_t straight = alpha ? (uint32_t)fmin(255, round(255.0 * colour / alpha)) : 0;
+            assert_int_equal(row[colour], straight * 0x010101 | alpha << 24);
+        }
+    }
+}
+
+static uint64_t digest_of(const uint8_t *pixels, texture_style style, const float *uvs) {
+    texture *image = texture_of(SIDE, SIDE, pixels, style);
+    uint64_t digest = 0;
+    assert_true(texture_digest(image, uvs, (uint16_t[]){0, 1, 2}, 3, &digest, NULL));
+    texture_free(image);
+    return digest;
+}
+
+// The least distance along either axis, in texels, from each texel to dense samples of a triangle.
+static void measure_distances(const float uvs[6], double distances[SIDE * SIDE]) {
+    enum { STEPS = 150 };
+    for (int i = 0; i < SIDE * SIDE; i++)
+        distances[i] = SIDE;
+    for (int a = 0; a <= STEPS; a++) {
+        for (int b = 0; a + b <= STEPS; b++) {
+            int c = STEPS - a - b;
+            double x = ((double)uvs[0] * a + uvs[2] * b + uvs[4] * c) / STEPS * SIDE - 0.5 + SIDE;
+            double y = ((double)uvs[1] * a + uvs[3] * b + uvs[5] * c) / STEPS * SIDE - 0.5 + SIDE;
+            for (int near = 0; near < 16; near++) {
+                int column = (int)x - 1 + near % 4, row = (int)y - 1 + near / 4;
+                double *distance = &distances[row % SIDE * SIDE + column % SIDE];
+                *distance = fmin(*distance, fmax(fabs(x - column), fabs(y - row)));
+            }
+        }
+    }
+}
+
+static void a_digest_follows_just_the_texels_that_can_show(G_GNUC_UNUSED void **state) {
+    g_autoptr(GRand) random = g_rand_new_with_seed(2);
+    g_autofree uint8_t *pixels = noise(random, SIDE, SIDE);
+    for (int round = 0; round < 20; round++) {
+        float uvs[6];
+        for (int i = 0; i < 6; i++)
+            uvs[i] = (float)g_rand_double_range(random, -0.3, 1.3);
+        if (round % 5 == 0)
+            uvs[3] = uvs[1];
+        double distances[SIDE * SIDE];
+        measure_distances(uvs, distances);
+        uint64_t before = digest_of(pixels, TEXTURE_STRAIGHT, uvs);
+        for (int i = 0; i < SIDE * SIDE; i++) {
+            pixels[4 * i] ^= 1;
+            bool noticed = digest_of(pixels, TEXTURE_STRAIGHT, uvs) != before;
+            pixels[4 * i] ^= 1;
+            if (noticed ? distances[i] > 1.3 : distances[i] < 0.999)
+                fail_msg("round %d: texel %d is %.2f away", round, i, distances[i]);
+        }
+    }
+}
+
+static void stray_uvs_count_as_the_whole_texture(G_GNUC_UNUSED void **state) {
+    static const float strays[] = {NAN, INFINITY, -1e30F, 5000};
+    g_autoptr(GRand) random = g_rand_new_with_seed(3);
+    g_autofree uint8_t *pixels = noise(random, SIDE, SIDE);
+    for (size_t i = 0; i < G_N_ELEMENTS(strays); i++)
+        assert_int_equal(digest_of(pixels, TEXTURE_STRAIGHT, (float[]){0, 0, 0, strays[i], 1, 0}),
+                         digest_of(pixels, TEXTURE_STRAIGHT, NULL));
+}
+
+static void colour_under_zero_alpha_counts_only_for_solids(G_GNUC_UNUSED void **state) {
+    uint8_t black[SIDE * SIDE * 4] = {0}, red[SIDE * SIDE * 4] = {255};
+    assert_int_equal(digest_of(black, TEXTURE_PREMULTIPLIED_MIPMAPS, NULL),
+                     digest_of(red, TEXTURE_PREMULTIPLIED_MIPMAPS, NULL));
+    assert_int_not_equal(digest_of(black, TEXTURE_STRAIGHT, NULL),
+                         digest_of(red, TEXTURE_STRAIGHT, NULL));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(avx2_mipmaps_have_the_bits_of_plain_c),
+        cmocka_unit_test(mipmaps_do_not_shift_the_picture),
+        cmocka_unit_test(straightening_is_exact_for_every_colour_and_alpha),
+        cmocka_unit_test(a_digest_follows_just_the_texels_that_can_show),
+        cmocka_unit_test(stray_uvs_count_as_the_whole_texture),
+        cmocka_unit_test(colour_under_zero_alpha_counts_only_for_solids),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
