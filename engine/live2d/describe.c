@@ -199,6 +199,22 @@ static void describe_object(json_object *root, const peg_model *model, uint32_t 
     put_count(row, "blend_shapes", object->shape_count);
 }
 
+static void describe_clips(json_object *root, const peg_model *model) {
+    for (size_t i = 0; i < model->info.clip_count; i++) {
+        const peg_clip *clip = &model->clips[i];
+        const clip_listing *listing = &live2d_of(model)->clip_listings[i];
+        if (clip->kind == PEG_CLIP_PHYSICS)
+            continue;
+        bool is_motion = clip->kind == PEG_CLIP_MOTION;
+        json_object *row =
+            append_row(list_at(root, is_motion ? "motions" : "expressions"), clip->id);
+        put_text(row, "listed_as", clip->alias);
+        put_text(row, "file", listing->file);
+        if (is_motion)
+            put_text(row, "sound", listing->sound);
+    }
+}
+
 static void describe_contents(json_object *root, const peg_model *model) {
     const live2d_rig *rig = &live2d_of(model)->rig;
     const model3 *settings = &live2d_of(model)->settings;
@@ -233,6 +249,7 @@ static void describe_contents(json_object *root, const peg_model *model) {
     for (size_t i = 0; i < settings->hit_area_count; i++)
         put_text(append_row(list_at(root, "hit_areas"), settings->hit_areas[i].id), "name",
                  settings->hit_areas[i].name);
+    describe_clips(root, model);
 }
 
 json_object *live2d_describe(const peg_model *model, peg_description what) {

@@ -23,8 +23,9 @@ static void report(json_fields *fields, const char *place, const char *expected,
                    json_object *value) {
     if (!fields->failed)
         error_set(fields->error, PEG_ERROR_FORMAT,
-                  "%s: %s: expected %s, found %.60s; correct it there", fields->path, place,
-                  expected, json_object_to_json_string(value));
+                  "%s: %s%s%s: expected %s, found %.60s; correct it there", fields->path,
+                  fields->within ? fields->within : "", fields->within ? ": " : "", place, expected,
+                  json_object_to_json_string(value));
     fields->failed = true;
 }
 

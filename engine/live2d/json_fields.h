@@ -9,6 +9,7 @@ typedef struct json_fields {
     const char *path;
     peg_error *error;
     bool failed;
+    const char *within; // if not NULL, messages give it before the place
 } json_fields;
 
 // `value` itself if it is of `type`, else NULL. `place` is for the message.

@@ -87,6 +87,10 @@ static bool load(peg_model *model, const char *path, G_GNUC_UNUSED game_roots *r
     if (!live2d_list_controls(model) || !live2d_list_objects(model) ||
         !live2d_list_drawables(model))
         return out_of_memory(path, error);
+    if (settings->path && !(puppet->clip_listings = animation_list_clips(model, settings)))
+        return out_of_memory(path, error);
+    if (is_present(&settings->display_info))
+        animation_read_display_names(model, &settings->display_info);
     if (is_present(&settings->pose) && !apply_pose_file(model, puppet, error))
         return false;
     return !is_present(&settings->user_data) ||
@@ -105,6 +109,7 @@ static void list_files(const char *path, G_GNUC_UNUSED game_roots *roots, GPtrAr
     model3 settings;
     model3_read(path, &memory, NULL, &settings, NULL);
     model3_list_files(&settings, paths);
+    animation_list_unlisted_files(&settings, paths);
     arena_clear(&memory);
 }
 
@@ -130,12 +135,6 @@ static bool list_poses(const peg_model *model, peg_pose_set set, peg_poses *pose
     return (set == PEG_POSES_KEYS ? live2d_key_poses : alternative_poses)(model, poses, error);
 }
 
-static bool play(const peg_model *model, G_GNUC_UNUSED const peg_play_options *options,
-                 G_GNUC_UNUSED trace_builder *trace, peg_error *error) {
-    return FAIL(error, PEG_ERROR_UNSUPPORTED, "%s: Live2D clips cannot be played",
-                model->info.rig_path);
-}
-
 const model_family live2d_family = {
     .load = load,
     .unload = unload,
@@ -144,7 +143,7 @@ const model_family live2d_family = {
     .poses = list_poses,
     .mark_keyforms = live2d_mark_keyforms,
     .mark_reach = live2d_mark_reach,
-    .play = play,
+    .play = animation_play,
     .create_instance = live2d_create_instance,
     .destroy_instance = live2d_destroy_instance,
     .evaluate = live2d_evaluate,

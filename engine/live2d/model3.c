@@ -190,8 +190,10 @@ bool model3_read(const char *path, arena *memory, warning_list *warnings, model3
     if (!root)
         return false;
     g_autofree char *folder = g_path_get_dirname(path);
-    reader in = {
-        .fields = {path, error, false}, .folder = folder, .memory = memory, .warnings = warnings};
+    reader in = {.fields = {.path = path, .error = error},
+                 .folder = folder,
+                 .memory = memory,
+                 .warnings = warnings};
 
     json_object *references = fields_member(&in.fields, root, "FileReferences", json_type_object);
     settings->moc = read_file(&in, references, "Moc", NULL);

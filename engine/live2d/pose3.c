@@ -72,7 +72,7 @@ bool pose3_read(peg_model *model, const char *path, pose3 *alternatives, peg_err
     g_autoptr(json_object) root = json_read_file(path, json_type_object, error);
     if (!root)
         return false;
-    reader in = {.fields = {path, error, false}, .model = model};
+    reader in = {.fields = {.path = path, .error = error}, .model = model};
     float fade = fields_number(&in.fields, root, "FadeInTime", -1);
     json_object *groups = fields_member(&in.fields, root, "Groups", json_type_array);
     *alternatives = (pose3){.groups = allocate(&in, fields_length(groups), sizeof(pose3_group)),

@@ -2,6 +2,7 @@
 #ifndef LIVE2D_PUPPET_H
 #define LIVE2D_PUPPET_H
 
+#include "live2d/animation/animation.h"
 #include "live2d/evaluate/evaluator.h"
 #include "live2d/model3.h"
 #include "live2d/pose3.h"
@@ -17,6 +18,7 @@ typedef struct live2d_model {
     live2d_rig rig;
     model3 settings;
     pose3 alternatives;
+    const clip_listing *clip_listings; // one per clip
     live2d_note *user_data;
     size_t user_data_count;
 } live2d_model;

@@ -8,7 +8,7 @@ bool live2d_read_user_data(peg_model *model, const char *path, peg_error *error)
     g_autoptr(json_object) root = json_read_file(path, json_type_object, error);
     if (!root)
         return false;
-    json_fields fields = {path, error, false};
+    json_fields fields = {.path = path, .error = error};
     json_object *list = fields_member(&fields, root, "UserData", json_type_array);
     puppet->user_data = ARENA_NEW(&model->memory, live2d_note, fields_length(list));
     if (!puppet->user_data)

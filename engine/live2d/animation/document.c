@@ -1,0 +1,121 @@
+#include "live2d/animation/document.h"
+
+#include "base/error.h"
+#include "files/file.h"
+
+#include <string.h>
+
+static const warning_kind WRONG_COUNT = {
+    "meta-count", PEG_WARNING,
+    "correct the count or export the file again: the official player sizes its buffers from it"};
+static const warning_kind REFUSED_SYNTAX = {
+    "json-official-syntax", PEG_WARNING,
+    "save the file with plain decimals, no \\u escapes, and a comma or new line after each number"};
+
+// What the official player's JSON parser stumbles on first, or NULL.
+static const char *find_refused_syntax(const char *text) {
+    bool in_string = false;
+    for (const char *at = text; *at; at++) {
+        if (in_string && *at == '\\' && at[1]) {
+            if (*++at == 'u')
+                return "a \\u escape";
+        } else if (*at == '"') {
+            in_string = !in_string;
+        } else if (!in_string && g_ascii_isdigit(*at)) {
+            if (at[1] == 'e' || at[1] == 'E')
+                return "a number with an exponent";
+            if (!g_ascii_isdigit(at[1]) && !strchr(".,\r\n", at[1]))
+                return "a number that no comma or new line follows";
+        }
+    }
+    return NULL;
+}
+
+bool document_open(document *file, const char *path, warning_list *warnings, peg_error *error) {
+    *file = (document){.fields = {.path = path, .error = error, .within = file->place},
+                       .name = g_path_get_basename(path),
+                       .place = "top level",
+                       .warnings = warnings};
+    g_auto(peg_bytes) bytes = {0};
+    if (!peg_read_file(path, PEG_MAX_TEXT_BYTES, &bytes, error))
+        return false;
+    file->root = json_parse(&bytes, path, json_type_object, error);
+    if (!file->root)
+        return false;
+    const char *refused = find_refused_syntax((const char *)bytes.data);
+    if (refused)
+        warnings_add(warnings, &REFUSED_SYNTAX, "%s has %s, which the official player refuses",
+                     file->name, refused);
+    return true;
+}
+
+void document_close(document *file) {
+    json_object_put(file->root);
+    g_free(file->name);
+    *file = (document){0};
+}
+
+void document_enter(document *file, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_vsnprintf(file->place, sizeof file->place, format, arguments);
+    va_end(arguments);
+}
+
+bool document_fail(document *file, peg_error_code code, const char *format, ...) {
+    if (file->fields.failed)
+        return false;
+    file->fields.failed = true;
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *cause = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    return FAIL(file->fields.error, code, "%s: %s: %s; correct the file or export it again",
+                file->fields.path, file->place, cause);
+}
+
+void *document_alloc(document *file, arena *memory, size_t count, size_t size) {
+    void *block = arena_alloc(memory, count, size);
+    if (!block)
+        document_fail(file, PEG_ERROR_MEMORY, "not enough memory for %zu entries", count);
+    return block;
+}
+
+json_object *document_object(document *file, json_object *owner, const char *key) {
+    return fields_member(&file->fields, owner, key, json_type_object);
+}
+
+json_object *document_array(document *file, json_object *owner, const char *key, size_t *length) {
+    json_object *array = fields_member(&file->fields, owner, key, json_type_array);
+    *length = fields_length(array);
+    return array;
+}
+
+const char *document_text(document *file, json_object *owner, const char *key) {
+    const char *text = fields_text(&file->fields, owner, key);
+    return text ? text : "";
+}
+
+bool document_flag(document *file, json_object *owner, const char *key) {
+    return json_object_get_boolean(fields_member(&file->fields, owner, key, json_type_boolean));
+}
+
+float document_number(document *file, json_object *owner, const char *key, float fallback) {
+    return fields_number(&file->fields, owner, key, fallback) + 0.0F; // -0 is 0, in digests too
+}
+
+json_object *document_entry(document *file, json_object *array, size_t index) {
+    json_object *entry = json_object_array_get_idx(array, index);
+    if (json_object_is_type(entry, json_type_object))
+        return entry;
+    document_fail(file, PEG_ERROR_FORMAT, "expected a JSON object, found %s",
+                  json_type_to_name(json_object_get_type(entry)));
+    return NULL;
+}
+
+void document_check_count(document *file, const char *key, size_t actual) {
+    json_object *stated = json_object_object_get(json_object_object_get(file->root, "Meta"), key);
+    if (stated && json_object_get_double(stated) != (double)actual)
+        warnings_add(file->warnings, &WRONG_COUNT, "%s: Meta.%s is %.20s, but the file has %zu",
+                     file->name, key, json_object_to_json_string(stated), actual);
+}

@@ -1,0 +1,16 @@
+// Animation files that lie with a model but are not listed in it, as VTubers' usually are.
+#ifndef LIVE2D_ANIMATION_NEIGHBOURS_H
+#define LIVE2D_ANIMATION_NEIGHBOURS_H
+
+#include "live2d/model3.h"
+
+#define MOTION_SUFFIX ".motion3.json"
+#define EXPRESSION_SUFFIX ".exp3.json"
+#define PHYSICS_SUFFIX ".physics3.json"
+#define POSE_SUFFIX ".pose3.json"
+
+// The sorted, absolute paths of the unlisted files with those suffixes in and below the model's
+// folder, without those that belong to another model. `warnings` may be NULL.
+GPtrArray *neighbours_find(const model3 *settings, warning_list *warnings);
+
+#endif

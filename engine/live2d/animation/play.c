@@ -1,0 +1,120 @@
+// The frame loop of the official sample application, without its procedural effects.
+#include "base/error.h"
+#include "live2d/animation/animation.h"
+#include "live2d/animation/script.h"
+
+#include <string.h>
+
+typedef struct playback {
+    animation_stage *on;
+    script *plan;
+    motion_player *motions;
+    expression_player *expressions;
+    float *saved; // the parameters as the motions left them
+    size_t next_cue;
+    size_t exercise_start; // a frame, or PEG_NONE
+    bool stabilise;
+} playback;
+
+static void start_cues(playback *run, size_t frame) {
+    const script *plan = run->plan;
+    for (; run->next_cue < plan->cue_count && plan->cues[run->next_cue].frame == frame;
+         run->next_cue++) {
+        const script_cue *cue = &plan->cues[run->next_cue];
+        if (cue->motion)
+            motion_player_start(run->motions, cue->motion);
+        else if (cue->expression)
+            expression_player_start(run->expressions, run->on, cue->expression);
+        else
+            run->exercise_start = frame;
+    }
+}
+
+static bool play_frame(playback *run, size_t frame, peg_error *error) {
+    animation_stage *on = run->on;
+    script *plan = run->plan;
+    float step = 1 / plan->fps;
+    start_cues(run, frame);
+    memcpy(on->values, run->saved, on->parameter_count * sizeof(float));
+    if (!motion_player_step(run->motions, on, frame, step, error))
+        return false;
+    memcpy(run->saved, on->values, on->parameter_count * sizeof(float));
+    expression_player_step(run->expressions, on, step);
+    if (run->exercise_start != PEG_NONE)
+        physics_exercise_step(&plan->exercise, on, frame - run->exercise_start);
+    if (plan->physics && run->stabilise && frame == 0)
+        physics_stabilise(plan->physics, on);
+    if (plan->physics)
+        physics_advance(plan->physics, on, step);
+    pose_player_step(&plan->pose_groups, on, step);
+    return true;
+}
+
+static bool record_frame(const animation_stage *on, size_t frame, peg_error *error) {
+    const peg_model *model = on->model;
+    float *row = on->trace->poses.values + frame * model->info.control_count;
+    for (size_t i = 0; i < model->info.control_count; i++) {
+        if (!isfinite(on->values[i]))
+            return FAIL(error, PEG_ERROR_FORMAT,
+                        "%s: frame %zu: %s overflows; look for a huge number in the motion, "
+                        "expression or physics that drives it",
+                        model->info.rig_path, frame, model->controls[i].id);
+        row[i] = on->values[i] + 0.0F; // never -0
+    }
+    return true;
+}
+
+static bool prepare_trace(animation_stage *on, const script *plan, peg_error *error) {
+    const peg_model *model = on->model;
+    trace_builder *builder = on->trace;
+    if (!model_create_poses(model, plan->frame_count, &builder->poses, error))
+        return false;
+    float *seconds = ARENA_NEW(&builder->memory, float, plan->frame_count);
+    const char **ids = ARENA_NEW(&builder->memory, const char *, model->info.control_count);
+    on->values = ARENA_NEW(&on->memory, float, on->slot_count);
+    if (!seconds || !ids || !on->values)
+        return FAIL(error, PEG_ERROR_MEMORY, "%s: not enough memory to play it",
+                    model->info.rig_path);
+    for (size_t frame = 0; frame < plan->frame_count; frame++)
+        seconds[frame] = (float)frame / plan->fps;
+    for (size_t i = 0; i < model->info.control_count; i++)
+        ids[i] = model->controls[i].id;
+    builder->trace = (peg_trace){.frame_count = plan->frame_count,
+                                 .seconds = seconds,
+                                 .poses = builder->poses.values,
+                                 .channel_count = model->info.control_count,
+                                 .channel_ids = ids,
+                                 .values = builder->poses.values};
+    return true;
+}
+
+bool animation_play(const peg_model *model, const peg_play_options *options, trace_builder *trace,
+                    peg_error *error) {
+    g_auto(animation_stage) on = {0};
+    stage_init(&on, model, trace);
+    script plan;
+    if (!script_read(&plan, &on, options, error) || !prepare_trace(&on, &plan, error))
+        return false;
+    for (size_t i = 0; i < model->info.control_count; i++) {
+        const peg_control *control = &model->controls[i];
+        float resting = options->no_pose_groups ? control->rig_default : control->rest;
+        on.values[i] = options->base_pose ? options->base_pose[i] : resting;
+    }
+
+    g_auto(motion_player)
+        motions = {.loop = options->loop, .loop_fade_in = !options->no_loop_fade_in};
+    g_auto(expression_player) expressions = {0};
+    g_autofree float *saved = g_memdup2(on.values, model->info.control_count * sizeof(float));
+    playback run = {.on = &on,
+                    .plan = &plan,
+                    .motions = &motions,
+                    .expressions = &expressions,
+                    .saved = saved,
+                    .exercise_start = PEG_NONE,
+                    .stabilise = options->stabilise};
+    for (size_t frame = 0; frame < plan.frame_count; frame++) {
+        if (!play_frame(&run, frame, error) || !record_frame(&on, frame, error))
+            return false;
+    }
+    return true;
+}
