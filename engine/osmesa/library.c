@@ -23,10 +23,24 @@ __attribute__((weak)) void __lsan_enable(void);
 static GMutex lock;
 static GSList *idle;   // gl_library
 static void *original; // the handle of the installed file
+static GMutex original_at_work;
 
 static void overlook_leaks(bool overlook) {
     if (__lsan_disable)
         (overlook ? __lsan_disable : __lsan_enable)();
+}
+
+// Two threads at work in one copy can crash it.
+static void wait_for_turn(const gl_library *gl) {
+    if (gl->is_original)
+        g_mutex_lock(&original_at_work);
+    overlook_leaks(true);
+}
+
+static void end_turn(const gl_library *gl) {
+    overlook_leaks(false);
+    if (gl->is_original)
+        g_mutex_unlock(&original_at_work);
 }
 
 // The descriptor stays open: its number is the copy's name, which must not come up again.
@@ -51,7 +65,7 @@ static void *load_copy(void) {
 
 static void *load(peg_error *error) {
     if (original) {
-        // Where the system forbids running code from memory, sharing is slower but still right.
+        // Where the system forbids running code from memory, renderers take turns on the original.
         void *copy = load_copy();
         return copy ? copy : original;
     }
@@ -107,8 +121,11 @@ gl_library *library_borrow(peg_error *error) {
     gl_library gl = {0};
     overlook_leaks(true);
     void *handle = load(error);
-    bool ok = handle && start(&gl, handle, error);
     overlook_leaks(false);
+    gl.is_original = handle == original;
+    wait_for_turn(&gl);
+    bool ok = handle && start(&gl, handle, error);
+    end_turn(&gl);
     return ok ? g_memdup2(&gl, sizeof gl) : NULL;
 }
 
@@ -119,14 +136,14 @@ void library_return(gl_library *gl) {
 }
 
 bool library_enter(gl_library *gl, peg_error *error) {
-    overlook_leaks(true);
+    wait_for_turn(gl);
     if (gl->make_current(gl->context, &gl->window, GL_UNSIGNED_BYTE, 1, 1))
         return true;
-    overlook_leaks(false);
+    end_turn(gl);
     return FAIL(error, PEG_ERROR_RENDERER, "OSMesa cannot make its context current");
 }
 
 void library_leave(gl_library *gl) {
     gl->make_current(NULL, NULL, 0, 0, 0);
-    overlook_leaks(false);
+    end_turn(gl);
 }

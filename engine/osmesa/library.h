@@ -27,7 +27,8 @@ typedef struct gl_library {
 #undef DECLARE
     __typeof__(OSMesaMakeCurrent) *make_current;
     OSMesaContext context;
-    uint32_t window; // OSMesa wants one, but all drawing goes to framebuffer objects
+    bool is_original; // the installed file, which several may have to share
+    uint32_t window;  // OSMesa wants one, but all drawing goes to framebuffer objects
 } gl_library;
 
 gl_library *library_borrow(peg_error *error);
