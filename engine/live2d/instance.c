@@ -4,6 +4,10 @@
 #include <string.h>
 
 static const evaluator *evaluator_for(G_GNUC_UNUSED peg_simd simd) {
+#ifdef HAVE_AVX2
+    if (simd == PEG_SIMD_AVX2)
+        return &fast_evaluator;
+#endif
     return &plain_evaluator;
 }
 

@@ -2,10 +2,6 @@
 
 #include "base/maths.h"
 
-// A warp blends into its affine frame between the unit square and these bounds.
-#define RING_LOW (-2.0F)
-#define RING_HIGH 3.0F
-
 enum { PROBE_ATTEMPTS = 10 };
 
 static rig_point add(rig_point a, rig_point b) {
@@ -49,7 +45,7 @@ static rig_point warp_inside(const rig_grid *grid, const rig_point *nodes, rig_p
     return add(add(times(bottom[1], s - 1 + t), times(bottom[0], 1 - s)), times(top[1], 1 - t));
 }
 
-static affine_map fit_frame(const rig_grid *grid, const rig_point *nodes) {
+affine_map fit_warp_frame(const rig_grid *grid, const rig_point *nodes) {
     const rig_point *last_row = nodes + grid->rows * (grid->columns + 1);
     rig_point falling = subtract(last_row[grid->columns], nodes[0]);
     rig_point rising = subtract(nodes[grid->columns], last_row[0]);
@@ -86,7 +82,7 @@ static rig_point ring_node(const rig_grid *grid, const rig_point *nodes, const a
 }
 
 static rig_point warp_outside(const rig_grid *grid, const rig_point *nodes, rig_point local) {
-    affine_map frame = fit_frame(grid, nodes);
+    affine_map frame = fit_warp_frame(grid, nodes);
     // A NaN fails this test, and so never becomes an index.
     if (!(local.x > RING_LOW && local.x < RING_HIGH && local.y > RING_LOW && local.y < RING_HIGH))
         return in_frame(&frame, local.x, local.y);
@@ -107,7 +103,7 @@ static rig_point warp_outside(const rig_grid *grid, const rig_point *nodes, rig_
                times(subtract(right, corner), 1 - t));
 }
 
-rig_point warp_point(const rig_grid *grid, const rig_point *nodes, rig_point local) {
+static rig_point warp_point(const rig_grid *grid, const rig_point *nodes, rig_point local) {
     if (local.x >= 0 && local.x < 1 && local.y >= 0 && local.y < 1)
         return warp_inside(grid, nodes, local);
     return warp_outside(grid, nodes, local);

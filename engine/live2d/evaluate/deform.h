@@ -20,7 +20,11 @@ typedef struct deformer_map {
 #define WARP_PROBE (-0.1F)
 #define ROTATION_PROBE (-10.0F)
 
-rig_point warp_point(const rig_grid *grid, const rig_point *nodes, rig_point local);
+// Between the unit square and these bounds, a warp blends into a frame fitted to its corners.
+#define RING_LOW (-2.0F)
+#define RING_HIGH 3.0F
+
+affine_map fit_warp_frame(const rig_grid *grid, const rig_point *nodes);
 rig_point deform_point(const deformer_map *map, rig_point local);
 
 // Where "up" at `local` points after the map; `pivot` is where `local` itself lands.

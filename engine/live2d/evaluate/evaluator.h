@@ -31,4 +31,7 @@ typedef struct evaluator {
 // The reference: one pose and one object at a time, from scratch.
 extern const evaluator plain_evaluator;
 
+// With AVX2, and redoing only what the controls that changed can reach.
+extern const evaluator fast_evaluator;
+
 #endif

@@ -196,7 +196,7 @@ static void pose_offscreen(plain_work *work, uint32_t index) {
     write_state(posed, &work->output.states[offscreen->drawable]);
 }
 
-ALWAYS_INLINE void evaluate_pose(plain_work *work, const float *pose, stopwatch *watch) {
+static ALWAYS_INLINE void evaluate_pose(plain_work *work, const float *pose, stopwatch *watch) {
     const live2d_rig *rig = work->rig;
     find_weights(work, pose);
     stopwatch_stage(watch, STAGE_WEIGHTS);

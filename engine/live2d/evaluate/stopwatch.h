@@ -3,10 +3,10 @@
 #ifndef LIVE2D_EVALUATE_STOPWATCH_H
 #define LIVE2D_EVALUATE_STOPWATCH_H
 
+#include "base/inline.h"
+
 #include <stdint.h>
 #include <time.h>
-
-#define ALWAYS_INLINE static inline __attribute__((always_inline))
 
 typedef enum evaluation_stage {
     STAGE_WEIGHTS,
@@ -42,12 +42,12 @@ static inline void stopwatch_lap(stopwatch *watch, stopwatch_total *total) {
 }
 
 // Each charges the time since the last call of either.
-ALWAYS_INLINE void stopwatch_stage(stopwatch *watch, evaluation_stage stage) {
+static ALWAYS_INLINE void stopwatch_stage(stopwatch *watch, evaluation_stage stage) {
     if (watch)
         stopwatch_lap(watch, &watch->stages[stage]);
 }
 
-ALWAYS_INLINE void stopwatch_object(stopwatch *watch, uint32_t object) {
+static ALWAYS_INLINE void stopwatch_object(stopwatch *watch, uint32_t object) {
     if (watch && watch->objects)
         stopwatch_lap(watch, &watch->objects[object]);
 }

@@ -2,12 +2,6 @@
 
 #include <math.h>
 
-// Between key number `key` and the next.
-typedef struct key_spot {
-    uint32_t key;
-    float fraction;
-} key_spot;
-
 float parameter_value(const rig_parameter *parameter, float input) {
     if (!parameter->repeats)
         return clamp_between(input, parameter->minimum, parameter->maximum);
@@ -21,20 +15,19 @@ static key_spot between(const float *keys, uint32_t key, float value) {
     return (key_spot){key, (value - keys[key]) / (keys[key + 1] - keys[key])};
 }
 
-static bool locate_snapping(const rig_axis *axis, float snap, float value, key_spot *spot) {
+key_spot locate_on_axis(const rig_axis *axis, float snap, float value) {
     const float *keys = axis->keys;
     uint32_t next = 0;
     while (next < axis->key_count && !(value < keys[next] + snap))
         next++;
     if (next == axis->key_count)
-        return false;
-    *spot = (key_spot){next, 0};
+        return (key_spot){KEY_OUT_OF_RANGE, 0};
     if (value > keys[next] - snap)
-        return true;
-    if (next == 0)
-        return axis->key_count > 1 && value == keys[0] - snap;
-    *spot = between(keys, next - 1, value);
-    return true;
+        return (key_spot){next, 0};
+    if (next > 0)
+        return between(keys, next - 1, value);
+    bool is_on_edge = axis->key_count > 1 && value == keys[0] - snap;
+    return (key_spot){is_on_edge ? 0 : KEY_OUT_OF_RANGE, 0};
 }
 
 static key_spot locate_clamping(const rig_axis *axis, float value) {
@@ -56,20 +49,11 @@ uint32_t binding_weights(const live2d_rig *rig, const rig_binding *binding, cons
     uint32_t stride = 1;
     for (uint32_t a = 0; a < binding->axis_count; a++) {
         const rig_axis *axis = &rig->axes[binding->axes[a]];
-        key_spot spot;
-        if (!locate_snapping(axis, rig->parameters[axis->parameter].snap, values[axis->parameter],
-                             &spot))
+        key_spot spot =
+            locate_on_axis(axis, rig->parameters[axis->parameter].snap, values[axis->parameter]);
+        if (spot.key == KEY_OUT_OF_RANGE)
             return 0;
-        for (uint32_t i = 0; i < count; i++)
-            weights[i].keyform += spot.key * stride;
-        if (spot.fraction != 0) {
-            for (uint32_t i = 0; i < count; i++) {
-                weights[count + i] = (keyform_weight){weights[i].keyform + stride,
-                                                      weights[i].weight * spot.fraction};
-                weights[i].weight *= 1 - spot.fraction;
-            }
-            count *= 2;
-        }
+        count = spread_weights(weights, count, spot, stride);
         stride *= axis->key_count;
     }
     return count;
@@ -90,9 +74,8 @@ static keyform_weight shape_term(const rig_axis *axis, uint32_t key, float weigh
     return (keyform_weight){key - (key > axis->base_key), weight};
 }
 
-shape_weight shape_weights(const live2d_rig *rig, const rig_shape *shape, const float *values) {
-    const rig_axis *axis = shape->axis;
-    key_spot spot = locate_clamping(axis, values[axis->parameter]);
+shape_weight unlimited_shape_weights(const rig_axis *axis, float value) {
+    key_spot spot = locate_clamping(axis, value);
     bool leaves_base = spot.key == axis->base_key;
     if (leaves_base && spot.fraction == 0)
         return (shape_weight){0};
@@ -102,6 +85,13 @@ shape_weight shape_weights(const live2d_rig *rig, const rig_shape *shape, const 
     if (spot.fraction != 0)
         result.terms[1] =
             shape_term(axis, spot.key + 1, leaves_base ? 1 - remainder : spot.fraction);
+    return result;
+}
+
+shape_weight shape_weights(const live2d_rig *rig, const rig_shape *shape, const float *values) {
+    shape_weight result = unlimited_shape_weights(shape->axis, values[shape->axis->parameter]);
+    if (result.factor == 0)
+        return result;
     for (uint32_t i = 0; i < shape->limit_count; i++) {
         const rig_axis *limit = &rig->limits[shape->limits[i]];
         float allowed = limit_value(limit, values[limit->parameter]);

@@ -13,10 +13,37 @@ static inline float clamp_between(float value, float low, float high) {
 // Clamps or wraps an input. The `values` below are one such result per parameter.
 float parameter_value(const rig_parameter *parameter, float input);
 
+// Between key number `key` and the next.
+typedef struct key_spot {
+    uint32_t key;
+    float fraction;
+} key_spot;
+
+// The key of a value that lies outside an axis.
+#define KEY_OUT_OF_RANGE UINT32_MAX
+
+key_spot locate_on_axis(const rig_axis *axis, float snap, float value);
+
 typedef struct keyform_weight {
     uint32_t keyform;
     float weight;
 } keyform_weight;
+
+// Spreads `count` weights over one more axis, whose keys are `stride` keyforms apart, and returns
+// how many there are then.
+static inline uint32_t spread_weights(keyform_weight *weights, uint32_t count, key_spot spot,
+                                      uint32_t stride) {
+    for (uint32_t i = 0; i < count; i++)
+        weights[i].keyform += spot.key * stride;
+    if (spot.fraction == 0)
+        return count;
+    for (uint32_t i = 0; i < count; i++) {
+        weights[count + i] =
+            (keyform_weight){weights[i].keyform + stride, weights[i].weight * spot.fraction};
+        weights[i].weight *= 1 - spot.fraction;
+    }
+    return 2 * count;
+}
 
 // Writes at most the binding's `keyform_count` weights. None means that it is out of range.
 uint32_t binding_weights(const live2d_rig *rig, const rig_binding *binding, const float *values,
@@ -29,6 +56,7 @@ typedef struct shape_weight {
 } shape_weight;
 
 float limit_value(const rig_axis *limit, float value);
+shape_weight unlimited_shape_weights(const rig_axis *axis, float value);
 shape_weight shape_weights(const live2d_rig *rig, const rig_shape *shape, const float *values);
 
 // What blend shapes may not push a value beyond.
