@@ -24,7 +24,7 @@ typedef struct image_codec {
 
 enum { IMAGE_HEAD_BYTES = 256 };
 
-extern const image_codec png_codec, webp_codec;
+extern const image_codec png_codec, webp_codec, ddj_codec;
 
 // Finds a file's format and its size, which is within the limits. NULL on failure.
 const image_codec *image_identify(const peg_bytes *head, const char *name, int *width, int *height,

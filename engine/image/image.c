@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-static const image_codec *const codecs[] = {&png_codec, &webp_codec};
+static const image_codec *const codecs[] = {&png_codec, &webp_codec, &ddj_codec};
 
 bool image_check_size(const char *name, int width, int height, peg_error *error) {
     if (MIN(width, height) < 1)
