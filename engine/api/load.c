@@ -5,6 +5,7 @@
 #include "files/discover.h"
 #include "files/names.h"
 #include "jmx/jmx.h"
+#include "live2d/live2d.h"
 
 struct peg_loader {
     game_roots roots;

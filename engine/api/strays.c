@@ -2,6 +2,7 @@
 
 #include "files/discover.h"
 #include "files/names.h"
+#include "live2d/live2d.h"
 
 #include <string.h>
 

@@ -3,9 +3,6 @@
 #define API_STRAYS_H
 
 #include "files/game_root.h"
-#include "model/model.h"
-
-extern const model_family live2d_family;
 
 // A NULL-terminated copy of `paths` without the strays that a model among them accounts for.
 char **strays_leave_out(game_roots *roots, const GPtrArray *paths);

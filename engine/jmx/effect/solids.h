@@ -1,0 +1,14 @@
+// Drawing effects: a solid for each plate, mesh or strip.
+#ifndef JMX_EFFECT_SOLIDS_H
+#define JMX_EFFECT_SOLIDS_H
+
+#include "jmx/effect/player.h"
+#include "jmx/scene.h"
+
+void effect_draw_all(const effect_player *player, jmx_scene *scene);
+
+// Adds the strip through an emitter's particles. `style` has all but the geometry.
+void effect_draw_strip(jmx_scene *scene, const emitter *source, efp_action render, float scale,
+                       const draw_solid *style);
+
+#endif

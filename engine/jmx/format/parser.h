@@ -1,0 +1,70 @@
+// What all JMX formats share: signatures, strings, lists and records of plain fields.
+// docs/formats/jmx.md has the layouts.
+#ifndef JMX_FORMAT_PARSER_H
+#define JMX_FORMAT_PARSER_H
+
+#include "base/arena.h"
+#include "base/reader.h"
+#include "base/warnings.h"
+#include "jmx/algebra.h"
+
+// Two of the oldest files put a NUL after their strings.
+typedef enum text_ending { TEXT_BARE, TEXT_ENDED, TEXT_ENDED_UNLESS_EMPTY } text_ending;
+
+typedef struct jmx_parser {
+    reader in;
+    arena *memory; // holds all that is parsed
+    warning_list *warnings;
+    const char *reference; // the file, as warnings name it
+    text_ending ending;
+} jmx_parser;
+
+enum { LEAST_TEXT_BYTES = 4, TRANSFORM_BYTES = 28 };
+
+// Checks "JMXV" and the tag, and returns a version from `oldest` to `newest`.
+int parse_signature(jmx_parser *parser, const char *tag, int oldest, int newest);
+
+// Passes over an early header, the tag with a space and the number 101, if the file has one.
+bool parse_early_signature(jmx_parser *parser, const char *tag);
+
+// Zeroed room for `*count` items. On failure the parser has failed and `*count` is 0.
+void *parse_allocate(jmx_parser *parser, size_t *count, size_t size);
+
+// Reads the count of a list and makes room for it.
+void *parse_list(jmx_parser *parser, size_t *count, size_t least_bytes, size_t size);
+#define PARSE_LIST(parser, type, count, least_bytes)                                               \
+    ((type *)parse_list(parser, count, least_bytes, sizeof(type)))
+
+// Reads a whole list whose items are stored as they lie in memory.
+void *parse_plain_list(jmx_parser *parser, size_t *count, size_t size);
+#define PARSE_PLAIN_LIST(parser, type, count)                                                      \
+    ((type *)parse_plain_list(parser, count, sizeof(type)))
+
+// Passes over a list of items of one size, and returns its count.
+size_t parse_skip_list(jmx_parser *parser, size_t size);
+
+// As UTF-8; never NULL.
+const char *parse_text(jmx_parser *parser);
+const char **parse_texts(jmx_parser *parser, size_t *count);
+
+vec3s parse_vec3(jmx_parser *parser);
+
+// The rotation is normalised.
+transform parse_transform(jmx_parser *parser);
+
+// Warns of any bytes that are left, and passes over them.
+void parse_spare_bytes(jmx_parser *parser);
+
+// A table of these says how a run of fields is both read and shown. A NULL name ends it.
+typedef enum field_type { FIELD_U8, FIELD_U32, FIELD_I32, FIELD_F32, FIELD_TEXT } field_type;
+
+typedef struct jmx_field {
+    const char *name;
+    field_type type;
+    size_t offset, count; // in the struct; above 1 for an array
+} jmx_field;
+
+size_t field_size(field_type type);
+void parse_fields(jmx_parser *parser, const jmx_field *fields, void *record);
+
+#endif

@@ -1,0 +1,115 @@
+#include "jmx/play/play.h"
+
+#include "base/error.h"
+#include "jmx/family.h"
+
+#define USUAL_FPS 30.0F
+
+uint32_t trace_time(const trace_builder *trace, const selection *chosen, size_t frame) {
+    return (uint32_t)trace->poses.values[frame * chosen->model->info.control_count + CONTROL_TIME];
+}
+
+bool trace_follows_mod(const selection *chosen, size_t mod) {
+    const clip_choice *first = &chosen->clips[0];
+    return chosen->active[mod] || (chosen->rig->mods[mod].control != PEG_NONE &&
+                                   first->action == 0 && g_str_equal(first->group, DEFAULT_GROUP));
+}
+
+static bool choose_pose(const peg_model *model, const peg_play_options *options, float *pose,
+                        peg_error *error) {
+    const peg_cue *cue = options->cues;
+    if (options->cue_count > 1 ||
+        (options->cue_count == 1 && (cue->clip == PEG_NONE || cue->frame > 0)))
+        return FAIL(error, PEG_ERROR_ARGUMENT,
+                    "%s: a JMX model plays one of its own actions, from the first frame; name a "
+                    "group and an action",
+                    model->info.rig_path);
+    if (options->base_pose)
+        memcpy(pose, options->base_pose, model->info.control_count * sizeof *pose);
+    else
+        peg_model_rest_pose(model, pose);
+    if (options->cue_count == 1)
+        select_clip(model, cue->clip, pose);
+    if (options->no_physics)
+        pose[CONTROL_CLOTH] = 0;
+    return true;
+}
+
+static double frame_time(size_t frame, float fps) {
+    return round((double)frame * 1000 / fps);
+}
+
+// One loop of a cyclic clip; otherwise up to the end of the clip or, without one, of the keys.
+static size_t count_even_frames(const selection *chosen, uint32_t last_key, float fps) {
+    const jmx_clip *clip = chosen->rig->part_count > 0 ? chosen->clips[0].clip : NULL;
+    double duration = clip ? (double)MAX(clip->file->duration, 0) : last_key;
+    double frames = ceil(duration * fps / 1000) + (clip && clip->file->cyclic ? 0 : 1);
+    return (size_t)CLAMP(frames, 1, 1e15);
+}
+
+// Makes the trace's poses, and says when the last frame ends.
+static bool add_frames(const selection *chosen, const peg_play_options *options,
+                       trace_builder *trace, uint64_t *end_ms, peg_error *error) {
+    const peg_model *model = chosen->model;
+    g_autoptr(GArray) keys = trace_key_times(chosen);
+    uint32_t last_key = g_array_index(keys, uint32_t, keys->len - 1);
+    bool even = options->fps > 0 || options->frame_count > 0;
+    float fps = options->fps > 0 ? options->fps : USUAL_FPS;
+    size_t count = even ? options->frame_count : keys->len;
+    if (count == 0)
+        count = count_even_frames(chosen, last_key, fps);
+    if (!model_create_poses(model, count, &trace->poses, error))
+        return false;
+    double last = even ? frame_time(count - 1, fps) : last_key;
+    if (last > JMX_MAX_TIME_MS)
+        return FAIL(error, PEG_ERROR_LIMIT, "%s: a frame at %.0f ms is over the limit of %d ms",
+                    model->info.rig_path, last, JMX_MAX_TIME_MS);
+    double end = even ? MAX(frame_time(count, fps), last + 1) : last + 1;
+    *end_ms = (uint64_t)MIN(end, JMX_MAX_TIME_MS + 1);
+
+    float *seconds = ARENA_NEW(&trace->memory, float, count);
+    if (!seconds)
+        return FAIL(error, PEG_ERROR_MEMORY, "%s: not enough memory", model->info.rig_path);
+    size_t width = model->info.control_count;
+    for (size_t i = 0; i < count; i++) {
+        float *pose = memcpy(trace->poses.values + i * width, chosen->pose, width * sizeof *pose);
+        pose[CONTROL_TIME] = (float)(even ? frame_time(i, fps) : g_array_index(keys, uint32_t, i));
+        seconds[i] = pose[CONTROL_TIME] / 1000;
+    }
+    trace->trace.frame_count = count;
+    trace->trace.seconds = seconds;
+    trace->trace.poses = trace->poses.values;
+    return true;
+}
+
+static void add_sources(trace_builder *trace, const selection *chosen) {
+    const jmx_rig *rig = chosen->rig;
+    const peg_object *objects = chosen->model->objects;
+    for (size_t i = 0; i < rig->part_count; i++) {
+        const jmx_clip *clip = chosen->clips[i].clip;
+        if (clip)
+            trace_add_source(trace, "clip", objects[clip->object].id, clip->origin.path,
+                             clip->file->timing_digest);
+    }
+    for (size_t i = 0; i < rig->joint_count; i++) {
+        const jmx_joint *joint = &rig->joints[i];
+        if (chosen->tracks[i])
+            trace_add_source(trace, "track", objects[joint->object].id,
+                             chosen->clips[joint->part].clip->origin.path,
+                             chosen->tracks[i]->digest);
+    }
+}
+
+bool jmx_play(const peg_model *model, const peg_play_options *options, trace_builder *trace,
+              peg_error *error) {
+    g_autofree float *pose = g_new(float, model->info.control_count);
+    g_auto(selection) chosen = {0};
+    selection_init(&chosen, model);
+    uint64_t end_ms = 0;
+    if (!choose_pose(model, options, pose, error) || !selection_make(&chosen, pose, error) ||
+        !add_frames(&chosen, options, trace, &end_ms, error))
+        return false;
+    add_sources(trace, &chosen);
+    return trace_add_channels(trace, &chosen, error) &&
+           trace_add_sounds(trace, &chosen, end_ms, error);
+}
