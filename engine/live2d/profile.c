@@ -3,8 +3,9 @@
 #include "live2d/puppet.h"
 
 #include <math.h>
+#include <stdlib.h>
 
-// Times are the least of several rounds, which leaves out what other processes took.
+// Times are medians of several rounds, which leaves out what other processes took.
 enum { ROUNDS = 5, CLOCK_SAMPLES = 200 };
 
 static const char *const STAGE_NAMES[STAGE_COUNT] = {"weights", "parts", "deformers",
@@ -13,40 +14,44 @@ static const evaluation_stage STAGE_OF_KIND[] = {
     [RIG_PART] = STAGE_PARTS,  [RIG_WARP] = STAGE_DEFORMERS, [RIG_ROTATION] = STAGE_DEFORMERS,
     [RIG_MESH] = STAGE_MESHES, [RIG_GLUE] = STAGE_GLUE,      [RIG_OFFSCREEN] = STAGE_ORDER};
 
+static int compare_times(const void *first, const void *second) {
+    double a = *(const double *)first;
+    double b = *(const double *)second;
+    return (a > b) - (a < b);
+}
+
+static double median(double times[ROUNDS]) {
+    qsort(times, ROUNDS, sizeof *times, compare_times);
+    return times[ROUNDS / 2];
+}
+
 static double lap_cost(void) {
-    double least = HUGE_VAL;
-    for (int round = 0; round < ROUNDS; round++) {
+    double times[ROUNDS];
+    for (size_t round = 0; round < ROUNDS; round++) {
         stopwatch watch = {.last_ns = stopwatch_now()};
-        for (int i = 0; i < CLOCK_SAMPLES; i++)
+        for (size_t i = 0; i < CLOCK_SAMPLES; i++)
             stopwatch_lap(&watch, watch.stages);
-        least = MIN(least, (double)watch.stages[0].ns / CLOCK_SAMPLES);
+        times[round] = (double)watch.stages[0].ns / CLOCK_SAMPLES;
     }
-    return least;
+    return median(times);
 }
 
-static void keep_least(peg_cost *costs, const stopwatch_total *totals, size_t count,
-                       size_t pose_count, double lap_ns, bool is_first) {
-    for (size_t i = 0; i < count; i++) {
-        double ns =
-            MAX((double)totals[i].ns - (double)totals[i].laps * lap_ns, 0) / (double)pose_count;
-        costs[i].ns = is_first ? ns : MIN(costs[i].ns, ns);
-    }
-}
-
-static void time_poses(const live2d_instance *work, const live2d_rig *rig, const float *poses,
-                       size_t count, peg_cost *stages, peg_cost *objects) {
+// Times either the stages or the objects, which are `cost_count`.
+static void time_poses(const live2d_instance *work, const float *poses, size_t count,
+                       bool by_object, peg_cost *costs, size_t cost_count) {
     double lap_ns = lap_cost();
-    for (int round = 0; round < ROUNDS; round++) {
-        stopwatch watch = {.last_ns = stopwatch_now()};
+    g_autofree double *times = g_new(double, ROUNDS *cost_count + 1);
+    for (size_t round = 0; round < ROUNDS; round++) {
+        g_autofree stopwatch_total *objects =
+            by_object ? g_new0(stopwatch_total, cost_count + 1) : NULL;
+        stopwatch watch = {.last_ns = stopwatch_now(), .objects = objects};
         work->evaluator->run_timed(work->evaluator_work, poses, count, &watch);
-        keep_least(stages, watch.stages, STAGE_COUNT, count, lap_ns, round == 0);
+        const stopwatch_total *totals = by_object ? objects : watch.stages;
+        for (size_t i = 0; i < cost_count; i++)
+            times[i * ROUNDS + round] = (double)totals[i].ns - (double)totals[i].laps * lap_ns;
     }
-    for (int round = 0; round < ROUNDS; round++) {
-        g_autofree stopwatch_total *totals = g_new0(stopwatch_total, rig->object_count + 1);
-        stopwatch watch = {.last_ns = stopwatch_now(), .objects = totals};
-        work->evaluator->run_timed(work->evaluator_work, poses, count, &watch);
-        keep_least(objects, totals, rig->object_count, count, lap_ns, round == 0);
-    }
+    for (size_t i = 0; i < cost_count; i++)
+        costs[i].ns = fmax(median(times + i * ROUNDS), 0) / (double)count;
 }
 
 static uint32_t points_moved(const rig_object *object) {
@@ -87,7 +92,8 @@ bool live2d_profile(peg_instance *instance, const float *poses, size_t count, ar
         stages[i].name = STAGE_NAMES[i];
     profile->stages = stages;
     profile->stage_count = STAGE_COUNT;
-    time_poses(instance->work, &live2d_of(model)->rig, poses, count, stages, objects);
+    time_poses(instance->work, poses, count, false, stages, STAGE_COUNT);
+    time_poses(instance->work, poses, count, true, objects, model->info.object_count);
     count_work(model, poses, count, stages, objects);
     return peg_instance_pose(instance, poses + (count - 1) * model->info.control_count, error);
 }

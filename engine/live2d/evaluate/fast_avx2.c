@@ -198,7 +198,7 @@ static ALWAYS_INLINE void pose_deformers(fast_work *work, stopwatch *watch) {
         fast_object *deformer = &work->objects[index];
         if (work->rotations.count > 0 && work->plan.waves[due.step] != queued_wave) {
             fast_flush_rotations(work);
-            stopwatch_stage(watch && watch->objects ? watch : NULL, STAGE_DEFORMERS);
+            stopwatch_skip(watch);
         }
         queued_wave = work->plan.waves[due.step];
         if (decide_enabled(deformer)) {

@@ -11,9 +11,11 @@
 // An object's first eight values are one vector, its "looks". These name its lanes for blending.
 enum { LANES_SCREEN = 0x70, LANES_COLOURS = 0x7E, LANE_ORDER = 0x80 };
 
+enum { VECTOR_FLOATS = 8 };
+
 typedef struct fast_binding {
-    keyform_weight *weights;
-    uint32_t count; // 0 when out of range
+    keyform_weight *weights; // with room for at least VECTOR_FLOATS
+    uint32_t count;          // 0 when out of range
 } fast_binding;
 
 // What an object hands down, and beside it all that posing it reads.
@@ -34,14 +36,12 @@ typedef struct fast_object {
     rig_point *points; // its nodes or vertices; for a glue, those vertices as it found them
 } fast_object;
 
-enum { ROTATION_LANES = 8 };
-
 // Rotations that wait for their trigonometry.
 typedef struct rotation_queue {
-    float direction_x[ROTATION_LANES], direction_y[ROTATION_LANES];
-    float angle[ROTATION_LANES], base_angle[ROTATION_LANES];
-    int32_t has_parent[ROTATION_LANES]; // all ones or 0
-    fast_object *objects[ROTATION_LANES];
+    float direction_x[VECTOR_FLOATS], direction_y[VECTOR_FLOATS];
+    float angle[VECTOR_FLOATS], base_angle[VECTOR_FLOATS];
+    int32_t has_parent[VECTOR_FLOATS]; // all ones or 0
+    fast_object *objects[VECTOR_FLOATS];
     uint32_t count;
 } rotation_queue;
 
@@ -55,6 +55,7 @@ typedef struct fast_work {
     evaluator_output output;
     schedule plan;
     float *controls; // as last given
+    uint32_t *changes;
     float *parameters;
     key_spot *spots;
     shape_weight *shape_axes, *shapes;

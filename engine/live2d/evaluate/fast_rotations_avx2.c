@@ -51,7 +51,10 @@ static __m128 map_pivot_and_probe(const fast_object *parent, __m128 placement) {
     }
     if (_mm256_movemask_ps(which_inside(local)) == 0xFF) {
         warp_vectors warp = warp_vectors_of(&parent->map);
-        return _mm256_castps256_ps128(warp_inside4(&warp, parent->kind == MAP_BILINEAR, local));
+        cell_spots spots;
+        find_cells(&warp, local, &spots);
+        return _mm256_castps256_ps128(
+            interpolate_cells(&warp, parent->kind == MAP_BILINEAR, &spots));
     }
     rig_point pivot = deform_point(&parent->map, (rig_point){pair[0], pair[1]});
     rig_point probe = deform_point(&parent->map, (rig_point){pair[2], pair[3]});
@@ -85,7 +88,7 @@ void fast_pose_rotation(fast_work *work, fast_object *rotation) {
     queue->angle[lane] = own.placement[2];
     queue->base_angle[lane] = rotation->source->base_angle;
     queue->has_parent[lane] = has_parent ? -1 : 0;
-    if (queue->count == ROTATION_LANES)
+    if (queue->count == VECTOR_FLOATS)
         fast_flush_rotations(work);
 }
 

@@ -25,7 +25,7 @@ static point_totals count_points(const live2d_rig *rig) {
 size_t fast_bytes(const live2d_rig *rig) {
     point_totals totals = count_points(rig);
     size_t steps = (size_t)rig->object_count + rig->axis_count + rig->binding_count;
-    return (3 * totals.longest + totals.nodes + totals.glued) * sizeof(rig_point) +
+    return (5 * totals.longest + totals.nodes + totals.glued) * sizeof(rig_point) +
            rig->weight_count * sizeof(keyform_weight) + rig->object_count * sizeof(fast_object) +
            MIN(rig_control_count(rig), SCHEDULE_ROWS) * steps / 8;
 }
@@ -60,12 +60,12 @@ static void link_objects(fast_work *work, rig_point *nodes, rig_point *unglued) 
     }
 }
 
-static void set_constants(fast_work *work, stray_points *strays, rig_point *scratch) {
-    float y_sign = work->rig->canvas.y_up ? 0.0F : -0.0F;
+static void set_constants(fast_work *work, point_job room) {
+    work->grid_job = work->vertex_job = room;
     // Adding -0 changes nothing at all.
-    work->grid_job = (point_job){_mm256_setzero_ps(), _mm256_set1_ps(-0.0F), strays, scratch};
-    work->vertex_job = (point_job){_mm256_setr_ps(0, y_sign, 0, y_sign, 0, y_sign, 0, y_sign),
-                                   _mm256_setzero_ps(), strays, scratch};
+    work->grid_job.zero = _mm256_set1_ps(-0.0F);
+    float y_sign = work->rig->canvas.y_up ? 0.0F : -0.0F;
+    work->vertex_job.flip = _mm256_setr_ps(0, y_sign, 0, y_sign, 0, y_sign, 0, y_sign);
     int32_t colour = work->rig->version >= 4 ? 0 : -1;
     work->unmixed_lanes = _mm256_castsi256_ps(
         _mm256_setr_epi32(0, colour, colour, colour, colour, colour, colour, 0));
@@ -79,16 +79,19 @@ static void set_constants(fast_work *work, stray_points *strays, rig_point *scra
 void *fast_create(const live2d_rig *rig, evaluator_output output, arena *memory) {
     point_totals totals = count_points(rig);
     fast_work *work = ARENA_NEW(memory, fast_work, 1);
-    keyform_weight *weights = ARENA_NEW(memory, keyform_weight, rig->weight_count);
+    keyform_weight *weights = ARENA_NEW(
+        memory, keyform_weight, rig->weight_count + (size_t)VECTOR_FLOATS * rig->binding_count);
     rig_point *nodes = ARENA_NEW(memory, rig_point, totals.nodes + VECTOR_POINTS);
     rig_point *unglued = ARENA_NEW(memory, rig_point, totals.glued);
-    rig_point *scratch = ARENA_NEW(memory, rig_point, totals.longest);
-    stray_points *strays = ARENA_NEW(memory, stray_points, totals.longest / VECTOR_POINTS);
-    if (!work || !weights || !nodes || !unglued || !scratch || !strays)
+    point_job room = {.strays = ARENA_NEW(memory, stray_points, totals.longest / VECTOR_POINTS),
+                      .spots = ARENA_NEW(memory, cell_spots, totals.longest / VECTOR_POINTS),
+                      .scratch = ARENA_NEW(memory, rig_point, totals.longest)};
+    if (!work || !weights || !nodes || !unglued || !room.strays || !room.spots || !room.scratch)
         return NULL;
     *work = (fast_work){.rig = rig,
                         .output = output,
                         .controls = ARENA_NEW(memory, float, rig_control_count(rig)),
+                        .changes = ARENA_NEW(memory, uint32_t, rig_control_count(rig)),
                         .parameters = ARENA_NEW(memory, float, rig->parameter_count),
                         .spots = ARENA_NEW(memory, key_spot, rig->axis_count),
                         .shape_axes = ARENA_NEW(memory, shape_weight, rig->shape_axis_count),
@@ -96,13 +99,15 @@ void *fast_create(const live2d_rig *rig, evaluator_output output, arena *memory)
                         .limits = ARENA_NEW(memory, float, rig->limit_count),
                         .bindings = ARENA_NEW(memory, fast_binding, rig->binding_count),
                         .objects = ARENA_NEW(memory, fast_object, rig->object_count)};
-    if (!work->controls || !work->parameters || !work->spots || !work->shape_axes ||
-        !work->shapes || !work->limits || !work->bindings || !work->objects ||
+    if (!work->controls || !work->changes || !work->parameters || !work->spots ||
+        !work->shape_axes || !work->shapes || !work->limits || !work->bindings || !work->objects ||
         !schedule_init(&work->plan, rig, memory) || !render_sorter_init(&work->sorter, rig, memory))
         return NULL;
-    for (uint32_t i = 0; i < rig->binding_count; i++)
-        work->bindings[i].weights = weights + rig->bindings[i].first_weight;
+    for (uint32_t i = 0; i < rig->binding_count; i++) {
+        work->bindings[i].weights = weights;
+        weights += MAX(rig->bindings[i].keyform_count, VECTOR_FLOATS);
+    }
     link_objects(work, nodes, unglued);
-    set_constants(work, strays, scratch);
+    set_constants(work, room);
     return work;
 }

@@ -3,17 +3,24 @@
 
 #include <string.h>
 
-enum { VECTOR_FLOATS = 8 };
-
 static void take_control(fast_work *work, size_t control, float input) {
     const live2d_rig *rig = work->rig;
     work->controls[control] = input;
-    if (control < rig->parameter_count)
-        work->parameters[control] = parameter_value(&rig->parameters[control], input);
-    const __m256i *row = (const __m256i *)schedule_row(&work->plan, control);
-    __m256i *due = (__m256i *)work->plan.due;
-    for (size_t i = 0, count = work->plan.word_count / 4; i < count; i++)
-        due[i] |= row[i];
+    if (control < rig->parameter_count) {
+        const rig_parameter *parameter = &rig->parameters[control];
+        work->parameters[control] =
+            parameter->repeats ? parameter_value(parameter, input)
+                               : clamp_between(input, parameter->minimum, parameter->maximum);
+    }
+}
+
+static void make_due(schedule *plan, const uint32_t *controls, size_t count) {
+    for (size_t word = 0; word < plan->word_count; word += 4) {
+        __m256i due = _mm256_load_si256((const __m256i *)(plan->due + word));
+        for (size_t i = 0; i < count; i++)
+            due |= _mm256_load_si256((const __m256i *)(schedule_row(plan, controls[i]) + word));
+        _mm256_store_si256((__m256i *)(plan->due + word), due);
+    }
 }
 
 static bool same_bits(const float *first, const float *second) {
@@ -23,49 +30,86 @@ static bool same_bits(const float *first, const float *second) {
     return bits[0] == bits[1];
 }
 
-static void take_controls(fast_work *work, const float *pose) {
-    size_t count = rig_control_count(work->rig);
-    size_t first = 0;
-    for (; first + VECTOR_FLOATS <= count; first += VECTOR_FLOATS) {
+static size_t list_changes(const fast_work *work, const float *pose, uint32_t *changes) {
+    size_t count = 0;
+    uint32_t end = (uint32_t)rig_control_count(work->rig);
+    uint32_t first = 0;
+    for (; first + VECTOR_FLOATS <= end; first += VECTOR_FLOATS) {
         __m256i same =
             _mm256_cmpeq_epi32(_mm256_castps_si256(_mm256_loadu_ps(pose + first)),
                                _mm256_castps_si256(_mm256_loadu_ps(work->controls + first)));
         unsigned changed = (unsigned)_mm256_movemask_ps(_mm256_castsi256_ps(same)) ^ 0xFF;
-        for (; changed; changed &= changed - 1) {
-            size_t control = first + (size_t)__builtin_ctz(changed);
-            take_control(work, control, pose[control]);
-        }
+        for (; changed; changed &= changed - 1)
+            changes[count++] = first + (uint32_t)__builtin_ctz(changed);
     }
-    for (; first < count; first++) {
+    for (; first < end; first++) {
         if (!same_bits(&pose[first], &work->controls[first]))
-            take_control(work, first, pose[first]);
+            changes[count++] = first;
     }
+    return count;
 }
 
+// binding_weights, with a lane for each of up to eight weights. Bit n of a lane's number says which
+// side it takes on the nth axis that lies between keys.
 static uint32_t weigh_binding(const fast_work *work, const rig_binding *binding,
                               keyform_weight *weights) {
-    weights[0] = (keyform_weight){0, 1};
+    __m256i keyforms = _mm256_setzero_si256();
+    __m256 shares = _mm256_set1_ps(1);
+    __m256i sides =
+        _mm256_setr_epi32(0, 4 << 28, 2 << 28, 6 << 28, 1 << 28, 5 << 28, 3 << 28, 7 << 28);
+    uint32_t first = 0;
     uint32_t count = 1;
     uint32_t stride = 1;
     for (uint32_t a = 0; a < binding->axis_count; a++) {
         key_spot spot = work->spots[binding->axes[a]];
         if (spot.key == KEY_OUT_OF_RANGE)
             return 0;
-        count = spread_weights(weights, count, spot, stride);
+        first += spot.key * stride;
+        if (spot.fraction != 0) {
+            if (count == VECTOR_FLOATS)
+                return binding_weights(work->rig, binding, work->parameters, weights);
+            sides = _mm256_slli_epi32(sides, 1);
+            __m256i is_upper = _mm256_srai_epi32(sides, 31);
+            __m256 fraction = _mm256_set1_ps(spot.fraction);
+            shares *= _mm256_blendv_ps(1.0F - fraction, fraction, _mm256_castsi256_ps(is_upper));
+            keyforms = _mm256_add_epi32(keyforms, is_upper & _mm256_set1_epi32((int32_t)stride));
+            count *= 2;
+        }
         stride *= work->rig->axes[binding->axes[a]].key_count;
     }
+    __m256 numbers =
+        _mm256_castsi256_ps(_mm256_add_epi32(keyforms, _mm256_set1_epi32((int32_t)first)));
+    __m256 low = _mm256_unpacklo_ps(numbers, shares);
+    __m256 high = _mm256_unpackhi_ps(numbers, shares);
+    _mm256_storeu2_m128((float *)(weights + 4), (float *)weights, low);
+    _mm256_storeu2_m128((float *)(weights + 6), (float *)(weights + 2), high);
     return count;
+}
+
+static key_spot locate(const fast_work *work, const rig_axis *axis) {
+    float snap = work->rig->parameters[axis->parameter].snap;
+    float value = work->parameters[axis->parameter];
+    if (axis->key_count <= VECTOR_FLOATS) {
+        __m256 passed =
+            _mm256_cmp_ps(_mm256_loadu_ps(axis->keys) + snap, _mm256_set1_ps(value), _CMP_LE_OQ);
+        uint32_t next = (uint32_t)__builtin_ctz(~(unsigned)_mm256_movemask_ps(passed));
+        if (next < axis->key_count && value > axis->keys[next] - snap)
+            return (key_spot){next, 0};
+        if (next < axis->key_count && next > 0)
+            return spot_between(axis->keys, next - 1, value);
+    }
+    return locate_on_axis(axis, snap, value);
 }
 
 void fast_find_weights(fast_work *work, const float *pose) {
     const live2d_rig *rig = work->rig;
     const float *values = work->parameters;
-    take_controls(work, pose);
-    for (due_steps due = schedule_walk(&work->plan, DUE_AXES); next_due(&due);) {
-        const rig_axis *axis = &rig->axes[due.step];
-        work->spots[due.step] =
-            locate_on_axis(axis, rig->parameters[axis->parameter].snap, values[axis->parameter]);
-    }
+    size_t change_count = list_changes(work, pose, work->changes);
+    for (size_t i = 0; i < change_count; i++)
+        take_control(work, work->changes[i], pose[work->changes[i]]);
+    make_due(&work->plan, work->changes, change_count);
+    for (due_steps due = schedule_walk(&work->plan, DUE_AXES); next_due(&due);)
+        work->spots[due.step] = locate(work, &rig->axes[due.step]);
     for (due_steps due = schedule_walk(&work->plan, DUE_SHAPE_AXES); next_due(&due);) {
         const rig_axis *axis = &rig->shape_axes[due.step];
         work->shape_axes[due.step] = unlimited_shape_weights(axis, values[axis->parameter]);

@@ -31,17 +31,20 @@ static ALWAYS_INLINE void warp_terms(const point_job *job, const term_list *term
                                      size_t point_count, bool bilinear, const deformer_map *map,
                                      rig_point *target) {
     warp_vectors warp = warp_vectors_of(map);
-    __m256 flip = job->flip;
-    __m256 zero = job->zero;
     stray_points *strays = job->strays;
+    cell_spots *first = job->spots;
+    cell_spots *end = first;
+    // Two loops, since the processor can overlap more rounds of each than of one long one.
     for (size_t p = 0; p < point_count; p += VECTOR_POINTS) {
         __m256 local = add_terms(_mm256_setzero_ps(), terms, count, p);
         if (G_UNLIKELY(_mm256_movemask_ps(which_inside(local)) != 0xFF))
             *strays++ = (stray_points){local, target + p};
-        store_points(target + p,
-                     _mm256_xor_ps(warp_inside4(&warp, bilinear, force_inside(local)), flip) +
-                         zero);
+        find_cells(&warp, force_inside(local), end++);
     }
+    __m256 flip = job->flip;
+    __m256 zero = job->zero;
+    for (const cell_spots *spots = first; spots < end; spots++, target += VECTOR_POINTS)
+        store_points(target, _mm256_xor_ps(interpolate_cells(&warp, bilinear, spots), flip) + zero);
     if (strays != job->strays)
         warp_strays(map, job->strays, (size_t)(strays - job->strays), flip, zero);
 }

@@ -16,8 +16,10 @@ typedef enum map_kind { MAP_NONE, MAP_ROTATION, MAP_TRIANGLES, MAP_BILINEAR, MAP
 typedef struct point_job {
     // The last step, (result ^ flip) + zero, can mirror y and turn -0 into 0.
     __m256 flip, zero;
-    stray_points *strays; // scratch: one for each vector of the longest list
-    rig_point *scratch;   // as long as that list
+    // Room for the longest list.
+    stray_points *strays;
+    cell_spots *spots;
+    rig_point *scratch;
 } point_job;
 
 // Writes map(sum of weight * keyform's points), and returns the same sum of the first eight values.

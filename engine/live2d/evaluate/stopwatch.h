@@ -52,4 +52,10 @@ static ALWAYS_INLINE void stopwatch_object(stopwatch *watch, uint32_t object) {
         stopwatch_lap(watch, &watch->objects[object]);
 }
 
+// Keeps shared work from being charged to the next object.
+static ALWAYS_INLINE void stopwatch_skip(stopwatch *watch) {
+    if (watch && watch->objects)
+        watch->last_ns = stopwatch_now();
+}
+
 #endif

@@ -42,10 +42,10 @@ static ALWAYS_INLINE __m256 ring_nodes(const warp_vectors *warp, const warp_fram
     enum { Y_LANES = 0xAA };
     __m256 nearest = _mm256_blend_ps(columns.nearest, rows.nearest, Y_LANES);
     __m256 is_real = both_coordinates(_mm256_blend_ps(columns.is_real, rows.is_real, Y_LANES));
-    node_numbers numbers = number_nodes(warp, _mm256_cvttps_epi32(nearest));
+    node_numbers numbers = {number_nodes(warp, _mm256_cvttps_epi32(nearest))};
     return _mm256_blendv_ps(
         in_frame(frame, _mm256_blend_ps(columns.position, rows.position, Y_LANES)),
-        load_node_pairs(warp->top, numbers).left, is_real);
+        load_node_pairs(warp->top, &numbers).left, is_real);
 }
 
 static ALWAYS_INLINE __m256 in_ring(const warp_vectors *warp, const warp_frame *frame,

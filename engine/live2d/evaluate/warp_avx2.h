@@ -46,19 +46,16 @@ static ALWAYS_INLINE __m256 which_inside(__m256 local) {
         _mm256_cmpeq_epi32(_mm256_castps_si256(local), _mm256_castps_si256(force_inside(local))));
 }
 
-typedef struct node_numbers {
-    uint32_t of[4];
+// The number of each point's node, in every other lane. Reading them from memory leaves the vector
+// units to the arithmetic.
+typedef union node_numbers {
+    __m256i vector;
+    uint32_t lanes[8];
 } node_numbers;
 
-static ALWAYS_INLINE node_numbers number_nodes(const warp_vectors *warp, __m256i columns_and_rows) {
-    // Through memory, which leaves the vector units to the arithmetic.
-    volatile union {
-        __m256i vector;
-        uint32_t lanes[8];
-    } spilled;
-    spilled.vector = _mm256_add_epi32(
+static ALWAYS_INLINE __m256i number_nodes(const warp_vectors *warp, __m256i columns_and_rows) {
+    return _mm256_add_epi32(
         _mm256_mul_epu32(_mm256_srli_epi64(columns_and_rows, 32), warp->strides), columns_and_rows);
-    return (node_numbers){{spilled.lanes[0], spilled.lanes[2], spilled.lanes[4], spilled.lanes[6]}};
 }
 
 // A node and its right-hand neighbour, for each of four points.
@@ -67,23 +64,32 @@ typedef struct node_pairs {
 } node_pairs;
 
 // Neighbours are adjacent in memory, which makes plain loads much faster than a gather.
-static ALWAYS_INLINE node_pairs load_node_pairs(const rig_point *row, node_numbers numbers) {
-    __m256 even = _mm256_loadu2_m128(&row[numbers.of[2]].x, &row[numbers.of[0]].x);
-    __m256 odd = _mm256_loadu2_m128(&row[numbers.of[3]].x, &row[numbers.of[1]].x);
+static ALWAYS_INLINE node_pairs load_node_pairs(const rig_point *row, const node_numbers *numbers) {
+    __m256 even = _mm256_loadu2_m128(&row[numbers->lanes[4]].x, &row[numbers->lanes[0]].x);
+    __m256 odd = _mm256_loadu2_m128(&row[numbers->lanes[6]].x, &row[numbers->lanes[2]].x);
     return (node_pairs){_mm256_shuffle_ps(even, odd, _MM_SHUFFLE(1, 0, 1, 0)),
                         _mm256_shuffle_ps(even, odd, _MM_SHUFFLE(3, 2, 3, 2))};
 }
 
-static ALWAYS_INLINE __m256 warp_inside4(const warp_vectors *warp, bool bilinear, __m256 inside) {
+// The cells that four points lie in, and where in them.
+typedef struct cell_spots {
+    node_numbers corners;
+    __m256 fractions;
+} cell_spots;
+
+static ALWAYS_INLINE void find_cells(const warp_vectors *warp, __m256 inside, cell_spots *spots) {
     __m256 scaled = inside * warp->cells;
     __m256i cell = _mm256_cvttps_epi32(scaled);
-    __m256 fraction = scaled - _mm256_cvtepi32_ps(cell);
-    node_numbers numbers = number_nodes(warp, cell);
-    node_pairs top = load_node_pairs(warp->top, numbers);
-    node_pairs bottom = load_node_pairs(warp->bottom, numbers);
+    spots->corners.vector = number_nodes(warp, cell);
+    spots->fractions = scaled - _mm256_cvtepi32_ps(cell);
+}
 
-    __m256 s = _mm256_moveldup_ps(fraction);
-    __m256 t = _mm256_movehdup_ps(fraction);
+static ALWAYS_INLINE __m256 interpolate_cells(const warp_vectors *warp, bool bilinear,
+                                              const cell_spots *spots) {
+    node_pairs top = load_node_pairs(warp->top, &spots->corners);
+    node_pairs bottom = load_node_pairs(warp->bottom, &spots->corners);
+    __m256 s = _mm256_moveldup_ps(spots->fractions);
+    __m256 t = _mm256_movehdup_ps(spots->fractions);
     __m256 not_s = 1.0F - s;
     __m256 not_t = 1.0F - t;
     if (bilinear)

@@ -11,21 +11,18 @@ float parameter_value(const rig_parameter *parameter, float input) {
     return isfinite(value) ? value : parameter->minimum;
 }
 
-static key_spot between(const float *keys, uint32_t key, float value) {
-    return (key_spot){key, (value - keys[key]) / (keys[key + 1] - keys[key])};
-}
-
 key_spot locate_on_axis(const rig_axis *axis, float snap, float value) {
     const float *keys = axis->keys;
+    // Counted rather than searched, which leaves no branch to guess wrongly.
     uint32_t next = 0;
-    while (next < axis->key_count && !(value < keys[next] + snap))
-        next++;
+    for (uint32_t i = 0; i < axis->key_count; i++)
+        next += value >= keys[i] + snap;
     if (next == axis->key_count)
         return (key_spot){KEY_OUT_OF_RANGE, 0};
     if (value > keys[next] - snap)
         return (key_spot){next, 0};
     if (next > 0)
-        return between(keys, next - 1, value);
+        return spot_between(keys, next - 1, value);
     bool is_on_edge = axis->key_count > 1 && value == keys[0] - snap;
     return (key_spot){is_on_edge ? 0 : KEY_OUT_OF_RANGE, 0};
 }
@@ -37,9 +34,25 @@ static key_spot locate_clamping(const rig_axis *axis, float value) {
     if (value >= axis->keys[last])
         return (key_spot){last, 0};
     uint32_t key = 0;
-    while (axis->keys[key + 1] <= value)
-        key++;
-    return between(axis->keys, key, value);
+    for (uint32_t i = 1; i < last; i++)
+        key += axis->keys[i] <= value;
+    return spot_between(axis->keys, key, value);
+}
+
+// Spreads `count` weights over one more axis, whose keys are `stride` keyforms apart, and returns
+// how many there are then.
+static uint32_t spread_weights(keyform_weight *weights, uint32_t count, key_spot spot,
+                               uint32_t stride) {
+    for (uint32_t i = 0; i < count; i++)
+        weights[i].keyform += spot.key * stride;
+    if (spot.fraction == 0)
+        return count;
+    for (uint32_t i = 0; i < count; i++) {
+        weights[count + i] =
+            (keyform_weight){weights[i].keyform + stride, weights[i].weight * spot.fraction};
+        weights[i].weight *= 1 - spot.fraction;
+    }
+    return 2 * count;
 }
 
 uint32_t binding_weights(const live2d_rig *rig, const rig_binding *binding, const float *values,
