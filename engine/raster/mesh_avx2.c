@@ -3,7 +3,7 @@
 // which keeps overlapping triangles right.
 #include "raster/blend_avx2.h"
 
-enum { QUEUE_FRAGMENTS = 512, QUEUE_ROOM = QUEUE_FRAGMENTS + 8 };
+enum { QUEUE_FRAGMENTS = 1024, QUEUE_ROOM = QUEUE_FRAGMENTS + 64 };
 
 // Up to eight fragments in a row. They follow those of the run before in the queue.
 typedef struct run {
@@ -23,6 +23,15 @@ typedef struct queue {
     bool mixes_levels;
 } queue;
 
+enum { PREFETCH_VECTORS = 12 };
+
+static ALWAYS_INLINE void prefetch_taps(const texture_level *level, const taps8 *taps) {
+    for (int lane = 1; lane < 8; lane += 5) {
+        __builtin_prefetch(level->bordered + taps->offsets[lane]);
+        __builtin_prefetch(level->bordered + level->pitch + taps->offsets[lane]);
+    }
+}
+
 static ALWAYS_INLINE void filter_fragments(queue *q, bool mixes_levels) {
     const texture_level fine = q->level[0], coarse = q->level[mixes_levels];
     const tint shade = q->pen.shade;
@@ -33,8 +42,18 @@ static ALWAYS_INLINE void filter_fragments(queue *q, bool mixes_levels) {
         locate_taps(&fine, u, v, &q->taps[i][0]);
         if (mixes_levels)
             locate_taps(&coarse, u, v, &q->taps[i][1]);
+        if (i < PREFETCH_VECTORS) {
+            prefetch_taps(&fine, &q->taps[i][0]);
+            if (mixes_levels)
+                prefetch_taps(&coarse, &q->taps[i][1]);
+        }
     }
     for (int i = 0; i < vectors; i++) {
+        if (i + PREFETCH_VECTORS < vectors) {
+            prefetch_taps(&fine, &q->taps[i + PREFETCH_VECTORS][0]);
+            if (mixes_levels)
+                prefetch_taps(&coarse, &q->taps[i + PREFETCH_VECTORS][1]);
+        }
         fine8 colour = filter_taps(&fine, &q->taps[i][0]);
         if (mixes_levels) {
             fine8 coarser = filter_taps(&coarse, &q->taps[i][1]);
@@ -76,50 +95,39 @@ static void flush(queue *q) {
     q->count = q->run_count = 0;
 }
 
-// Eight rows of a triangle, laid out for reading one at a time.
-typedef struct rows8 {
-    __m256 left, u, v;
-    _Alignas(32) int32_t index[8];
-    _Alignas(32) int32_t length[8];
-} rows8;
+// Queues a run from each row in `rows`. `u` and `v` are those of column 0.
+static inline void queue_runs(queue *q, unsigned rows, const runs8 *runs, const __m256 *u,
+                              const __m256 *v, __m256 du, __m256 dv, __m256i shares) {
+    size_t count = (size_t)q->count;
+    run *next = q->runs + q->run_count;
+    for (; rows; rows &= rows - 1) {
+        size_t row = (size_t)__builtin_ctz(rows);
+        __m256 x = spread(&runs->left, row) + lane_numbers();
+        _mm256_storeu_ps(q->u + count, spread(u, row) + du * x);
+        _mm256_storeu_ps(q->v + count, spread(v, row) + dv * x);
+        store8(q->share + count, shares);
+        *next++ = (run){runs->index[row], runs->length[row]};
+        count += (size_t)runs->length[row];
+    }
+    q->count = (int)count;
+    q->run_count = (int)(next - q->runs);
+    if (count > QUEUE_FRAGMENTS)
+        flush(q);
+}
 
-static inline void queue_triangle(queue *q, const triangle8 *shapes, const plane8 uv[2], int lane,
-                                  int share) {
+static inline void queue_triangle(queue *q, const triangle8 *shapes, const plane8 uv[2],
+                                  size_t lane, int share) {
     const __m256 du = spread(&uv[0].per_column, lane), dv = spread(&uv[1].per_column, lane);
     const __m256i shares = _mm256_set1_epi32(share << FINE_TO_FACTOR);
-    int count = q->count, run_count = q->run_count;
     __m256 y = spread(&shapes->first_row, lane) + lane_numbers();
-    for (int left = (int)(shapes->end_row[lane] - shapes->first_row[lane]); left > 0;
-         left -= 8, y += 8) {
+    do {
         span8 spans = triangle8_spans(shapes, lane, y, q->pen.clip);
-        rows8 rows = {
-            spans.left, plane8_at_rows(&uv[0], lane, y), plane8_at_rows(&uv[1], lane, y), {0}, {0}};
-        store8(rows.index, band_index8(&q->pen.part, spans.left, y));
-        store8(rows.length, _mm256_cvttps_epi32(spans.length));
-        for (unsigned filled = lanes_where(is_less(all(0), spans.length)); filled;
-             filled &= filled - 1) {
-            int row = __builtin_ctz(filled), index = rows.index[row], length = rows.length[row];
-            __m256 x = spread(&rows.left, row) + lane_numbers();
-            do {
-                _mm256_storeu_ps(q->u + count, spread(&rows.u, row) + du * x);
-                _mm256_storeu_ps(q->v + count, spread(&rows.v, row) + dv * x);
-                store8(q->share + count, shares);
-                q->runs[run_count++] = (run){index, MIN(length, 8)};
-                count += MIN(length, 8);
-                if (count > QUEUE_FRAGMENTS - 8) {
-                    q->count = count;
-                    q->run_count = run_count;
-                    flush(q);
-                    count = run_count = 0;
-                }
-                x += 8;
-                index += 8;
-                length -= 8;
-            } while (length > 0);
-        }
-    }
-    q->count = count;
-    q->run_count = run_count;
+        __m256 u = plane8_at_rows(&uv[0], lane, y), v = plane8_at_rows(&uv[1], lane, y);
+        runs8 runs;
+        for (unsigned rows; (rows = take_runs(&spans, &q->pen.part, y, &runs));)
+            queue_runs(q, rows, &runs, &u, &v, du, dv, shares);
+        y += 8;
+    } while (y[0] < shapes->end_row[lane]);
 }
 
 static __m256i detail8(const texture *image, const plane8 uv[2], bool top_level_only) {
@@ -151,7 +159,8 @@ void mesh_draw_avx2(const brush *pen, const draw_mesh *mesh, const point *points
         int32_t details[8];
         store8(details, detail8(mesh->image, uv, pen->top_level_only));
         for (; shown; shown &= shown - 1) {
-            int lane = __builtin_ctz(shown), share = details[lane] & (FINE_ONE - 1);
+            size_t lane = (size_t)__builtin_ctz(shown);
+            int share = details[lane] & (FINE_ONE - 1);
             const texture_level *level = &mesh->image->levels[details[lane] >> FINE_BITS];
             if (level != q.level) {
                 flush(&q);

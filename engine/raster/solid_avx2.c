@@ -2,7 +2,7 @@
 // blended run by run, in order.
 #include "raster/stages_avx2.h"
 
-enum { QUEUE_FRAGMENTS = 4 * SHADE_BLOCK, QUEUE_ROOM = QUEUE_FRAGMENTS + 8 };
+enum { QUEUE_FRAGMENTS = 7 * SHADE_BLOCK, QUEUE_ROOM = QUEUE_FRAGMENTS + 64 + 8 };
 
 // Depth is paired with the unused y before it, since planes are made two at a time.
 enum { PLANE_DEPTH = 1, PLANE_VARYINGS = 2, MAX_PLANES = PLANE_VARYINGS + MAX_VARYINGS };
@@ -97,41 +97,41 @@ static void flush(queue *q) {
     q->count = q->run_count = 0;
 }
 
-static ALWAYS_INLINE void queue_triangle(queue *q, const triangle8 *shapes, const plane8 *planes,
-                                         int lane, int plane_count) {
-    int count = q->count, run_count = q->run_count;
-    __m256 y = spread(&shapes->first_row, lane) + lane_numbers();
-    for (int left = (int)(shapes->end_row[lane] - shapes->first_row[lane]); left > 0;
-         left -= 8, y += 8) {
-        span8 spans = triangle8_spans(shapes, lane, y, q->target.clip);
-        __m256 at_rows[MAX_PLANES];
+// Queues a run from each row in `rows`. `at_rows` has each plane's values in column 0.
+static ALWAYS_INLINE void queue_runs(queue *q, unsigned rows, const runs8 *runs,
+                                     const __m256 *at_rows, const __m256 *per_column,
+                                     int plane_count) {
+    size_t count = (size_t)q->count;
+    run *next = q->runs + q->run_count;
+    for (; rows; rows &= rows - 1) {
+        size_t row = (size_t)__builtin_ctz(rows);
+        __m256 x = spread(&runs->left, row) + lane_numbers();
         for (int p = PLANE_DEPTH; p < plane_count; p++)
-            at_rows[p] = plane8_at_rows(&planes[p], lane, y);
-        int32_t indices[8], lengths[8];
-        store8(indices, band_index8(&q->target.part, spans.left, y));
-        store8(lengths, _mm256_cvttps_epi32(spans.length));
-        for (unsigned filled = lanes_where(is_less(all(0), spans.length)); filled;
-             filled &= filled - 1) {
-            int row = __builtin_ctz(filled), index = indices[row], length = lengths[row];
-            __m256 x = spread(&spans.left, row) + lane_numbers();
-            for (; length > 0; length -= 8, index += 8, x += 8) {
-                for (int p = PLANE_DEPTH; p < plane_count; p++)
-                    _mm256_storeu_ps(q->values[p] + count,
-                                     spread(&at_rows[p], row) +
-                                         spread(&planes[p].per_column, lane) * x);
-                q->runs[run_count++] = (run){index, MIN(length, 8)};
-                count += MIN(length, 8);
-                if (count > QUEUE_FRAGMENTS - 8) {
-                    q->count = count;
-                    q->run_count = run_count;
-                    flush(q);
-                    count = run_count = 0;
-                }
-            }
-        }
+            _mm256_storeu_ps(q->values[p] + count, spread(&at_rows[p], row) + per_column[p] * x);
+        *next++ = (run){runs->index[row], runs->length[row]};
+        count += (size_t)runs->length[row];
     }
-    q->count = count;
-    q->run_count = run_count;
+    q->count = (int)count;
+    q->run_count = (int)(next - q->runs);
+    if (count > QUEUE_FRAGMENTS)
+        flush(q);
+}
+
+static ALWAYS_INLINE void queue_triangle(queue *q, const triangle8 *shapes, const plane8 *planes,
+                                         size_t lane, int plane_count) {
+    __m256 y = spread(&shapes->first_row, lane) + lane_numbers();
+    do {
+        span8 spans = triangle8_spans(shapes, lane, y, q->target.clip);
+        __m256 at_rows[MAX_PLANES], per_column[MAX_PLANES];
+        for (int p = PLANE_DEPTH; p < plane_count; p++) {
+            at_rows[p] = plane8_at_rows(&planes[p], lane, y);
+            per_column[p] = spread(&planes[p].per_column, lane);
+        }
+        runs8 runs;
+        for (unsigned rows; (rows = take_runs(&spans, &q->target.part, y, &runs));)
+            queue_runs(q, rows, &runs, at_rows, per_column, plane_count);
+        y += 8;
+    } while (y[0] < shapes->end_row[lane]);
 }
 
 // Returns how many planes it made, with the varyings in the order that stages_shade expects.
@@ -169,9 +169,9 @@ void solid_draw_avx2(const solid_target *target, const draw_solid *solid, const 
         int plane_count = make_planes(solid, &shapes, planes);
         for (; shown; shown &= shown - 1) {
             if (plane_count == ONE_TEXTURE) // the usual case gets unrolled loops
-                queue_triangle(&q, &shapes, planes, __builtin_ctz(shown), ONE_TEXTURE);
+                queue_triangle(&q, &shapes, planes, (size_t)__builtin_ctz(shown), ONE_TEXTURE);
             else
-                queue_triangle(&q, &shapes, planes, __builtin_ctz(shown), plane_count);
+                queue_triangle(&q, &shapes, planes, (size_t)__builtin_ctz(shown), plane_count);
         }
     }
     flush(&q);

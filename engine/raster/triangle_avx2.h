@@ -31,10 +31,13 @@ static inline __m256i broadcast_pair(const void *pair) {
     return _mm256_set1_epi64x(bits);
 }
 
+static inline __m128 load_two_pairs(const void *low, const void *high) {
+    return _mm_loadh_pi(_mm_castsi128_ps(_mm_loadu_si64(low)), high);
+}
+
 // Four unrelated 8-byte loads. This beats the gather instruction on most CPUs.
 static inline __m256i load_pairs(const void *a, const void *b, const void *c, const void *d) {
-    return _mm256_blend_epi32(_mm256_blend_epi32(broadcast_pair(a), broadcast_pair(b), 0x0C),
-                              _mm256_blend_epi32(broadcast_pair(c), broadcast_pair(d), 0xC0), 0xF0);
+    return _mm256_castps_si256(_mm256_setr_m128(load_two_pairs(a, b), load_two_pairs(c, d)));
 }
 
 // Two adjacent floats for one corner of each triangle.
@@ -136,11 +139,11 @@ static inline void triangle8_planes(const triangle8 *shapes, const float *values
 }
 
 // One lane's value in every lane, read from memory.
-static inline __m256 spread(const __m256 *values, int lane) {
+static inline __m256 spread(const __m256 *values, size_t lane) {
     return _mm256_broadcast_ss((const float *)values + lane);
 }
 
-static inline __m256 plane8_at_rows(const plane8 *p, int lane, __m256 rows) {
+static inline __m256 plane8_at_rows(const plane8 *p, size_t lane, __m256 rows) {
     return spread(&p->at_origin, lane) + spread(&p->per_row, lane) * rows;
 }
 
@@ -149,7 +152,7 @@ typedef struct span8 {
 } span8;
 
 // Rows past the triangle's end have no length.
-static inline span8 triangle8_spans(const triangle8 *shapes, int lane, __m256 rows, box clip) {
+static inline span8 triangle8_spans(const triangle8 *shapes, size_t lane, __m256 rows, box clip) {
     __m256 top_x = spread(&shapes->top.x, lane), below_top = rows - spread(&shapes->top.y, lane);
     __m256 middle_y = spread(&shapes->middle.y, lane);
     __m256 one = top_x + below_top * spread(&shapes->long_slope, lane);
@@ -162,10 +165,25 @@ static inline span8 triangle8_spans(const triangle8 *shapes, int lane, __m256 ro
                    _mm256_and_ps(right - left, is_less(rows, spread(&shapes->end_row, lane)))};
 }
 
-// band_index for eight pixels. Floats hold these small numbers exactly.
-static inline __m256i band_index8(const band *part, __m256 columns, __m256 rows) {
-    return _mm256_cvttps_epi32((rows - (float)part->area.top) * (float)part->pitch +
-                               (columns - (float)part->area.left));
+// The next eight pixels, or fewer, of each of eight spans.
+typedef struct runs8 {
+    __m256 left;
+    _Alignas(32) int32_t index[8]; // in the band
+    _Alignas(32) int32_t length[8];
+} runs8;
+
+// Cuts them off the spans. Returns a bit for each row that had any left.
+static inline unsigned take_runs(span8 *spans, const band *part, __m256 rows, runs8 *runs) {
+    unsigned filled = lanes_where(is_less(all(0), spans->length));
+    if (!filled)
+        return 0;
+    runs->left = spans->left;
+    // Floats hold these small numbers exactly.
+    store8(runs->index, _mm256_cvttps_epi32((rows - (float)part->area.top) * (float)part->pitch +
+                                            (spans->left - (float)part->area.left)));
+    store8(runs->length, _mm256_cvttps_epi32(lesser8(spans->length, all(8))));
+    *spans = (span8){spans->left + 8, spans->length - 8};
+    return filled;
 }
 
 #endif
