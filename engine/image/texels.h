@@ -2,6 +2,7 @@
 #ifndef IMAGE_TEXELS_H
 #define IMAGE_TEXELS_H
 
+#include "image/clearance.h"
 #include "image/texture.h"
 
 // A texel or pixel is the bytes r, g, b, a, handled as one word.
@@ -29,6 +30,7 @@ struct texture {
     uint64_t serial; // unlike its address, never reused
     int level_count;
     texture_level levels[TEXTURE_MAX_LEVELS];
+    clearance_map clearance; // only of premultiplied textures
 };
 
 // The first texel of a row, from −1 to `height`.

@@ -26,6 +26,8 @@ static size_t level_texels(const texture_level *level) {
 // Sets the size of each level, and returns the bytes that they take together.
 static size_t plan_levels(texture *image, int width, int height, texture_style style) {
     size_t texels = 0;
+    size_t map_bytes =
+        style == TEXTURE_STRAIGHT ? 0 : clearance_plan(&image->clearance, width, height);
     for (;; width = MAX(width / 2, 1), height = MAX(height / 2, 1)) {
         texture_level *level = &image->levels[image->level_count++];
         *level = (texture_level){.width = width, .height = height, .pitch = width + 2};
@@ -34,7 +36,7 @@ static size_t plan_levels(texture *image, int width, int height, texture_style s
             level->pitch = (width + 2 + 15) / 16 * 16 | 16;
         texels += level_texels(level);
         if (style == TEXTURE_STRAIGHT || MAX(width, height) == 1)
-            return texels * sizeof(uint32_t);
+            return texels * sizeof(uint32_t) + map_bytes;
     }
 }
 
@@ -57,6 +59,7 @@ static void take_row(image_sink *sink, int row) {
     const texture_builder *builder = (const texture_builder *)sink;
     const texture_level *level = builder->image->levels;
     builder->premultiply(texture_row(level, row), level->width);
+    clearance_add_row(&builder->image->clearance, texture_row(level, row), row);
     for (int i = 0; i < builder->halved_levels && row % 2 == 1; i++, level++, row /= 2)
         builder->halve(texture_row(level, row - 1), texture_row(level, row),
                        texture_row(level + 1, row / 2), level[1].width);
@@ -76,6 +79,7 @@ static bool begin_texture(texture_builder *builder, const char *name, int width,
         plan.levels[i].bordered = texels;
         texels += level_texels(&plan.levels[i]);
     }
+    plan.clearance.cells = style == TEXTURE_STRAIGHT ? NULL : (uint8_t *)texels;
 
     *builder = (texture_builder){
         .sink = {.pixels = (uint8_t *)texture_row(plan.levels, 0),
@@ -114,6 +118,8 @@ static texture *finish_texture(const texture_builder *builder) {
             mipmap_resample(&image->levels[i - 1], &image->levels[i]);
         fill_border(&image->levels[i]);
     }
+    if (image->clearance.cells)
+        clearance_finish(&image->clearance);
     return image;
 }
 

@@ -3,7 +3,10 @@
 // which keeps overlapping triangles right.
 #include "raster/blend_avx2.h"
 
-enum { QUEUE_FRAGMENTS = 1024, QUEUE_ROOM = QUEUE_FRAGMENTS + 64 };
+enum { QUEUE_FRAGMENTS = 1024, QUEUE_ROOM = QUEUE_FRAGMENTS + 64, PREFETCH_VECTORS = 12 };
+
+// Narrower triangles hug their picture, and looking for transparent runs costs more than it saves.
+enum { WIDE_SPAN = 64 };
 
 // Up to eight fragments in a row. They follow those of the run before in the queue.
 typedef struct run {
@@ -19,12 +22,12 @@ typedef struct queue {
     run runs[QUEUE_ROOM];
     int count, run_count;
     brush pen;
+    const texture *image;
     const texture_level *level; // the same for the whole queue
     bool mixes_levels;
 } queue;
 
-enum { PREFETCH_VECTORS = 12 };
-
+// Two of the eight samples touch nearly all the cache lines that the rest do.
 static ALWAYS_INLINE void prefetch_taps(const texture_level *level, const taps8 *taps) {
     for (int lane = 1; lane < 8; lane += 5) {
         __builtin_prefetch(level->bordered + taps->offsets[lane]);
@@ -95,17 +98,24 @@ static void flush(queue *q) {
     q->count = q->run_count = 0;
 }
 
-// Queues a run from each row in `rows`. `u` and `v` are those of column 0.
-static inline void queue_runs(queue *q, unsigned rows, const runs8 *runs, const __m256 *u,
-                              const __m256 *v, __m256 du, __m256 dv, __m256i shares) {
+// Eight rows of a triangle, and how its texture lies on them.
+typedef struct rows8 {
+    __m256 u, v;   // in column 0 of each row
+    __m256 du, dv; // per column
+    int detail;
+} rows8;
+
+static inline void queue_runs(queue *q, unsigned chosen, const runs8 *runs, const rows8 *rows) {
+    const __m256 du = rows->du, dv = rows->dv;
+    const __m256i share = _mm256_set1_epi32((rows->detail & (FINE_ONE - 1)) << FINE_TO_FACTOR);
     size_t count = (size_t)q->count;
     run *next = q->runs + q->run_count;
-    for (; rows; rows &= rows - 1) {
-        size_t row = (size_t)__builtin_ctz(rows);
+    for (; chosen; chosen &= chosen - 1) {
+        size_t row = (size_t)__builtin_ctz(chosen);
         __m256 x = spread(&runs->left, row) + lane_numbers();
-        _mm256_storeu_ps(q->u + count, spread(u, row) + du * x);
-        _mm256_storeu_ps(q->v + count, spread(v, row) + dv * x);
-        store8(q->share + count, shares);
+        _mm256_storeu_ps(q->u + count, spread(&rows->u, row) + du * x);
+        _mm256_storeu_ps(q->v + count, spread(&rows->v, row) + dv * x);
+        store8(q->share + count, share);
         *next++ = (run){runs->index[row], runs->length[row]};
         count += (size_t)runs->length[row];
     }
@@ -115,17 +125,39 @@ static inline void queue_runs(queue *q, unsigned rows, const runs8 *runs, const 
         flush(q);
 }
 
+// The rows whose run is sure to read only transparent texels.
+static unsigned transparent_runs(const texture *image, const runs8 *runs, const rows8 *rows) {
+    const clearance_map *map = &image->clearance;
+    float width = (float)image->levels[0].width / CLEARANCE_CELL;
+    float height = (float)image->levels[0].height / CLEARANCE_CELL;
+    __m256 middle = runs->left + 3.5F;
+    __m256 x = confine8((rows->u + rows->du * middle) * width, 0, (float)(map->columns - 1));
+    __m256 y = confine8((rows->v + rows->dv * middle) * height, 0, (float)(map->rows - 1));
+    __m256i cells =
+        _mm256_cvttps_epi32(_mm256_floor_ps(y) * (float)map->columns + _mm256_floor_ps(x));
+    __m256 clearance = channel8(_mm256_i32gather_epi32((const void *)map->cells, cells, 1), 0);
+
+    // A sample of level n draws on texels up to 4·2^n away, where sides are odd.
+    float filter = 5.0F / CLEARANCE_CELL * (float)(2 << (rows->detail >> FINE_BITS));
+    float step = greater(fabsf(rows->du[0]) * width, fabsf(rows->dv[0]) * height);
+    return lanes_where(is_at_most(all(1 + 3.5F * step + filter), clearance));
+}
+
 static inline void queue_triangle(queue *q, const triangle8 *shapes, const plane8 uv[2],
-                                  size_t lane, int share) {
-    const __m256 du = spread(&uv[0].per_column, lane), dv = spread(&uv[1].per_column, lane);
-    const __m256i shares = _mm256_set1_epi32(share << FINE_TO_FACTOR);
+                                  size_t lane, int detail) {
     __m256 y = spread(&shapes->first_row, lane) + lane_numbers();
     do {
         span8 spans = triangle8_spans(shapes, lane, y, q->pen.clip);
-        __m256 u = plane8_at_rows(&uv[0], lane, y), v = plane8_at_rows(&uv[1], lane, y);
+        rows8 rows = {plane8_at_rows(&uv[0], lane, y), plane8_at_rows(&uv[1], lane, y),
+                      spread(&uv[0].per_column, lane), spread(&uv[1].per_column, lane), detail};
+        bool skips_transparent =
+            lanes_where(is_less(all(WIDE_SPAN), spans.length)) && q->pen.blend != BLEND_REPLACE;
         runs8 runs;
-        for (unsigned rows; (rows = take_runs(&spans, &q->pen.part, y, &runs));)
-            queue_runs(q, rows, &runs, &u, &v, du, dv, shares);
+        for (unsigned chosen; (chosen = take_runs(&spans, &q->pen.part, y, &runs));) {
+            if (skips_transparent)
+                chosen &= ~transparent_runs(q->image, &runs, &rows);
+            queue_runs(q, chosen, &runs, &rows);
+        }
         y += 8;
     } while (y[0] < shapes->end_row[lane]);
 }
@@ -146,6 +178,7 @@ void mesh_draw_avx2(const brush *pen, const draw_mesh *mesh, const point *points
     queue q;
     q.count = q.run_count = 0;
     q.pen = *pen;
+    q.image = mesh->image;
     q.level = mesh->image->levels;
     q.mixes_levels = false;
     for (size_t i = 0; i + 3 <= mesh->index_count; i += 24) {
@@ -160,15 +193,14 @@ void mesh_draw_avx2(const brush *pen, const draw_mesh *mesh, const point *points
         store8(details, detail8(mesh->image, uv, pen->top_level_only));
         for (; shown; shown &= shown - 1) {
             size_t lane = (size_t)__builtin_ctz(shown);
-            int share = details[lane] & (FINE_ONE - 1);
             const texture_level *level = &mesh->image->levels[details[lane] >> FINE_BITS];
             if (level != q.level) {
                 flush(&q);
                 q.level = level;
                 q.mixes_levels = false;
             }
-            q.mixes_levels |= share > 0;
-            queue_triangle(&q, &shapes, uv, lane, share);
+            q.mixes_levels |= (details[lane] & (FINE_ONE - 1)) != 0;
+            queue_triangle(&q, &shapes, uv, lane, details[lane]);
         }
     }
     flush(&q);

@@ -51,7 +51,7 @@ static float between(scene *self, float low, float high) {
 
 // Waves, so that a small error of position is a small error of colour. Alpha rests at 0 and 255.
 static texture *random_texture(scene *self, texture_style style) {
-    static const int sides[] = {1, 5, 16, 37, 64, 96};
+    static const int sides[] = {1, 5, 16, 37, 64, 96, 151};
     int width = sides[below(self, G_N_ELEMENTS(sides))];
     int height = sides[below(self, G_N_ELEMENTS(sides))];
     g_autofree uint8_t *pixels = g_malloc((size_t)width * height * 4);

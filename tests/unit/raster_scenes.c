@@ -21,6 +21,37 @@ static void avx2_gives_the_bits_of_plain_c(G_GNUC_UNUSED void **state) {
     easel_close(&fast);
 }
 
+// Wide triangles over a texture that is empty but for a few texels, which must not be passed over.
+static void avx2_misses_no_lone_texel(G_GNUC_UNUSED void **state) {
+    if (peg_simd_best() != PEG_SIMD_AVX2)
+        skip();
+    easel plain = easel_open(PEG_RENDERER_NATIVE, PEG_SIMD_SCALAR);
+    easel fast = easel_open(PEG_RENDERER_NATIVE, PEG_SIMD_AVX2);
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    for (int round = 0; round < 40; round++) {
+        int side = round % 2 ? 512 : g_rand_int_range(random, 200, 512);
+        g_autofree uint32_t *texels = g_new0(uint32_t, (size_t)side * side);
+        for (int i = 0; i < 30; i++)
+            texels[g_rand_int_range(random, 0, side * side)] = UINT32_MAX;
+        texture *image = texture_of(side, side, (uint8_t *)texels, TEXTURE_PREMULTIPLIED_MIPMAPS);
+        float uvs[6];
+        for (int i = 0; i < 6; i++)
+            uvs[i] = (float)g_rand_double_range(random, -0.2, 1.2);
+        draw_item item = {
+            DRAW_MESH,
+            {.opacity = 1, .multiply = {1, 1, 1}, .mask = PEG_NONE},
+            {0, (float[]){0, 0, 1, 0, 0, -1}, uvs, 3, (uint16_t[]){0, 1, 2}, 3, image, 0},
+            NULL};
+        draw_list list = {
+            .width = 250, .height = 250, .scale = 250, .items = &item, .item_count = 1};
+        if (!picture_equals(easel_draw(&plain, &list), easel_draw(&fast, &list)))
+            fail_msg("round %d differs", round);
+        texture_free(image);
+    }
+    easel_close(&plain);
+    easel_close(&fast);
+}
+
 static void redrawing_changes_gives_the_bits_of_a_fresh_frame(G_GNUC_UNUSED void **state) {
     easel running = easel_open(PEG_RENDERER_NATIVE, PEG_SIMD_AUTO);
     for (uint32_t seed = 0; seed < 40; seed++) {
@@ -62,6 +93,7 @@ static void opengl_agrees(G_GNUC_UNUSED void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(avx2_gives_the_bits_of_plain_c),
+        cmocka_unit_test(avx2_misses_no_lone_texel),
         cmocka_unit_test(redrawing_changes_gives_the_bits_of_a_fresh_frame),
         cmocka_unit_test(opengl_agrees),
     };
