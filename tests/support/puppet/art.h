@@ -1,4 +1,4 @@
-// The puppet's drawings, in canvas pixels: x from the middle of the canvas, y down from its top.
+// The puppet's drawings, in pixels of one sheet: x from its middle, y down from its top.
 // Of a pair, only the one on the right of the picture is drawn.
 #ifndef SUPPORT_PUPPET_ART_H
 #define SUPPORT_PUPPET_ART_H

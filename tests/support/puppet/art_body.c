@@ -11,7 +11,7 @@ static void draw_ground(cairo_t *cr) {
 const drawing art_ground = {{-154, 948, 154, 996}, draw_ground};
 
 static void draw_tail(cairo_t *cr) {
-    const char *shape = "M 60 790 C 130 806 172 786 186 736 C 202 672 262 628 348 612 "
+    const char *shape = "M 60 750 C 130 764 172 760 188 722 C 210 668 262 628 348 612 "
                         "Q 340 634 348 660 C 366 710 368 750 354 790 L 370 786 "
                         "C 346 860 280 902 200 900 C 140 898 90 874 60 840 Z";
     pen_gradient(cr, 680, FUR_LIGHT, 880, FUR);
@@ -100,7 +100,7 @@ static void draw_resting_arm(cairo_t *cr) {
 }
 const drawing art_resting_arm = {{62, 604, 194, 804}, draw_resting_arm};
 
-// The waving arm is drawn straight out to the left, and cut in two at the elbow.
+// The waving arm is drawn straight out to the left, in two pieces that overlap at the elbow.
 static void draw_sleeve(cairo_t *cr) {
     const char *sleeve = "M -66 626 C -110 620 -180 616 -236 616 Q -246 652 -236 688 "
                          "C -180 688 -110 684 -66 678 C -40 674 -40 630 -66 626 Z";
@@ -111,8 +111,8 @@ static void draw_sleeve(cairo_t *cr) {
     pen_stroke(cr, "M -212 610 Q -224 652 -212 694", INK, 4);
     pen_close(cr, sleeve, INK, INK_WIDTH);
 }
-const drawing art_upper_arm = {{-150, 610, -38, 694}, draw_sleeve};
-const drawing art_forearm = {{-250, 610, -150, 694}, draw_sleeve};
+const drawing art_upper_arm = {{-190, 610, -30, 694}, draw_sleeve};
+const drawing art_forearm = {{-250, 610, -110, 694}, draw_sleeve};
 
 static void draw_open_hand(cairo_t *cr) {
     const char *fingers = "M -258 636 L -268 612 M -270 642 L -300 628 M -274 652 L -309 650 "

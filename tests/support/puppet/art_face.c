@@ -44,11 +44,11 @@ static void draw_lashes(cairo_t *cr) {
 const drawing art_lashes = {{44, 388, 182, 448}, draw_lashes};
 
 static void draw_brow(cairo_t *cr) {
-    const char *shape = "M 78 366 Q 104 348 134 364 Q 104 356 78 366 Z";
+    const char *shape = "M 80 371 Q 104 358 130 373 Q 104 364 80 371 Z";
     pen_fill(cr, shape, 0x9C4434);
     pen_stroke(cr, shape, 0x9C4434, 5);
 }
-const drawing art_brow = {{72, 350, 140, 372}, draw_brow};
+const drawing art_brow = {{74, 358, 136, 380}, draw_brow};
 
 static void draw_blush(cairo_t *cr) {
     cairo_save(cr);

@@ -2,7 +2,7 @@
 #include "support/puppet/pen.h"
 
 static void draw_back_hair(cairo_t *cr) {
-    const char *shape = "|M 0 176 C 140 176 240 240 250 380 C 254 440 258 480 282 512 "
+    const char *shape = "|M 0 176 C 130 176 218 240 236 370 C 246 430 256 480 282 512 "
                         "Q 262 522 246 508 C 246 548 226 580 192 596 Q 196 580 190 570 "
                         "C 160 604 90 606 0 606";
     pen_gradient(cr, 300, FUR, 600, FUR_SHADE);
@@ -13,10 +13,10 @@ static void draw_back_hair(cairo_t *cr) {
 const drawing art_back_hair = {{-290, 168, 290, 614}, draw_back_hair};
 
 #define FRINGE                                                                                     \
-    "M 248 400 Q 226 384 210 346 Q 208 384 192 412 C 172 388 152 350 142 306 "                     \
-    "C 134 340 112 366 80 380 C 84 356 78 326 66 300 C 60 350 34 392 -8 412 "                      \
-    "Q 0 394 0 378 Q -14 390 -34 394 C -58 366 -70 330 -72 296 C -90 322 -96 350 -94 376 "         \
-    "C -122 362 -140 338 -146 310 C -156 352 -172 388 -192 412 Q -208 384 -210 346 "               \
+    "M 248 400 Q 226 384 210 346 Q 208 384 192 412 C 172 388 152 350 146 300 "                     \
+    "C 136 320 118 334 94 342 Q 84 318 66 300 C 60 350 34 392 -8 412 "                             \
+    "Q 0 394 0 378 Q -14 390 -34 394 C -58 366 -70 330 -72 296 Q -90 316 -98 340 "                 \
+    "C -120 332 -138 320 -148 302 C -156 352 -172 388 -192 412 Q -208 384 -210 346 "               \
     "Q -226 384 -248 400 "
 #define CROWN "C -262 250 -160 152 0 152 C 160 152 262 250 248 400 Z"
 
@@ -30,8 +30,8 @@ static void draw_bangs(cairo_t *cr) {
              "Q -100 248 -126 264 L -128 248 Q -154 250 -176 262 Z",
              0xFFD9A0);
     pen_stroke(cr,
-               "M 142 306 Q 139 290 132 276 M 66 300 Q 62 284 55 270 M -72 296 Q -72 282 -68 270 "
-               "M -146 310 Q -144 294 -138 280 M 210 346 Q 208 324 200 304 "
+               "M 146 300 Q 144 286 138 274 M 66 300 Q 62 284 55 270 M -72 296 Q -72 282 -68 270 "
+               "M -148 302 Q -146 288 -140 276 M 210 346 Q 208 324 200 304 "
                "M -210 346 Q -208 324 -200 304",
                FUR_SHADE, 4);
     pen_close(cr, FRINGE CROWN, INK, INK_WIDTH);
@@ -46,7 +46,7 @@ const drawing art_bangs = {{-258, 144, 258, 420}, draw_bangs};
 
 static void draw_bangs_shadow(cairo_t *cr) {
     cairo_translate(cr, 0, 15);
-    pen_fill(cr, FRINGE "L -248 268 L 248 268 Z", 0xFBD9CE);
+    pen_fill(cr, FRINGE "L -248 268 L 248 268 Z", 0xFCDDD2);
 }
 const drawing art_bangs_shadow = {{-252, 280, 252, 432}, draw_bangs_shadow};
 

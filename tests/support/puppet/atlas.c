@@ -50,7 +50,7 @@ void puppet_write_texture(const char *folder) {
         moc_box box = texel_box(art);
         cairo_t *cr = cairo_create(surface);
         cairo_set_antialias(cr, CAIRO_ANTIALIAS_BEST);
-        // Painting past the box keeps filtering from showing the cut at the elbow.
+        // Painting past the box keeps filtering from showing the cuts in the sleeve.
         cairo_rectangle(cr, box.left - 2 * BLEED, box.top - BLEED,
                         (int)(box.right - box.left) + 4 * BLEED,
                         (int)(box.bottom - box.top) + 2 * BLEED);

@@ -105,10 +105,10 @@ static const struct pendulum {
     const char *sideways, *tilt; // the inputs
     double scale, length, mobility, delay, acceleration;
 } pendulums[] = {
-    {"Front hair", "ParamHairFront", "ParamAngleX", "ParamAngleZ", 1.8, 5, 0.93, 0.9, 1.4},
-    {"Side hair", "ParamHairSide", "ParamAngleX", "ParamAngleZ", 2.2, 9, 0.95, 0.85, 1.2},
-    {"Back hair", "ParamHairBack", "ParamAngleX", "ParamAngleZ", 2, 13, 0.94, 0.8, 1.2},
-    {"Tail", "ParamTail", "ParamArmR", "ParamBodyAngleZ", 2.2, 14, 0.92, 0.8, 1},
+    {"Front hair", "ParamHairFront", "ParamAngleX", "ParamAngleZ", 4, 5, 0.93, 0.9, 1.4},
+    {"Side hair", "ParamHairSide", "ParamAngleX", "ParamAngleZ", 3.6, 9, 0.95, 0.85, 1.2},
+    {"Back hair", "ParamHairBack", "ParamAngleX", "ParamAngleZ", 3.6, 13, 0.94, 0.8, 1.2},
+    {"Tail", "ParamTail", "ParamArmR", "ParamBodyAngleZ", 1.5, 14, 0.92, 0.8, 1},
 };
 
 static json_object *physics(void) {
@@ -167,8 +167,8 @@ static const struct {
     {"ParamEars", MOC_FLOATS(0, 0, 1.1, -0.4, 1.35, 1, 1.55, 0.2, 1.75, 0.7, 3.6, 0, 4, 0)},
     {"ParamBodyAngleZ", MOC_FLOATS(0, 0, 0.8, -5, 2.2, 7, 3.7, 0, 4, 0)},
     {"ParamBreath", MOC_FLOATS(0, 0, 1, 1, 2, 0, 3, 1, 4, 0)},
-    {"ParamArmR", MOC_FLOATS(0, 0, 0.8, -1, 1.4, -1, 1.75, 1, 2.05, -0.6, 2.35, 1, 2.65, -0.6, 2.95,
-                             1, 3.6, 0, 4, 0)},
+    {"ParamArmR", MOC_FLOATS(0, 0, 0.8, -0.5, 1.4, -0.7, 1.75, 1, 2.05, -0.6, 2.35, 1, 2.65, -0.6,
+                             2.95, 1, 3.6, 0, 4, 0)},
 };
 
 // Eases from key to key, and prints a segment to a line.

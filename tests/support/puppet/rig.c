@@ -67,36 +67,55 @@ static point swing_scarf(point p, const float *at) {
     return (point){p.x + 14 * at[0] * along * along, p.y};
 }
 
+// The two pieces share five columns of vertices, over which the glue hands the sleeve from one
+// joint to the other.
+static void add_sleeve(const joint *shoulder, const joint *elbow) {
+    enum { UPPER_COLUMNS = 8, LOWER_COLUMNS = 7, ROWS = 6, FIRST_SHARED = 3, SHARED = 5 };
+    static const float forearm_share[SHARED] = {1, 0.75F, 0.5F, 0.25F, 0};
+    rig_mesh(shoulder,
+             (moc_mesh){"UpperArm", .part = "PartArm", .columns = UPPER_COLUMNS, .rows = ROWS},
+             &art_upper_arm, AS_DRAWN, NULL);
+    rig_mesh(elbow,
+             (moc_mesh){"Forearm", .part = "PartArm", .columns = LOWER_COLUMNS, .rows = ROWS},
+             &art_forearm, AS_DRAWN, NULL);
+    float pairs[(ROWS + 1) * SHARED * 4];
+    float *next = pairs;
+    for (int row = 0; row <= ROWS; row++) {
+        for (int i = 0; i < SHARED; i++) {
+            *next++ = (float)(row * (UPPER_COLUMNS + 1) + i);
+            *next++ = forearm_share[i];
+            *next++ = (float)(row * (LOWER_COLUMNS + 1) + FIRST_SHARED + i);
+            *next++ = 1 - forearm_share[i];
+        }
+    }
+    moc_add_glue(shoulder->rig, &(moc_glue){"ElbowGlue", "UpperArm", "Forearm",
+                                            .pairs = {pairs, G_N_ELEMENTS(pairs)}});
+}
+
 static void add_waving_arm(const joint *body) {
-    enum { ARM_Y = 652, COLUMNS = 2 };
+    enum { ARM_Y = 652 };
     joint shoulder = rig_rotation(body,
                                   (moc_rotation){"Shoulder", .part = "PartArm", .x = -66,
                                                  .y = ARM_Y, .axes = {AXIS("ParamArmR", -1, 1)}},
-                                  9);
+                                  6);
     joint elbow = rig_rotation(&shoulder,
                                (moc_rotation){"Elbow", .part = "PartArm", .x = -150, .y = ARM_Y,
                                               .axes = {AXIS("ParamArmR", -1, 1)}},
-                               15);
+                               12);
     joint wrist = rig_rotation(&elbow,
                                (moc_rotation){"Wrist", .part = "PartArm", .x = -236, .y = ARM_Y,
                                               .axes = {AXIS("ParamArmR", -1, 1)}},
                                14);
     for (size_t k = 0; k < 2; k++) {
-        shoulder.node->forms[k].angle -= 18;
-        elbow.node->forms[k].angle += 40;
-        wrist.node->forms[k].angle += 10;
+        shoulder.node->forms[k].angle -= 16;
+        elbow.node->forms[k].angle += 36;
+        wrist.node->forms[k].angle += 8;
     }
     rig_mesh(&wrist, (moc_mesh){"HandOpen", .part = "PartHandOpen"}, &art_open_hand, AS_DRAWN,
              NULL);
     rig_mesh(&wrist, (moc_mesh){"HandPencil", .part = "PartHandPencil"}, &art_pencil_hand, AS_DRAWN,
              NULL);
-    rig_mesh(&shoulder, (moc_mesh){"UpperArm", .part = "PartArm", .columns = COLUMNS},
-             &art_upper_arm, AS_DRAWN, NULL);
-    rig_mesh(&elbow, (moc_mesh){"Forearm", .part = "PartArm", .columns = COLUMNS}, &art_forearm,
-             AS_DRAWN, NULL);
-    moc_add_glue(body->rig, &(moc_glue){"ElbowGlue", "UpperArm", "Forearm",
-                                        .pairs = MOC_FLOATS(0, 0.5F, COLUMNS, 0.5F, COLUMNS + 1,
-                                                            0.5F, 2 * COLUMNS + 1, 0.5F)});
+    add_sleeve(&shoulder, &elbow);
 }
 
 static void add_body(const joint *body) {

@@ -80,7 +80,7 @@ static float open_lid(float x) {
 
 static float closed_lid(float x, float smile) {
     float arch = square(x - EYE_X);
-    return (1 - smile) * (482 - 0.006F * arch) + smile * (446 + 0.0105F * arch);
+    return (1 - smile) * (480 - 0.0085F * arch) + smile * (446 + 0.0105F * arch);
 }
 
 // The axes are the eye's openness and its smile.
@@ -91,7 +91,8 @@ static point close_eye_white(point p, const float *at) {
 }
 
 static point close_lashes(point p, const float *at) {
-    return (point){p.x, p.y + (1 - at[0]) * (closed_lid(p.x, at[1]) - open_lid(p.x))};
+    float x = fminf(p.x, EYE_X + 50); // the outer lashes keep their shape
+    return (point){p.x, p.y + (1 - at[0]) * (closed_lid(x, at[1]) - open_lid(x))};
 }
 
 static point look(point p, const float *at) {
@@ -104,7 +105,7 @@ static point move_brow(point p, const float *at) {
 
 static point form_lips(point p, const float *at) {
     float corner = square(p.x / 32);
-    float lift = at[0] > 0 ? 5 : 15;
+    float lift = at[0] > 0 ? 5 : 12;
     return (point){p.x * (1 + 0.2F * at[0]), p.y - at[0] * lift * corner};
 }
 
@@ -113,8 +114,16 @@ static point open_mouth(point p, const float *at) {
 }
 
 static point puff_cheeks(point p, const float *at) {
-    float cheek = at[0] * bump(p.y, 535, 100);
-    return (point){p.x * (1 + 0.11F * cheek), p.y + 12 * cheek * bump(fabsf(p.x), 150, 130)};
+    float cheek = at[0] * square(bump(p.y, 530, 150));
+    return (point){p.x * (1 + 0.11F * cheek), p.y + 8 * cheek};
+}
+
+// An open mouth lets the air out.
+static void add_puff(const joint *layer, const moc_node *mesh) {
+    rig_blend_shape(layer, mesh,
+                    &(moc_blend_shape){AXIS("ParamCheekPuff", 0, 1),
+                                       .limits = {{"ParamMouthOpenY", MOC_FLOATS(0, 1, 1, 0.25F)}}},
+                    puff_cheeks);
 }
 
 // The puppet's left is the right of the picture.
@@ -162,7 +171,7 @@ static void add_mouth(const joint *features) {
                         .axes = {AXIS("ParamMouthForm", -1, 0, 1), AXIS("ParamMouthOpenY", 0, 1)}},
              &art_mouth, AS_DRAWN, open_mouth);
     rig_mesh(features,
-             (moc_mesh){"Lips", .part = "PartMouth", .columns = 8,
+             (moc_mesh){"Lips", .part = "PartMouth", .columns = 12,
                         .axes = {AXIS("ParamMouthForm", -1, 0, 1)}},
              &art_lips, AS_DRAWN, form_lips);
 }
@@ -172,11 +181,7 @@ static void add_face(const joint *neck, const joint *features, const joint *bang
     moc_node *face =
         rig_mesh(&skin, (moc_mesh){"Face", .part = "PartFace", .columns = 10, .rows = 12},
                  &art_face, AS_DRAWN, NULL);
-    // An open mouth lets the air out.
-    rig_blend_shape(&skin, face,
-                    &(moc_blend_shape){AXIS("ParamCheekPuff", 0, 1),
-                                       .limits = {{"ParamMouthOpenY", MOC_FLOATS(0, 1, 1, 0.25F)}}},
-                    puff_cheeks);
+    add_puff(&skin, face);
     rig_mesh(bangs,
              (moc_mesh){"BangsShadow", .part = "PartFace", .columns = 6, .rows = 2,
                         .flags = MOC_MULTIPLICATIVE, .masks = {"Face"},
@@ -206,12 +211,15 @@ static void add_ears(const joint *neck) {
 }
 
 static void add_front_hair(const joint *bangs) {
-    for (size_t i = 0; i < G_N_ELEMENTS(sides); i++)
-        rig_mesh(bangs,
-                 (moc_mesh){sided("SideLock", &sides[i], ""), .part = "PartHair", .rows = 6,
-                            .axes = {AXIS("ParamHairSide", -1, 1)}},
-                 &art_side_lock, sides[i].placing,
-                 sides[i].placing == MIRRORED ? swing_mirrored_side_lock : swing_side_lock);
+    for (size_t i = 0; i < G_N_ELEMENTS(sides); i++) {
+        moc_node *lock =
+            rig_mesh(bangs,
+                     (moc_mesh){sided("SideLock", &sides[i], ""), .part = "PartHair", .rows = 12,
+                                .axes = {AXIS("ParamHairSide", -1, 1)}},
+                     &art_side_lock, sides[i].placing,
+                     sides[i].placing == MIRRORED ? swing_mirrored_side_lock : swing_side_lock);
+        add_puff(bangs, lock);
+    }
     rig_mesh(bangs,
              (moc_mesh){"Cowlick", .part = "PartHair", .columns = 2, .rows = 4,
                         .axes = {AXIS("ParamHairFront", -1, 1)}},

@@ -2,9 +2,11 @@
 
 enum { FIRST_ORDER = 300, ORDER_STEP = 10 };
 
+// The drawings shrink a little to fit the canvas, so that the ears stay on it in every pose.
+enum { FIGURE_SIDE = 1088, FIGURE_MIDDLE = 484 };
+
 joint rig_root(moc_rig *rig) {
-    return (joint){
-        .rig = rig, .origin = {0, CANVAS_SIDE / 2.0F}, .unit = {CANVAS_SIDE, CANVAS_SIDE}};
+    return (joint){.rig = rig, .origin = {0, FIGURE_MIDDLE}, .unit = {FIGURE_SIDE, FIGURE_SIDE}};
 }
 
 static point to_local(const joint *parent, point p) {
@@ -12,7 +14,7 @@ static point to_local(const joint *parent, point p) {
                    (p.y - parent->origin.y) / parent->unit.y};
 }
 
-// Takes the node's points from the canvas, through `shape`, to its parent's space.
+// Takes the node's points from the sheet, through `shape`, to its parent's space.
 static void shape_forms(const joint *parent, moc_node *node, shaper *shape, bool mirrored) {
     float sign = mirrored ? -1 : 1;
     for (size_t k = 0; k < node->form_count; k++) {
@@ -47,7 +49,7 @@ joint rig_rotation(const joint *parent, moc_rotation rotation, float degrees_per
     moc_node *node = moc_add_rotation(parent->rig, &rotation);
     for (size_t k = 0; k < node->form_count; k++) {
         node->forms[k].angle = degrees_per_key * node->forms[k].at[0];
-        node->forms[k].scale = parent->scaled ? 1 : 1.0F / CANVAS_SIDE;
+        node->forms[k].scale = parent->scaled ? 1 : 1.0F / FIGURE_SIDE;
     }
     return (joint){parent->rig, node->id, node, pivot, {1, 1}, true};
 }
@@ -81,10 +83,10 @@ moc_node *rig_mesh(const joint *parent, moc_mesh mesh, const drawing *art, side 
 void rig_blend_shape(const joint *parent, const moc_node *mesh, const moc_blend_shape *blend,
                      shaper *shape) {
     moc_node *node = moc_add_blend_shape(parent->rig, mesh, blend);
-    const float *canvas = mesh->mesh.points.values;
+    const float *sheet = mesh->mesh.points.values;
     for (size_t k = 0; k < node->form_count; k++) {
         for (size_t i = 0; i < node->point_count; i++) {
-            point rest = {canvas[2 * i], canvas[2 * i + 1]};
+            point rest = {sheet[2 * i], sheet[2 * i + 1]};
             point moved = shape(rest, node->forms[k].at);
             node->forms[k].points[i][0] = (moved.x - rest.x) / parent->unit.x;
             node->forms[k].points[i][1] = (moved.y - rest.y) / parent->unit.y;

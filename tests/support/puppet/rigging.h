@@ -1,4 +1,4 @@
-// Rigging in the canvas pixels of art.h, whatever space each parent has.
+// Rigging in the pixels of art.h, whatever space each parent has.
 #ifndef SUPPORT_PUPPET_RIGGING_H
 #define SUPPORT_PUPPET_RIGGING_H
 
@@ -17,7 +17,7 @@ typedef enum side {
     MOVED,    // to its mirror image's place, so that highlights stay on the same side
 } side;
 
-// A deformer, and where it lies on the canvas before anything is turned.
+// A deformer, and where it lies on the sheet before anything is turned.
 typedef struct joint {
     moc_rig *rig;
     const char *id; // NULL for the model's own space
@@ -28,10 +28,10 @@ typedef struct joint {
 
 joint rig_root(moc_rig *rig);
 
-// `warp.box` is on the canvas.
+// `warp.box` is on the sheet.
 joint rig_warp(const joint *parent, moc_warp warp, shaper *shape);
 
-// The pivot is on the canvas. The angle is `degrees_per_key` times the first axis's key.
+// The pivot is on the sheet. The angle is `degrees_per_key` times the first axis's key.
 joint rig_rotation(const joint *parent, moc_rotation rotation, float degrees_per_key);
 
 // Meshes are drawn in the order they are added. `shape` may be NULL.
