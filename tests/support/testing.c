@@ -77,6 +77,8 @@ const char *scratch_folder(void) {
 void write_bytes(const char *path, const void *data, size_t size) {
     g_autofree char *folder = g_path_get_dirname(path);
     assert_int_equal(g_mkdir_with_parents(folder, 0777), 0);
+    // Without flags, GLib 2.74 overwrites a longer file but leaves its tail.
+    remove(path);
     assert_true(
         g_file_set_contents_full(path, data, (gssize)size, G_FILE_SET_CONTENTS_NONE, 0666, NULL));
 }
