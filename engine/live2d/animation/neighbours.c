@@ -2,6 +2,7 @@
 
 #include "files/names.h"
 
+#include <glib/gstdio.h>
 #include <string.h>
 
 #define MODEL_SUFFIX ".model3.json"
@@ -42,6 +43,12 @@ static GPtrArray *list_folder(search *found, const char *folder) {
     return paths;
 }
 
+// A link could lead to the same files under other names.
+static bool is_real_folder(const char *path) {
+    GStatBuf status;
+    return g_lstat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
 static void search_folder(search *found, const char *folder, int depth) {
     g_autoptr(GPtrArray) paths = list_folder(found, folder);
     bool is_taken = false;
@@ -56,8 +63,7 @@ static void search_folder(search *found, const char *folder, int depth) {
         const char *path = paths->pdata[i];
         if (is_animation_file(path))
             g_ptr_array_add(found->files, g_strdup(path));
-        else if (depth < MAX_DEPTH && !name_ends_with(path, ".json") &&
-                 g_file_test(path, G_FILE_TEST_IS_DIR))
+        else if (depth < MAX_DEPTH && is_real_folder(path))
             search_folder(found, path, depth + 1);
     }
 }
