@@ -110,7 +110,7 @@ static void resolve_mod(jmx_assets *assets, jmx_rig *rig, size_t index) {
         mod->texture = read_sphere_map(assets, from, data->env.sphere);
         mod->env_operation = !(data->flags & ENV_METAL) && data->env.combine != 0
                                  ? states_operation(check, data->env.operand)
-                                 : OP_MIX_BY_FACTOR;
+                                 : OPERATE_MIX_BY_FACTOR;
         break;
     case MOD_BUMP_ENV:
         mod->texture = read_sphere_map(assets, from, data->env.sphere);

@@ -40,9 +40,4 @@ static inline void scene_place(jmx_scene *scene, vec3s point, float *position) {
 // Copies the solid, but not its arrays.
 void scene_add(jmx_scene *scene, const draw_solid *solid);
 
-// 0 to 1, also for what is not a number.
-static inline float clamp_unit(float value) {
-    return value > 0 ? MIN(value, 1) : 0;
-}
-
 #endif

@@ -1,5 +1,6 @@
 #include "jmx/shading.h"
 
+#include "draw/numbers.h"
 #include "jmx/clocks.h"
 #include "jmx/states.h"
 
@@ -20,8 +21,8 @@ typedef struct shading {
     draw_solid *solid;
 } shading;
 
-static const draw_operation own_texture = {OP_FIRST, ARG_TEXTURE, ARG_LIT};
-static const draw_operation previous_stage = {OP_FIRST, ARG_PREVIOUS, ARG_LIT};
+static const draw_operation own_texture = {OPERATE_FIRST, STAGE_TEXTURE, STAGE_VERTEX};
+static const draw_operation previous_stage = {OPERATE_FIRST, STAGE_PREVIOUS, STAGE_VERTEX};
 
 static const float *map_uvs(const shading *job, uv_matrix by) {
     float *mapped = scene_take(job->scene, job->file->vertex_count * sizeof(vec2));
@@ -61,7 +62,7 @@ static const float *material_uvs(const shading *job) {
 
 static void set_factor(draw_solid *solid, vec4s factor) {
     for (size_t channel = 0; channel < 4; channel++)
-        solid->factor[channel] = clamp_unit(factor.raw[channel]);
+        solid->factor[channel] = saturate(factor.raw[channel]);
 }
 
 static void shade_glow(const shading *job, const jmx_glow *glow, size_t index) {
@@ -69,12 +70,12 @@ static void shade_glow(const shading *job, const jmx_glow *glow, size_t index) {
     const glow_style *style = &glow->styles[index];
     draw_solid *solid = job->solid;
     solid->stages[0] = (draw_stage){.image = scene_texture(job->scene, style->texture),
-                                    .colour = {style->operations[0], ARG_TEXTURE, ARG_FACTOR},
+                                    .colour = {style->operations[0], STAGE_TEXTURE, STAGE_FACTOR},
                                     .alpha = own_texture};
     solid->stages[0].uvs = map_uvs(job, clock_glow_scroll(row, job->time));
     solid->stages[1] = (draw_stage){material_texture(job),
                                     job->file->uvs,
-                                    {style->operations[1], ARG_TEXTURE, ARG_PREVIOUS},
+                                    {style->operations[1], STAGE_TEXTURE, STAGE_PREVIOUS},
                                     own_texture};
     solid->stage_count = 2;
     set_factor(solid, glms_vec4(clock_glow_colour(row, job->time), 1));
@@ -88,19 +89,19 @@ static void shade_sheen(const shading *job, const jmx_mod *mod) {
     draw_solid *solid = job->solid;
     bool is_metal = mod->data->kind == MOD_BUMP_ENV || mod->data->flags & ENV_METAL;
     // Without an image a stage reads white, and a missing sphere map is to be black.
-    uint8_t sphere = mod->texture == PEG_NONE ? ARG_TEXTURE | ARG_INVERTED : ARG_TEXTURE;
+    uint8_t sphere = mod->texture == PEG_NONE ? STAGE_TEXTURE | STAGE_COMPLEMENT : STAGE_TEXTURE;
     solid->stages[0] =
         (draw_stage){.image = scene_texture(job->scene, mod->texture),
-                     .colour = {is_metal ? OP_MULTIPLY : OP_FIRST, sphere, ARG_FACTOR},
+                     .colour = {is_metal ? OPERATE_MODULATE : OPERATE_FIRST, sphere, STAGE_FACTOR},
                      .alpha = own_texture};
     solid->stages[0].uvs = sphere_uvs(job);
     solid->stages[1] = (draw_stage){
         .image = material_texture(job),
-        .colour = {is_metal ? OP_ADD_BY_ALPHA : mod->env_operation, ARG_TEXTURE, ARG_PREVIOUS},
+        .colour = {is_metal ? OPERATE_ADD_BY_ALPHA : mod->env_operation, STAGE_TEXTURE, STAGE_PREVIOUS},
         .alpha = own_texture};
     solid->stages[1].uvs = material_uvs(job);
     solid->stages[2] =
-        (draw_stage){.colour = {OP_MULTIPLY_TWICE, ARG_PREVIOUS, ARG_LIT}, .alpha = previous_stage};
+        (draw_stage){.colour = {OPERATE_MODULATE_2X, STAGE_PREVIOUS, STAGE_VERTEX}, .alpha = previous_stage};
     solid->stage_count = is_metal ? 3 : 2;
     if (is_metal)
         set_factor(solid, glms_vec4(glms_vec3_broadcast(DIFFUSE_LIGHT), 1));
@@ -123,17 +124,17 @@ static void shade_bumps(const shading *job, const jmx_mod *mod) {
 }
 
 static bool reads_factor(draw_operation operation) {
-    return operation.operation == OP_MIX_BY_FACTOR ||
-           (operation.first & ARG_FACTOR) == ARG_FACTOR ||
-           (operation.second & ARG_FACTOR) == ARG_FACTOR;
+    return operation.operation == OPERATE_MIX_BY_FACTOR ||
+           (operation.first & STAGE_FACTOR) == STAGE_FACTOR ||
+           (operation.second & STAGE_FACTOR) == STAGE_FACTOR;
 }
 
 static void shade_two_textures(const shading *job, const jmx_mod *mod) {
     draw_solid *solid = job->solid;
     draw_stage *first = &solid->stages[0], *second = &solid->stages[1];
     const multi_tex_mod *data = &mod->data->multi_tex;
-    *second = (draw_stage){.colour = {data->mode == 0 ? OP_MIX_BY_FACTOR : OP_MIX_BY_TEXTURE,
-                                      ARG_TEXTURE, ARG_PREVIOUS},
+    *second = (draw_stage){.colour = {data->mode == 0 ? OPERATE_MIX_BY_FACTOR : OPERATE_MIX_BY_TEXTURE,
+                                      STAGE_TEXTURE, STAGE_PREVIOUS},
                            .alpha = previous_stage};
     if (mod->data->kind == MOD_MULTI_TEX) {
         first->image = material_texture(job);
@@ -188,7 +189,7 @@ static void light(const material_terms *terms, const float *normals, size_t coun
         float facing = (normals[3 * i] + normals[3 * i + 1]) * LIGHT_SLOPE;
         vec3s lit = vec3_along(ambient, diffuse, facing > 0 ? facing : 0);
         for (size_t channel = 0; channel < 3; channel++)
-            colours[4 * i + channel] = clamp_unit(lit.raw[channel]);
+            colours[4 * i + channel] = saturate(lit.raw[channel]);
         colours[4 * i + 3] = 1;
     }
 }

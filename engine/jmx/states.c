@@ -1,16 +1,13 @@
 #include "jmx/states.h"
 
+// Numbers that files may hold, but a solid may not.
 enum {
-    BLEND_ZERO = 1,
-    BLEND_ONE = 2,
-    BLEND_ALPHA = 5,
-    BLEND_INVERSE_ALPHA = 6,
-    BLEND_ALPHA_PAIR = 12,
-    BLEND_INVERSE_ALPHA_PAIR = 13,
-    BLEND_CONSTANT = 14,
-    BLEND_INVERSE_CONSTANT = 15,
+    FACTOR_ALPHA_PAIR = 12,
+    FACTOR_INVERSE_ALPHA_PAIR = 13,
+    FACTOR_CONSTANT = 14,
+    FACTOR_INVERSE_CONSTANT = 15,
 };
-enum { OP_PREMULTIPLY = 17, OP_LAST = 21, LOOK_NO_CULLING = 1 };
+enum { OPERATE_PREMULTIPLY = 17, OPERATE_LAST = 21, LOOK_NO_CULLING = 1 };
 
 static const warning_kind unknown_state = {"unknown-render-state", PEG_WARNING,
                                            "choose a value that Direct3D 9 defines"};
@@ -22,14 +19,14 @@ static uint8_t replace(state_check check, const char *what, uint32_t found, uint
 }
 
 uint8_t states_operation(state_check check, uint32_t operation) {
-    if (operation < 1 || operation > OP_LAST || operation == OP_PREMULTIPLY)
-        return replace(check, "texture operation", operation, OP_MULTIPLY);
+    if (operation < 1 || operation > OPERATE_LAST || operation == OPERATE_PREMULTIPLY)
+        return replace(check, "texture operation", operation, OPERATE_MODULATE);
     return (uint8_t)operation;
 }
 
 static uint8_t valid_argument(state_check check, uint32_t argument) {
-    if ((argument & ~(uint32_t)(ARG_INVERTED | ARG_ALPHA)) > ARG_FACTOR)
-        return replace(check, "texture argument", argument, ARG_TEXTURE);
+    if ((argument & ~(uint32_t)(STAGE_COMPLEMENT | STAGE_ALPHA_ONLY)) > STAGE_FACTOR)
+        return replace(check, "texture argument", argument, STAGE_TEXTURE);
     return (uint8_t)argument;
 }
 
@@ -43,16 +40,16 @@ static draw_operation valid_operation(state_check check, uint32_t operation, uin
 
 static uint8_t valid_factor(state_check check, uint32_t factor, uint8_t instead) {
     switch (factor) {
-    case BLEND_ALPHA_PAIR:
-        return BLEND_ALPHA;
-    case BLEND_INVERSE_ALPHA_PAIR:
-        return BLEND_INVERSE_ALPHA;
-    case BLEND_CONSTANT: // which is white
-        return BLEND_ONE;
-    case BLEND_INVERSE_CONSTANT:
-        return BLEND_ZERO;
+    case FACTOR_ALPHA_PAIR:
+        return FACTOR_SOURCE_ALPHA;
+    case FACTOR_INVERSE_ALPHA_PAIR:
+        return FACTOR_INVERSE_SOURCE_ALPHA;
+    case FACTOR_CONSTANT: // which is white
+        return FACTOR_ONE;
+    case FACTOR_INVERSE_CONSTANT:
+        return FACTOR_ZERO;
     default:
-        return factor >= BLEND_ZERO && factor < BLEND_ALPHA_PAIR
+        return factor >= FACTOR_ZERO && factor < FACTOR_ALPHA_PAIR
                    ? (uint8_t)factor
                    : replace(check, "blend factor", factor, instead);
     }
@@ -60,22 +57,22 @@ static uint8_t valid_factor(state_check check, uint32_t factor, uint8_t instead)
 
 static void set_blending(state_check check, uint32_t source, uint32_t destination,
                          draw_solid *solid) {
-    if (source == BLEND_ALPHA_PAIR || source == BLEND_INVERSE_ALPHA_PAIR)
-        destination = source == BLEND_ALPHA_PAIR ? BLEND_INVERSE_ALPHA : BLEND_ALPHA;
+    if (source == FACTOR_ALPHA_PAIR || source == FACTOR_INVERSE_ALPHA_PAIR)
+        destination = source == FACTOR_ALPHA_PAIR ? FACTOR_INVERSE_SOURCE_ALPHA : FACTOR_SOURCE_ALPHA;
     solid->blends = true;
-    solid->source_factor = valid_factor(check, source, BLEND_ALPHA);
-    solid->destination_factor = valid_factor(check, destination, BLEND_INVERSE_ALPHA);
+    solid->source_factor = valid_factor(check, source, FACTOR_SOURCE_ALPHA);
+    solid->destination_factor = valid_factor(check, destination, FACTOR_INVERSE_SOURCE_ALPHA);
 }
 
 draw_solid states_plain(void) {
     return (draw_solid){.cull = CULL_BACK,
-                        .stages = {{.colour = {OP_MULTIPLY_TWICE, ARG_TEXTURE, ARG_LIT},
-                                    .alpha = {OP_FIRST, ARG_TEXTURE, ARG_LIT}}},
+                        .stages = {{.colour = {OPERATE_MODULATE_2X, STAGE_TEXTURE, STAGE_VERTEX},
+                                    .alpha = {OPERATE_FIRST, STAGE_TEXTURE, STAGE_VERTEX}}},
                         .stage_count = 1,
                         .factor = {1, 1, 1, 1},
                         .alpha_comparison = COMPARE_ALWAYS,
-                        .source_factor = BLEND_ONE,
-                        .destination_factor = BLEND_ZERO,
+                        .source_factor = FACTOR_ONE,
+                        .destination_factor = FACTOR_ZERO,
                         .writes_depth = true};
 }
 

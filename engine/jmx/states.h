@@ -1,21 +1,12 @@
-// Direct3D 9's numbers for render states, and turning those of a file into valid ones.
+// Turning the Direct3D 9 render states of a file into valid ones.
 #ifndef JMX_STATES_H
 #define JMX_STATES_H
 
 #include "base/warnings.h"
-#include "draw/draw_list.h"
+#include "draw/direct3d.h"
 #include "jmx/format/efp.h"
 #include "jmx/format/mod_data.h"
 
-enum { ARG_LIT, ARG_PREVIOUS, ARG_TEXTURE, ARG_FACTOR, ARG_INVERTED = 0x10, ARG_ALPHA = 0x20 };
-enum {
-    OP_FIRST = 2,
-    OP_MULTIPLY = 4,
-    OP_MULTIPLY_TWICE = 5,
-    OP_MIX_BY_TEXTURE = 13,
-    OP_MIX_BY_FACTOR = 14,
-    OP_ADD_BY_ALPHA = 18,
-};
 enum { COMPARE_GREATER = 5, COMPARE_AT_LEAST = 7, COMPARE_ALWAYS = 8 };
 
 // Front faces are clockwise.
