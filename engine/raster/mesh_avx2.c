@@ -3,7 +3,7 @@
 // which keeps overlapping triangles right.
 #include "raster/blend_avx2.h"
 
-enum { QUEUE_FRAGMENTS = 1024, QUEUE_ROOM = QUEUE_FRAGMENTS + 64, PREFETCH_VECTORS = 12 };
+enum { QUEUE_FRAGMENTS = 1024, QUEUE_ROOM = QUEUE_FRAGMENTS + 64, PREFETCH_VECTORS = 24 };
 
 // Narrower triangles hug their picture, and looking for transparent runs costs more than it saves.
 enum { WIDE_SPAN = 64 };

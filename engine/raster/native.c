@@ -69,18 +69,34 @@ static bool prepare_frame(native *self, const draw_list *list, box *damage, peg_
     return true;
 }
 
-static void redraw(native *self, const draw_list *list, box area) {
-    int width = area.right - area.left;
-    // An odd number of cache lines, so that a column of pixels spreads over the cache's sets.
-    band part = {.area = area, .pitch = (width + ROW_SLACK + 15) / 16 * 16 | 16};
-    for (int top = area.top; top < area.bottom; top = part.area.bottom) {
-        part.area.top = top;
-        part.area.bottom = MIN(top + BAND_PIXELS / part.pitch, area.bottom);
-        compose_band(&self->kernels, &self->room, part, list, &self->upcoming);
-        for (int y = top; y < part.area.bottom; y++)
-            self->kernels.straighten(self->room.layers[0] + band_index(&part, area.left, y),
-                                     (uint32_t *)self->image.pixels + y * list->width + area.left,
-                                     width);
+// The part of `area` that any item touches.
+static box touched_within(const layout *placed, box area) {
+    box touched = {0};
+    for (size_t i = 0; i < placed->item_count; i++)
+        touched = box_join(touched, box_meet(placed->items[i].bounds, area));
+    return touched;
+}
+
+// An odd number of cache lines, so that a column of pixels spreads over the cache's sets.
+static int pitch_for(box area) {
+    return (area.right - area.left + ROW_SLACK + 15) / 16 * 16 | 16;
+}
+
+static void redraw_band(native *self, const draw_list *list, box area) {
+    band part = {area, pitch_for(area)};
+    compose_band(&self->kernels, &self->room, part, list, &self->upcoming);
+    for (int y = area.top; y < area.bottom; y++)
+        self->kernels.straighten(self->room.layers[0] + band_index(&part, area.left, y),
+                                 (uint32_t *)self->image.pixels + y * list->width + area.left,
+                                 area.right - area.left);
+}
+
+static void redraw(native *self, const draw_list *list, box damage) {
+    int rows = BAND_PIXELS / pitch_for(damage);
+    for (int top = damage.top; top < damage.bottom; top += rows) {
+        box area = {damage.left, top, damage.right, MIN(top + rows, damage.bottom)};
+        area = box_join(touched_within(&self->shown, area), touched_within(&self->upcoming, area));
+        redraw_band(self, list, area);
     }
 }
 
