@@ -3,9 +3,10 @@
 #include "base/error.h"
 #include "draw/numbers.h"
 
-#include <math.h>
 #include <string.h>
+#include <wchar.h>
 
+enum { INFINITY_BITS = 0x7F800000 };
 enum { TINT_ONE = 32767 }; // as near as 16 bits get; it changes no colour
 
 static const tint neutral_tint = {.gain = {TINT_ONE, TINT_ONE, TINT_ONE, TINT_ONE},
@@ -46,9 +47,10 @@ void surfaces_clear(surfaces *room) {
     *room = (surfaces){0};
 }
 
-void fill_pixels(uint32_t *pixels, size_t count, uint32_t value) {
-    for (size_t i = 0; i < count; i++)
-        pixels[i] = value;
+// The C library's fill uses the widest stores that the CPU has.
+void fill_words(void *words, size_t count, uint32_t value) {
+    _Static_assert(sizeof(wchar_t) == sizeof value, "wmemset must fill 32-bit words");
+    wmemset(words, (wchar_t)value, count);
 }
 
 static void erase(const band *part, uint32_t *surface, box area) {
@@ -167,9 +169,9 @@ void compose_band(const raster_kernels *kernels, const surfaces *room, band part
     size_t count = (size_t)part.pitch * (size_t)(part.area.bottom - part.area.top);
     uint32_t background = 0;
     memcpy(&background, list->background, sizeof background);
-    fill_pixels(room->layers[0], count, background);
-    for (size_t i = 0; placed->has_solids && i < count; i++)
-        room->depths[i] = INFINITY;
+    fill_words(room->layers[0], count, background);
+    if (placed->has_solids)
+        fill_words(room->depths, count, INFINITY_BITS);
 
     composer work = {kernels, room, part, list, placed, .drawn_mask = PEG_NONE};
     for (size_t i = 0; i < placed->item_count; i++) {

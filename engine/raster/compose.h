@@ -22,6 +22,6 @@ void surfaces_clear(surfaces *room);
 void compose_band(const raster_kernels *kernels, const surfaces *room, band part,
                   const draw_list *list, const layout *placed);
 
-void fill_pixels(uint32_t *pixels, size_t count, uint32_t value);
+void fill_words(void *words, size_t count, uint32_t value);
 
 #endif

@@ -63,7 +63,7 @@ static bool prepare_frame(native *self, const draw_list *list, box *damage, peg_
         *damage = box_join(self->shown.bounds, self->upcoming.bounds);
 
     if (background != self->background)
-        fill_pixels((uint32_t *)self->image.pixels, (size_t)list->width * (size_t)list->height,
+        fill_words(self->image.pixels, (size_t)list->width * (size_t)list->height,
                     background);
     self->background = background;
     return true;

@@ -66,11 +66,10 @@ static inline __m256i blend(const draw_solid *solid, solid_coverage coverage, __
                             multiply_bytes(target, target_factor));
 }
 
-static void put_runs(const queue *q) {
+static ALWAYS_INLINE void put_runs(const queue *q, bool is_opaque, int passes) {
     const draw_solid solid = *q->solid; // a copy, which stores to the target cannot alias
     uint32_t *pixels = q->target.pixels;
     float *depths = q->target.depths;
-    int passes = solid_passes(&solid);
     solid_coverage coverage = solid_coverage_of(&solid);
     __m256i reference = _mm256_set1_epi32(solid.alpha_reference);
     for (int i = 0, first = 0, run_count = q->run_count; i < run_count; i++) {
@@ -82,10 +81,10 @@ static void put_runs(const queue *q) {
         __m256i kept = first_lanes(here.length) & _mm256_castps_si256(is_at_most(depth, nearest));
         if (passes != PASS_ALWAYS)
             kept &= passes_alpha_test(passes, reference, source);
-        __m256i result = solid.blends ? blend(&solid, coverage, source, target)
+        __m256i result = !is_opaque && solid.blends ? blend(&solid, coverage, source, target)
                                       : _mm256_or_si256(source, alpha_bits());
         store8(pixels + here.index, _mm256_blendv_epi8(target, result, kept));
-        if (solid.writes_depth)
+        if (is_opaque || solid.writes_depth)
             _mm256_storeu_ps(depths + here.index,
                              choose(_mm256_castsi256_ps(kept), depth, nearest));
     }
@@ -93,7 +92,15 @@ static void put_runs(const queue *q) {
 
 static void flush(queue *q) {
     stages_shade(q->solid, q->values[PLANE_VARYINGS], QUEUE_ROOM, q->count, q->colours);
-    put_runs(q);
+    // Plain and cut-out materials get loops without branches.
+    bool is_opaque = !q->solid->blends && q->solid->writes_depth;
+    int passes = solid_passes(q->solid);
+    if (is_opaque && passes == PASS_ALWAYS)
+        put_runs(q, true, PASS_ALWAYS);
+    else if (is_opaque && passes == (PASS_EQUAL | PASS_GREATER))
+        put_runs(q, true, PASS_EQUAL | PASS_GREATER);
+    else
+        put_runs(q, false, passes);
     q->count = q->run_count = 0;
 }
 
