@@ -1,5 +1,5 @@
 // A moc3 file as its bare arrays, for planting faults and breaking rules. Nothing is checked.
-// The names are those of docs/formats/moc3-format.md.
+// The names are those of docs/formats/moc3.md.
 #ifndef SUPPORT_MOC_WRITER_TABLES_H
 #define SUPPORT_MOC_WRITER_TABLES_H
 
