@@ -63,8 +63,7 @@ static bool prepare_frame(native *self, const draw_list *list, box *damage, peg_
         *damage = box_join(self->shown.bounds, self->upcoming.bounds);
 
     if (background != self->background)
-        fill_words(self->image.pixels, (size_t)list->width * (size_t)list->height,
-                    background);
+        fill_words(self->image.pixels, (size_t)list->width * (size_t)list->height, background);
     self->background = background;
     return true;
 }

@@ -82,7 +82,7 @@ static ALWAYS_INLINE void put_runs(const queue *q, bool is_opaque, int passes) {
         if (passes != PASS_ALWAYS)
             kept &= passes_alpha_test(passes, reference, source);
         __m256i result = !is_opaque && solid.blends ? blend(&solid, coverage, source, target)
-                                      : _mm256_or_si256(source, alpha_bits());
+                                                    : _mm256_or_si256(source, alpha_bits());
         store8(pixels + here.index, _mm256_blendv_epi8(target, result, kept));
         if (is_opaque || solid.writes_depth)
             _mm256_storeu_ps(depths + here.index,

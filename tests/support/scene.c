@@ -1,5 +1,6 @@
 #include "support/scene.h"
 
+#include "base/maths.h"
 #include "draw/direct3d.h"
 
 #include <math.h>
@@ -61,17 +62,19 @@ static texture *random_texture(scene *self, texture_style style) {
         double phase = tame(self, 0, 6), swing = c == 3 ? 200 : 127;
         for (int y = 0; y < height; y++)
             for (int x = 0; x < width; x++)
-                pixels[4 * (y * width + x) + c] =
-                    (uint8_t)CLAMP(128 + swing * sin(phase + across * x + down * y), 0, 255);
+                pixels[4 * (y * width + x) + c] = (uint8_t)CLAMP(
+                    128 + swing * maths_sin((float)(phase + across * x + down * y)), 0, 255);
     }
     return texture_of(width, height, pixels, style);
 }
 
 static draw_operation random_operation(scene *self) {
     uint8_t arguments[2];
-    for (int i = 0; i < 2; i++)
-        arguments[i] = below(self, STAGE_SOURCE_COUNT) | (one_in(self, 4) ? STAGE_COMPLEMENT : 0) |
-                       (one_in(self, 4) ? STAGE_ALPHA_ONLY : 0);
+    for (int i = 0; i < 2; i++) {
+        arguments[i] = below(self, STAGE_SOURCE_COUNT);
+        arguments[i] |= one_in(self, 4) ? STAGE_COMPLEMENT : 0;
+        arguments[i] |= one_in(self, 4) ? STAGE_ALPHA_ONLY : 0;
+    }
     int operation = 1 + below(self, 20);
     return (draw_operation){operation + (operation >= 17), arguments[0], arguments[1]};
 }

@@ -1,4 +1,4 @@
-// Seeded random draw lists that use every feature.
+// Seeded random draw lists that use every feature. A seed gives the same list everywhere.
 #ifndef SUPPORT_SCENE_H
 #define SUPPORT_SCENE_H
 

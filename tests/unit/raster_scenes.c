@@ -1,4 +1,5 @@
 // Every way of drawing a random list gives the same picture.
+#include "base/digest.h"
 #include "support/scene.h"
 
 static scene_options options_for(uint32_t seed) {
@@ -90,12 +91,33 @@ static void opengl_agrees(G_GNUC_UNUSED void **state) {
     easel_close(&opengl);
 }
 
+// Users' goldens hold these bits. If this fails while scene.c is as it was, mend the renderer.
+static void the_bits_are_those_of_every_release(G_GNUC_UNUSED void **state) {
+    easel native = easel_open(PEG_RENDERER_NATIVE, PEG_SIMD_AUTO);
+    uint64_t pixels = 0, texels = 0;
+    for (uint32_t seed = 0; seed < 200; seed++) {
+        scene *random = scene_create(seed, 90, 70, options_for(seed));
+        const draw_list *list = scene_list(random);
+        digest_bytes(&pixels, easel_draw(&native, list)->pixels, 90 * 70 * 4);
+        const draw_mesh *mesh = list->masks[0].meshes;
+        uint64_t digest = 0;
+        assert_true(texture_digest(mesh->image, mesh->uvs, mesh->indices, mesh->index_count,
+                                   &digest, NULL));
+        digest_int(&texels, (int64_t)digest);
+        scene_free(random);
+    }
+    easel_close(&native);
+    assert_int_equal(pixels, 0x97266043b18188af);
+    assert_int_equal(texels, 0x6a3c74f95605aa20);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(avx2_gives_the_bits_of_plain_c),
         cmocka_unit_test(avx2_misses_no_lone_texel),
         cmocka_unit_test(redrawing_changes_gives_the_bits_of_a_fresh_frame),
         cmocka_unit_test(opengl_agrees),
+        cmocka_unit_test(the_bits_are_those_of_every_release),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
