@@ -76,8 +76,8 @@ typedef struct moc_mesh {
     int texture;
     int flags; // MOC_ADDITIVE...
     int blend; // version 6: colour mode + 256 * alpha mode; by default from the flags
-    const char *masks[MOC_MAX_MASKS];
     bool disabled;
+    const char *masks[MOC_MAX_MASKS];
 } moc_mesh;
 
 typedef struct moc_glue {

@@ -315,7 +315,8 @@ static void lay_glue(layout *out, const moc_node *node) {
     PUSH(GLUE_MESH_A, row_of_mesh(out, node->glue.mesh_a));
     PUSH(GLUE_MESH_B, row_of_mesh(out, node->glue.mesh_b));
     PUSH(GLUE_PT_BEGIN, ROWS(GLUE_PT));
-    PUSH(GLUE_PT_COUNT, pairs->count / 2);
+    size_t point_count = pairs->count / 2;
+    PUSH(GLUE_PT_COUNT, point_count);
     for (size_t i = 0; i + 1 < pairs->count; i += 2) {
         PUSH(GLUE_PT_VERTEX, pairs->values[i]);
         PUSH(GLUE_PT_WEIGHT, pairs->values[i + 1]);
@@ -347,7 +348,8 @@ static void lay_blend_shape(layout *out, const moc_node *node) {
         PUSH(LIMIT_REF_LIMIT,
              PUSH(LIMIT_PARAM, row_of_id(out, MOC_SLOT_PARAM_ID, limit->parameter)));
         PUSH(LIMIT_PT_BEGIN, ROWS(LIMIT_PT));
-        PUSH(LIMIT_PT_COUNT, limit->points.count / 2);
+        size_t point_count = limit->points.count / 2;
+        PUSH(LIMIT_PT_COUNT, point_count);
         for (size_t i = 0; i + 1 < limit->points.count; i += 2) {
             PUSH(LIMIT_PT_KEY, limit->points.values[i]);
             PUSH(LIMIT_PT_WEIGHT, limit->points.values[i + 1]);
@@ -368,6 +370,7 @@ static void lay_blend_shapes_of(layout *out, const moc_node *target) {
     }
     if (ROWS(BS_BINDING) == begin)
         return;
+    g_assert(target->kind < MOC_NODE_BLEND_SHAPE);
     moc_slot column = target_columns[target->kind];
     push(out, column, row_of_node(out, target));
     push(out, column + 1, begin);
