@@ -8,16 +8,11 @@
 typedef struct bounds {
     const peg_model *model;
     double low[2], high[2];
+    bool *hidden_parts; // by a transparent offscreen
 } bounds;
 
-static bool is_in_hidden_layer(const live2d_rig *rig, const peg_frame *frame, uint32_t part) {
-    for (uint32_t i = rig->offscreens.first; i < rig->offscreens.end; i++) {
-        const rig_object *offscreen = &rig->objects[i];
-        if (!frame->states[offscreen->drawable].visible &&
-            rig_part_is_within(rig, part, offscreen->part))
-            return true;
-    }
-    return false;
+static bool is_in_hidden_layer(const bounds *box, uint32_t part) {
+    return part != RIG_NONE && box->hidden_parts[part];
 }
 
 static void extend(bounds *box, const peg_drawable *mesh, const float *vertices) {
@@ -33,9 +28,15 @@ static void extend(bounds *box, const peg_drawable *mesh, const float *vertices)
 static bool add_frame(void *context, G_GNUC_UNUSED size_t index, const peg_frame *frame) {
     bounds *box = context;
     const live2d_rig *rig = &live2d_of(box->model)->rig;
+    for (uint32_t i = 0; i < rig->parts.end; i++) {
+        uint32_t offscreen = rig->objects[i].folder.offscreen;
+        box->hidden_parts[i] =
+            is_in_hidden_layer(box, rig->objects[i].part) ||
+            (offscreen != RIG_NONE && !frame->states[rig->objects[offscreen].drawable].visible);
+    }
     for (uint32_t i = 0; i < rig_range_size(rig->meshes); i++) {
         if (frame->states[i].visible &&
-            !is_in_hidden_layer(rig, frame, rig->objects[rig->meshes.first + i].part))
+            !is_in_hidden_layer(box, rig->objects[rig->meshes.first + i].part))
             extend(box, &box->model->drawables[i], frame->vertices);
     }
     return true;
@@ -54,7 +55,8 @@ bool live2d_fit_view(const peg_model *model, peg_fit fit, const float *poses, si
     *view = canvas_view(&live2d_of(model)->rig.canvas);
     if (fit == PEG_FIT_CANVAS)
         return true;
-    bounds box = {model, {HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL}};
+    g_autofree bool *hidden_parts = g_new(bool, live2d_of(model)->rig.parts.end + 1);
+    bounds box = {model, {HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL}, hidden_parts};
     peg_instance *instance = peg_instance_create(model, model->simd, error);
     bool ok = instance && peg_instance_pose_batch(instance, poses, count, add_frame, &box, error);
     peg_instance_free(instance);

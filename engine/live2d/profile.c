@@ -40,7 +40,7 @@ static double lap_cost(void) {
 static void time_poses(const live2d_instance *work, const float *poses, size_t count,
                        bool by_object, peg_cost *costs, size_t cost_count) {
     double lap_ns = lap_cost();
-    g_autofree double *times = g_new(double, ROUNDS *cost_count + 1);
+    g_autofree double *times = g_new(double, (cost_count * ROUNDS) + 1);
     for (size_t round = 0; round < ROUNDS; round++) {
         g_autofree stopwatch_total *objects =
             by_object ? g_new0(stopwatch_total, cost_count + 1) : NULL;

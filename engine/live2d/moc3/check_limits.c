@@ -5,6 +5,7 @@
 enum {
     MAX_OBJECTS = 65536, // of each kind; also parameters, axes, bindings and limits
     MAX_AXES_PER_BINDING = 32,
+    MAX_SHAPES_PER_OBJECT = 1024,
     MAX_KEYFORMS = 1000000,
     MAX_REFERENCES = 1000000,
     MAX_INDICES = 6 * PEG_MAX_VERTICES,
@@ -66,13 +67,14 @@ static bool check_bindings(const moc3_file *file, peg_error *error) {
 }
 
 typedef struct workload {
-    int64_t keyforms, points, limit_keys;
+    int64_t keyforms, points, limit_keys, most_shapes;
 } workload;
 
 static void add_shapes(const moc3_file *file, moc3_table table, const moc3_targets *targets,
                        const int32_t *point_counts, workload *work) {
     for (int32_t i = 0; i < file->counts[table]; i++) {
         int64_t points = point_counts ? MAX(point_counts[targets->target[i]], 0) : 0;
+        work->most_shapes = MAX(work->most_shapes, targets->bindings.count[i]);
         for (int32_t k = 0; k < targets->bindings.count[i]; k++) {
             if (work->keyforms > MAX_KEYFORMS || work->limit_keys > MAX_REFERENCES)
                 return;
@@ -105,7 +107,9 @@ static bool check_keyforms(const moc3_file *file, peg_error *error) {
     add_shapes(file, MOC3_BS_GLUE, &file->bs_glue, NULL, &work);
     add_shapes(file, MOC3_BS_OFF, &file->bs_off, NULL, &work);
     int64_t max_points = PEG_MAX_VERTICES + (int64_t)MAX_POINT_SHARING * file->counts[MOC3_POS] / 2;
-    return within(file, work.keyforms, MAX_KEYFORMS, "keyforms", error) &&
+    return within(file, work.most_shapes, MAX_SHAPES_PER_OBJECT, "blend shapes on one object",
+                  error) &&
+           within(file, work.keyforms, MAX_KEYFORMS, "keyforms", error) &&
            within(file, work.points, max_points, "points in its keyforms", error) &&
            within(file, work.limit_keys, MAX_REFERENCES, "blend-shape limit points in use", error);
 }

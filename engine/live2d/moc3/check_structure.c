@@ -253,7 +253,9 @@ static bool check_glues(const moc3_file *file, peg_error *error) {
 }
 
 static bool check_offscreens(const moc3_file *file, peg_error *error) {
-    for (int32_t i = 0; file->part.offscreen && i < file->counts[MOC3_PART]; i++) {
+    if (!file->part.offscreen)
+        return true;
+    for (int32_t i = 0; i < file->counts[MOC3_PART]; i++) {
         if (file->part.offscreen[i] >= 0 && file->off.owner[file->part.offscreen[i]] != i)
             return DAMAGED(file, part.offscreen, i, error, "that offscreen has another owner");
     }
