@@ -6,6 +6,7 @@
 #include <stdarg.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdlib.h>
 
 #include <cmocka.h>
 #include <glib.h>
@@ -41,8 +42,10 @@ void remove_tree(const char *path);
 // For calls that report through a peg_error: shows the message when they fail.
 #define assert_ok(call, error)                                                                     \
     do {                                                                                           \
-        if (!(call))                                                                               \
+        if (!(call)) {                                                                             \
             fail_msg("%s", (error).message);                                                       \
+            abort(); /* never reached, which analysers cannot tell */                              \
+        }                                                                                          \
     } while (0)
 
 #endif
