@@ -18,6 +18,7 @@ find_package(PkgConfig REQUIRED)
 include(cmake/Options.cmake)
 
 add_subdirectory(engine)
+add_subdirectory(harness)
 if(PEGBAR_TESTS)
   enable_testing()
   add_subdirectory(tests)

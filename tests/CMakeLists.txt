@@ -7,7 +7,7 @@ add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC . ${PROJECT_SOURCE_DIR}/engine)
 target_compile_definitions(test_support PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                                                BINARY_DIR="${PROJECT_BINARY_DIR}")
-target_link_libraries(test_support PUBLIC pegbar_engine PkgConfig::CMOCKA PkgConfig::CAIRO)
+target_link_libraries(test_support PUBLIC pegbar_harness PkgConfig::CMOCKA PkgConfig::CAIRO)
 
 # One program per file: unit/x.c becomes tests/unit_x. Those of tools/ and bench/ are not tests.
 foreach(folder unit conformance cli tools bench)
@@ -17,6 +17,7 @@ foreach(folder unit conformance cli tools bench)
     set(name ${folder}_${stem})
     add_executable(${name} ${source})
     target_link_libraries(${name} PRIVATE test_support)
+    add_dependencies(${name} pegbar)
     if(NOT folder MATCHES "tools|bench")
       add_test(NAME ${name} COMMAND ${name})
       set_tests_properties(${name} PROPERTIES LABELS ${folder} TIMEOUT 600)

@@ -1,0 +1,15 @@
+find_package(OpenMP REQUIRED)
+pkg_check_modules(HARNESS_LIBS REQUIRED IMPORTED_TARGET glib-2.0 json-c libxxhash libzstd yaml-0.1)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+list(FILTER sources EXCLUDE REGEX "/cli/main\\.c$")
+
+add_library(pegbar_harness STATIC ${sources})
+target_include_directories(pegbar_harness PUBLIC .)
+target_compile_options(pegbar_harness PRIVATE ${PEGBAR_WARNINGS})
+target_link_libraries(pegbar_harness PUBLIC pegbar_engine PkgConfig::HARNESS_LIBS OpenMP::OpenMP_C)
+
+add_executable(pegbar cli/main.c)
+target_compile_options(pegbar PRIVATE ${PEGBAR_WARNINGS})
+target_link_libraries(pegbar PRIVATE pegbar_harness)
+set_target_properties(pegbar PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -1,0 +1,109 @@
+#include "run/accept.h"
+#include "cli/command.h"
+#include "common/terminal.h"
+#include "golden/cause.h"
+#include "report/results.h"
+
+// Those of the run, where they are to be found from here; else the nearest manifest's.
+static char *find_goldens(const char *out, peg_error *error) {
+    g_autoptr(json_object) heading = results_read_heading(out, error);
+    if (!heading)
+        return NULL;
+    if (!js_get(heading, "goldens")) {
+        failure_set(error, PEG_ERROR_ARGUMENT,
+                    "%s: holds a comparison without goldens, so there is nothing to accept", out);
+        return NULL;
+    }
+    const char *of_run = js_text(heading, "goldens");
+    bool was_named = js_flag(heading, "goldens_named");
+    g_autofree char *path = manifest_find(".");
+    // An absolute path may be that of another machine, or of another copy of the project.
+    bool is_here = g_path_is_absolute(of_run)
+                       ? was_named || !path
+                       : was_named || !path || g_file_test(of_run, G_FILE_TEST_IS_DIR);
+    g_autofree char *parent = g_path_get_dirname(of_run);
+    if (is_here && g_file_test(parent, G_FILE_TEST_IS_DIR))
+        return g_strdup(of_run);
+    if (!path)
+        return g_strdup("goldens");
+    g_autoptr(manifest) file = manifest_read(path, error);
+    return file ? g_strdup(file->goldens) : NULL;
+}
+
+static bool check_kinds(char *const *kinds, peg_error *error) {
+    for (size_t i = 0; kinds && kinds[i]; i++) {
+        g_autofree char *all = g_strjoinv(", ", (char **)cause_kinds);
+        if (!g_strv_contains(cause_kinds, kinds[i]))
+            return FAIL(error, "--cause takes one of %s, not \"%s\"", all, kinds[i]);
+    }
+    return true;
+}
+
+static void print_tally(const json_object *tally, const char *goldens) {
+    const json_object *refused = js_get(tally, "refused");
+    for (size_t i = 0; i < js_length(refused); i++) {
+        const json_object *refusal = js_at(refused, i);
+        say(stdout, STYLE_BAD, "refused   ");
+        say_line(stdout, STYLE_PLAIN, "%s:%s: %s", js_text(refusal, "model"),
+                 js_text(refusal, "case"), js_text(refusal, "message"));
+    }
+    size_t accepted = js_count(tally, "accepted");
+    size_t pruned = js_count(tally, "pruned");
+    size_t errors = js_count(tally, "errors");
+    size_t orphans = js_count(tally, "orphans_left");
+    say(stdout, STYLE_PLAIN, "Accepted %zu case%s", accepted, plural(accepted));
+    if (pruned > 0)
+        say(stdout, STYLE_PLAIN, " and pruned %zu orphan%s", pruned, plural(pruned));
+    say_line(stdout, STYLE_PLAIN, " in %s", goldens);
+    if (errors > 0)
+        say_line(stdout, STYLE_WARNING, "Left %zu error%s, which cannot be accepted", errors,
+                 plural(errors));
+    if (orphans > 0)
+        say_line(stdout, STYLE_WARNING, "Left %zu orphan%s; --prune removes them", orphans,
+                 plural(orphans));
+}
+
+static exit_status run(const command *self, char **arguments) {
+    g_autofree char *goldens = NULL;
+    g_autofree char *out = NULL;
+    g_auto(GStrv) causes = NULL;
+    gboolean prune = FALSE;
+    const GOptionEntry entries[] = {
+        {"goldens", 0, 0, G_OPTION_ARG_FILENAME, &goldens,
+         "Where the goldens are (those of the run)", "DIR"},
+        {"out", 0, 0, G_OPTION_ARG_FILENAME, &out,
+         "The results to accept (" RESULTS_DEFAULT_FOLDER ")", "DIR"},
+        {"cause", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &causes,
+         "Only the cases with no other kind of cause; may be repeated", "KIND"},
+        {"prune", 0, 0, G_OPTION_ARG_NONE, &prune,
+         "Also remove the goldens of models and cases that are gone", NULL},
+        {0}};
+    peg_error error;
+    g_auto(common_options) common = {0};
+    if (!options_parse(self, arguments, WITH_JSON, entries, &common, &error) ||
+        !check_kinds(causes, &error))
+        return trouble(&error);
+    const char *folder = out ? out : RESULTS_DEFAULT_FOLDER;
+    if (!goldens && !(goldens = find_goldens(folder, &error)))
+        return trouble(&error);
+    g_autoptr(json_object) tally =
+        accept_results(&(accept_options){folder, goldens, common.operands, causes, prune}, &error);
+    if (!tally)
+        return trouble(&error);
+    if (common.operands[0] && js_count(tally, "matched") == 0) {
+        failure_set(&error, PEG_ERROR_ARGUMENT,
+                    "no case in %s matches \"%s\"; globs match key:case", folder,
+                    common.operands[0]);
+        return trouble(&error);
+    }
+    if (common.json)
+        puts(js_pretty(tally));
+    else
+        print_tally(tally, goldens);
+    return js_length(js_get(tally, "refused")) + js_count(tally, "errors") > 0 ? EXIT_DIFFERS
+                                                                               : EXIT_WELL;
+}
+
+const command accept_command = {"accept", "[GLOB...]",
+                                "Make the last run's results the goldens, without drawing again",
+                                "pegbar accept '*Haru*:*' --cause texture", run};

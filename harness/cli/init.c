@@ -1,0 +1,64 @@
+#include "cli/command.h"
+#include "common/files.h"
+#include "common/terminal.h"
+
+#include <string.h>
+
+static const char starter[] =
+    "# What `pegbar run` checks. Paths start from this file's folder.\n"
+    "goldens: goldens\n"
+    "\n"
+    "defaults:\n"
+    "  size: 512\n"
+    "  # 0 is exact. vertex: canvas pixels; channel: 1/255; pixels: how many may exceed that.\n"
+    "  tolerance: {vertex: 0, channel: 0, pixels: 0}\n"
+    "\n"
+    "suites:\n"
+    "  # Every model below this folder, with the default suite.\n"
+    "  - models: [\".\"]\n"
+    "    # exclude: [\"wip/**\"]\n"
+    "\n"
+    "  # More cases for some of them. `pegbar inspect MODEL` shows the ids.\n"
+    "  # - models: [\"**/*.model3.json\"]\n"
+    "  #   cases:\n"
+    "  #     - {name: smile, set: {ParamMouthForm: 1}}\n"
+    "  #     - {sweep: ParamAngleX, steps: 9}\n"
+    "  #     - {grid: {ParamAngleX: 3, ParamAngleY: [-30, 0, 30]}}\n"
+    "  #     - {random: 64, seed: 1, check: [vertices]}\n"
+    "\n"
+    "# Known failures, which do not fail the run.\n"
+    "# expected:\n"
+    "#   - {match: \"old/*:*\", outcome: error, reason: waiting for a new export}\n";
+
+static bool write_starter(const char *folder, const char *path, peg_error *error) {
+    if (!g_file_test(folder, G_FILE_TEST_IS_DIR))
+        return FAIL(error, "%s: no such folder; name the one that holds your models", folder);
+    if (g_file_test(path, G_FILE_TEST_EXISTS))
+        return FAIL(error, "%s: exists already; edit it, or remove it first", path);
+    return write_file(path, starter, strlen(starter), error);
+}
+
+static exit_status run(const command *self, char **arguments) {
+    peg_error error;
+    g_auto(common_options) common = {0};
+    if (!options_parse(self, arguments, WITH_ROOT, NULL, &common, &error) ||
+        !options_expect(self, &common, 1, &error))
+        return trouble(&error);
+    const char *folder = common.operands[0];
+    g_autofree char *path = g_build_filename(folder, MANIFEST_NAME, NULL);
+    if (!write_starter(folder, path, &error))
+        return trouble(&error);
+    g_autoptr(plan) whole =
+        plan_create((char *[]){path, NULL}, &common.overrides, common.simd, &error);
+    if (!whole)
+        return trouble(&error);
+    g_autofree char *word = text_shell_word(folder);
+    say_line(stderr, STYLE_PLAIN, "Wrote %s, which covers %u model%s.", path, whole->models->len,
+             plural(whole->models->len));
+    say_line(stderr, STYLE_PLAIN, "Write their goldens with: pegbar run %s --update", word);
+    return EXIT_WELL;
+}
+
+const command init_command = {"init", "FOLDER",
+                              "Write a starter manifest for the models in a folder",
+                              "pegbar init assets", run};

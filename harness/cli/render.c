@@ -1,0 +1,49 @@
+#include "cli/posing.h"
+#include "common/terminal.h"
+#include "export/film.h"
+
+static bool render(const command *self, char **arguments, peg_error *error) {
+    g_autofree char *output = NULL;
+    g_auto(posing_options) posing = {0};
+    g_autofree GOptionEntry *entries = posing_entries(
+        &posing, (GOptionEntry[]){
+                     {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
+                      "A .png, an animated .webp, or a folder for 0000.png, 0001.png...", "PATH"},
+                     {0}});
+    g_auto(common_options) common = {0};
+    g_auto(lone_model) loaded = {0};
+    if (!options_parse(self, arguments,
+                       WITH_JOBS | WITH_SIMD | WITH_RENDERER | WITH_PICTURE | WITH_ROOT, entries,
+                       &common, error))
+        return false;
+    if (!output)
+        return FAIL(error, "say where to write with -o PATH; see `pegbar render --help`");
+    g_autoptr(case_spec) spec = posing_spec(&posing, error);
+    if (!spec || !lone_model_load(self, &common, &loaded, error))
+        return false;
+    g_auto(case_frames) frames = {0};
+    settings chosen = settings_default;
+    settings_override(&chosen, &common.overrides);
+    film reel = {.model = loaded.model,
+                 .poses = &frames.poses,
+                 .seconds_per_frame = 1 / (posing.fps > 0 ? posing.fps : 30),
+                 .renderer = common.renderer,
+                 .simd = common.simd,
+                 .jobs = common.jobs};
+    if (!posing_frames(&posing, spec, loaded.model, false, &frames, error) ||
+        !case_shot(spec, &chosen, loaded.model, &frames.poses, &reel.shot, error) ||
+        !film_write(&reel, output, error))
+        return false;
+    say_line(stderr, STYLE_PLAIN, "Wrote %zu frame%s to %s", frames.poses.count,
+             plural(frames.poses.count), output);
+    return true;
+}
+
+static exit_status run(const command *self, char **arguments) {
+    peg_error error;
+    return render(self, arguments, &error) ? EXIT_WELL : trouble(&error);
+}
+
+const command render_command = {
+    "render", "MODEL -o PATH", "Draw a model to a PNG, a folder of them or an animated WebP",
+    "pegbar render Haru.model3.json --set ParamAngleX=30 -o haru.png", run};

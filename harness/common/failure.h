@@ -1,0 +1,35 @@
+// How the harness reports what went wrong, and cleans up on the way out.
+#ifndef COMMON_FAILURE_H
+#define COMMON_FAILURE_H
+
+#include <glib.h>
+#include <pegbar/pegbar.h>
+
+typedef enum exit_status { EXIT_WELL, EXIT_DIFFERS, EXIT_TROUBLE } exit_status;
+
+// Codes of the harness's own, beside the engine's.
+#define ERROR_OUTPUT ((peg_error_code)100) // something could not be written: the command must stop
+#define ERROR_DAMAGED_GOLDEN ((peg_error_code)101) // --update may replace it
+
+// Fills `error`, which may be NULL or supply an argument. "file: place: cause; what to do".
+void failure_set(peg_error *error, peg_error_code code, const char *format, ...)
+    G_GNUC_PRINTF(3, 4);
+
+// For `return FAIL(...)`. Macros, so that compilers and analysers see the false.
+#define FAIL_AS(...) (failure_set(__VA_ARGS__), false)
+#define FAIL(error, ...) FAIL_AS(error, PEG_ERROR_ARGUMENT, __VA_ARGS__)
+
+// Prints the error, for `return trouble(&error)`.
+exit_status trouble(const peg_error *error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(peg_loader, peg_loader_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(peg_model, peg_model_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(peg_instance, peg_instance_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(peg_renderer, peg_renderer_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(peg_trace, peg_trace_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(peg_movie, peg_movie_free)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(peg_bytes, peg_bytes_free)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(peg_image, peg_image_free)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(peg_poses, peg_poses_free)
+
+#endif

@@ -1,0 +1,115 @@
+#include "common/poses.h"
+
+#include "common/digest.h"
+
+// A gibibyte of floats.
+#define MAX_POSE_VALUES ((size_t)1 << 28)
+
+bool pose_list_create(const peg_model *model, size_t count, const float *base, pose_list *poses,
+                      peg_error *error) {
+    size_t width = peg_model_get_info(model)->control_count;
+    *poses = (pose_list){.width = width};
+    if (count > PEG_MAX_FRAMES || count * width > MAX_POSE_VALUES)
+        return FAIL_AS(error, PEG_ERROR_LIMIT,
+                       "the case is over the limit of %d frames, or %zu values; split it",
+                       PEG_MAX_FRAMES, MAX_POSE_VALUES);
+    poses->values = g_try_new(float, MAX(count * width, 1));
+    if (!poses->values)
+        return FAIL_AS(error, PEG_ERROR_MEMORY, "not enough memory for %zu poses", count);
+    poses->count = count;
+    if (!base && count > 0)
+        peg_model_rest_pose(model, poses->values);
+    for (size_t i = 0; i < count; i++)
+        memmove(pose_at(poses, i), base ? base : poses->values, width * sizeof(float));
+    return true;
+}
+
+bool pose_list_copy(const peg_model *model, const float *values, size_t count, pose_list *poses,
+                    peg_error *error) {
+    if (!pose_list_create(model, count, NULL, poses, error))
+        return false;
+    if (count > 0)
+        memcpy(poses->values, values, count * poses->width * sizeof(float));
+    return true;
+}
+
+bool pose_list_of_set(const peg_model *model, peg_pose_set set, pose_list *poses,
+                      peg_error *error) {
+    g_auto(peg_poses) found = {0};
+    return peg_model_poses(model, set, &found, error) &&
+           pose_list_copy(model, found.values, found.count, poses, error);
+}
+
+void pose_list_clear(pose_list *poses) {
+    g_free(poses->values);
+    *poses = (pose_list){0};
+}
+
+void pose_list_randomise(const peg_model *model, uint64_t seed, pose_list *poses) {
+    for (size_t i = 0; i < poses->width; i++) {
+        const peg_control *control = peg_model_control(model, i);
+        if (control->kind != PEG_CONTROL_PARAMETER)
+            continue;
+        uint64_t stream = fold_text(seed, control->id);
+        double range = (double)control->maximum - control->minimum;
+        for (size_t row = 0; row < poses->count; row++) {
+            double fraction = (double)(fold_number(stream, row) >> 11) * 0x1p-53;
+            pose_at(poses, row)[i] = (float)(control->minimum + fraction * range);
+        }
+    }
+}
+
+uint64_t pose_list_digest(const peg_model *model, const pose_list *poses) {
+    uint64_t digest = fold_bytes(0, poses->values, poses->count * poses->width * sizeof(float));
+    for (size_t i = 0; i < poses->width; i++)
+        digest = fold_text(digest, peg_model_control(model, i)->id);
+    return digest;
+}
+
+// Key poses show every part at once, which is no part of what they are about.
+static bool hides_a_part(const peg_model *model, const float *pose) {
+    const peg_control *control = NULL;
+    for (size_t i = 0; (control = peg_model_control(model, i)); i++) {
+        if (control->kind == PEG_CONTROL_PART && pose[i] < control->rig_default)
+            return true;
+    }
+    return false;
+}
+
+static size_t list_departures(const peg_model *model, const float *pose, json_object *values) {
+    bool with_parts = hides_a_part(model, pose);
+    size_t count = 0;
+    const peg_control *control = NULL;
+    for (size_t i = 0; (control = peg_model_control(model, i)); i++) {
+        if (pose[i] == control->rest || (control->kind == PEG_CONTROL_PART && !with_parts))
+            continue;
+        count++;
+        if (values)
+            js_set_float(values, control->id, pose[i]);
+    }
+    return count;
+}
+
+json_object *pose_to_json(const peg_model *model, const float *pose) {
+    json_object *values = json_object_new_object();
+    list_departures(model, pose, values);
+    return values;
+}
+
+size_t pose_complexity(const peg_model *model, const float *pose) {
+    return list_departures(model, pose, NULL);
+}
+
+char *pose_in_words(const json_object *pose) {
+    enum { MAX_NAMED = 4 };
+    GString *words = g_string_new(NULL);
+    size_t count = 0;
+    JS_EACH (member, pose) {
+        if (count++ < MAX_NAMED)
+            g_string_append_printf(words, "%s%s=%.4g", count > 1 ? ", " : "", js_key(member),
+                                   json_object_get_double(js_value(member)));
+    }
+    if (count > MAX_NAMED)
+        g_string_append_printf(words, " and %zu more", count - MAX_NAMED);
+    return g_string_free(count > 0 ? words : g_string_append(words, "rest"), FALSE);
+}

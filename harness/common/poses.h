@@ -1,0 +1,39 @@
+// Lists of poses, and how a pose is put into words.
+#ifndef COMMON_POSES_H
+#define COMMON_POSES_H
+
+#include "common/js.h"
+
+// `count` rows of `width` floats, one for each control of a model.
+typedef struct pose_list {
+    float *values;
+    size_t count, width;
+} pose_list;
+
+// Copies of `base`, or rest poses if it is NULL, within the limit on frames.
+bool pose_list_create(const peg_model *model, size_t count, const float *base, pose_list *poses,
+                      peg_error *error);
+bool pose_list_copy(const peg_model *model, const float *values, size_t count, pose_list *poses,
+                    peg_error *error);
+bool pose_list_of_set(const peg_model *model, peg_pose_set set, pose_list *poses, peg_error *error);
+void pose_list_clear(pose_list *poses);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(pose_list, pose_list_clear)
+
+static inline float *pose_at(const pose_list *poses, size_t index) {
+    return poses->values + index * poses->width;
+}
+
+// Gives every parameter a value in its range that depends only on the seed, its id and the row.
+void pose_list_randomise(const peg_model *model, uint64_t seed, pose_list *poses);
+
+// Covers the controls' ids and order too.
+uint64_t pose_list_digest(const peg_model *model, const pose_list *poses);
+
+// The controls that set this pose apart from rest, as {id: value}, and how many those are.
+json_object *pose_to_json(const peg_model *model, const float *pose);
+size_t pose_complexity(const peg_model *model, const float *pose);
+
+// "ParamAngleX=30, ParamAngleY=-30", shortened if it is long; or "rest".
+char *pose_in_words(const json_object *pose);
+
+#endif

@@ -1,0 +1,297 @@
+// Which cases a model gets.
+#include "plan/cases.h"
+
+#include <string.h>
+
+typedef struct expansion {
+    const peg_model *model;
+    const case_spec *spec;
+    settings inherited; // only what is set
+    const settings *overrides;
+    GPtrArray *cases;
+} expansion;
+
+typedef struct default_case {
+    case_kind kind;
+    const char *motion, *expression;
+} default_case;
+
+static const default_case default_suites[][10] = {
+    [PEG_LIVE2D] = {{.kind = CASE_INTERFACE},
+                    {.kind = CASE_TEXTURES},
+                    {.kind = CASE_REST},
+                    {.kind = CASE_EXTREMES},
+                    {.kind = CASE_KEYS},
+                    {.kind = CASE_COVER},
+                    {.kind = CASE_PLAY, .expression = "*"},
+                    {.kind = CASE_PLAY, .motion = "*"},
+                    {.kind = CASE_PHYSICS}},
+    [PEG_JMX] = {{.kind = CASE_INTERFACE},
+                 {.kind = CASE_TEXTURES},
+                 {.kind = CASE_REST},
+                 {.kind = CASE_ALTERNATIVES},
+                 {.kind = CASE_CLIPS}},
+};
+
+// The specs of the default suites, made once and kept.
+static GPtrArray *default_specs(peg_family family) {
+    static GPtrArray *specs[G_N_ELEMENTS(default_suites)];
+    if (g_once_init_enter(&specs[family])) {
+        GPtrArray *made = g_ptr_array_new();
+        for (const default_case *entry = default_suites[family]; entry->kind; entry++) {
+            case_spec *spec = case_spec_new(entry->kind);
+            spec->motion = entry->motion;
+            spec->expression = entry->expression;
+            g_ptr_array_add(made, spec);
+        }
+        g_once_init_leave(&specs[family], made);
+    }
+    return specs[family];
+}
+
+static void free_case(void *item) {
+    test_case *freed = item;
+    g_free(freed->name);
+    g_free(freed->lacks);
+    g_free(freed);
+}
+
+GPtrArray *cases_new_list(void) {
+    return g_ptr_array_new_with_free_func(free_case);
+}
+
+static int applicable_checks(case_kind kind, int asked) {
+    switch (kind) {
+    case CASE_INTERFACE:
+        return CHECK_INTERFACE;
+    case CASE_TEXTURES:
+        return asked & CHECK_PIXELS ? CHECK_TEXELS : 0;
+    case CASE_KEYS:
+        return asked & CHECK_VERTICES;
+    case CASE_COVER:
+        return asked & CHECK_PIXELS;
+    case CASE_PHYSICS:
+        return asked & CHECK_TRACE;
+    case CASE_PLAY:
+    case CASE_CLIPS:
+        return asked;
+    default:
+        return asked & ~CHECK_TRACE;
+    }
+}
+
+static settings choose_settings(const expansion *state) {
+    case_kind kind = state->spec->kind;
+    settings chosen = settings_default;
+    // A transparent PNG cannot hold additive light.
+    if (kind != CASE_REST && kind != CASE_GRID && kind != CASE_RANDOM)
+        chosen.background = BACKGROUND_GREY;
+    settings_override(&chosen, &state->inherited);
+    settings_override(&chosen, &state->spec->settings);
+    settings_override(&chosen, state->overrides);
+    bool may_ask_more = kind == CASE_KEYS || kind == CASE_COVER || kind == CASE_PHYSICS;
+    if (may_ask_more && state->spec->settings.checks > 0)
+        chosen.checks &= kind == CASE_PHYSICS ? ~0 : ~CHECK_TRACE;
+    else
+        chosen.checks = applicable_checks(kind, chosen.checks);
+    if (!peg_model_get_info(state->model)->has_pixels)
+        chosen.checks &= ~(CHECK_PIXELS | CHECK_TEXELS);
+    return chosen;
+}
+
+// `prefix` and `member` name one of the several cases that a spec may give.
+static test_case *add_case(const expansion *state, const char *prefix, const char *member,
+                           bool is_one_of_many) {
+    const case_spec *spec = state->spec;
+    g_autofree char *name = NULL;
+    if (!member || (spec->name && !is_one_of_many))
+        name = case_spec_name(spec);
+    else
+        name = g_strconcat(spec->name ? spec->name : prefix, spec->name ? "/" : "", member, NULL);
+    test_case *added = g_new(test_case, 1);
+    *added = (test_case){.name = text_normalised(name),
+                         .spec = spec,
+                         .settings = choose_settings(state),
+                         .lacks = case_find_lack(spec, state->model),
+                         .clip = PEG_NONE,
+                         .expression = PEG_NONE,
+                         .choice = PEG_NONE};
+    if (!added->lacks && !added->settings.checks)
+        added->lacks = g_strdup("none of its checks applies");
+    g_ptr_array_add(state->cases, added);
+    return added;
+}
+
+static void add_lacking(const expansion *state, const char *what, const char *name) {
+    test_case *added = add_case(state, NULL, NULL, false);
+    g_free(added->lacks);
+    added->lacks = name ? g_strdup_printf("the model has no %s \"%s\"", what, name)
+                        : g_strdup_printf("the model has no %s", what);
+}
+
+static bool is_glob(const char *text) {
+    return text && strpbrk(text, "*?");
+}
+
+static void add_sweeps(const expansion *state) {
+    const char *glob = g_array_index(state->spec->axes, case_axis, 0).id;
+    guint before = state->cases->len;
+    const peg_control *control = NULL;
+    for (size_t i = 0; (control = peg_model_control(state->model, i)); i++) {
+        if (is_glob(glob)
+                ? control->kind == PEG_CONTROL_PARAMETER && text_matches(glob, control->id)
+                : g_str_equal(glob, control->id))
+            add_case(state, "sweep/", control->id, is_glob(glob))->choice = i;
+    }
+    if (state->cases->len == before)
+        add_lacking(state, "parameter", glob);
+}
+
+bool clip_matches(const peg_clip *clip, const char *glob) {
+    if (text_matches(glob, clip->id) || (clip->alias && text_matches(glob, clip->alias)))
+        return true;
+    g_autofree char *in_any_folder = g_strconcat("*/", glob, NULL);
+    return clip->path && g_str_has_suffix(glob, ".json") && text_matches(in_any_folder, clip->path);
+}
+
+// Without a glob, the one answer is PEG_NONE.
+static GArray *matching_clips(const peg_model *model, peg_clip_kind kind, const char *glob) {
+    GArray *found = g_array_new(FALSE, FALSE, sizeof(size_t));
+    const peg_clip *clip = NULL;
+    for (size_t i = 0; glob && (clip = peg_model_clip(model, i)); i++) {
+        if (clip->kind == kind && clip_matches(clip, glob))
+            g_array_append_val(found, i);
+    }
+    return glob ? found : g_array_append_vals(found, &(size_t){PEG_NONE}, 1);
+}
+
+static void add_playbacks(const expansion *state) {
+    const case_spec *spec = state->spec;
+    g_autoptr(GArray) motions = matching_clips(state->model, PEG_CLIP_MOTION, spec->motion);
+    g_autoptr(GArray) faces = matching_clips(state->model, PEG_CLIP_EXPRESSION, spec->expression);
+    if (motions->len == 0)
+        add_lacking(state, "motion", spec->motion);
+    else if (faces->len == 0)
+        add_lacking(state, "expression", spec->expression);
+    size_t count = (size_t)motions->len * faces->len;
+    bool many = is_glob(spec->motion) || is_glob(spec->expression) || count > 1;
+    for (size_t i = 0; i < count; i++) {
+        size_t motion = g_array_index(motions, size_t, i / faces->len);
+        size_t face = g_array_index(faces, size_t, i % faces->len);
+        const peg_clip *first = peg_model_clip(state->model, spec->motion ? motion : face);
+        const peg_clip *second = spec->motion ? peg_model_clip(state->model, face) : NULL;
+        g_autofree char *member = g_strconcat(first->id, second ? "+expression/" : NULL,
+                                              second ? second->id : NULL, NULL);
+        test_case *added = add_case(state, spec->motion ? "motion/" : "expression/", member, many);
+        added->clip = motion;
+        added->expression = face;
+    }
+}
+
+static void add_clips(const expansion *state, peg_clip_kind kind) {
+    bool is_physics = kind == PEG_CLIP_PHYSICS;
+    g_autoptr(GArray) clips = matching_clips(state->model, kind, "*");
+    for (guint i = 0; i < clips->len; i++) {
+        size_t clip = g_array_index(clips, size_t, i);
+        const char *member = is_physics ? NULL : peg_model_clip(state->model, clip)->id;
+        add_case(state, "clip/", member, true)->clip = clip;
+    }
+    if (clips->len == 0)
+        add_lacking(state, is_physics ? "physics" : "clips", NULL);
+}
+
+// After the control that it raises: "night", "state/NAME", or with its value as in "skin/2".
+static char *alternative_name(const peg_model *model, const float *pose) {
+    const peg_control *control = NULL;
+    char *name = NULL;
+    for (size_t i = 0; (control = peg_model_control(model, i)); i++) {
+        if (pose[i] == control->rest || (name && pose[i] < control->rest))
+            continue;
+        g_free(name);
+        name = g_str_equal(control->id, "night") || strchr(control->id, '/')
+                   ? g_strdup(control->id)
+                   : g_strdup_printf("%s/%s", control->id, format_float(pose[i]).text);
+    }
+    return name;
+}
+
+static bool add_alternatives(const expansion *state, peg_error *error) {
+    g_auto(pose_list) poses = {0};
+    if (!pose_list_of_set(state->model, PEG_POSES_ALTERNATIVES, &poses, error))
+        return false;
+    guint before = state->cases->len;
+    for (size_t i = 0; i < poses.count; i++) {
+        g_autofree char *name = alternative_name(state->model, pose_at(&poses, i));
+        if (name)
+            add_case(state, "", name, true)->choice = i;
+    }
+    if (state->cases->len == before)
+        add_lacking(state, "alternatives", NULL);
+    return true;
+}
+
+static bool add_default_suite(const expansion *state, peg_error *error) {
+    const GPtrArray *specs = default_specs(peg_model_get_info(state->model)->family);
+    settings inherited = state->inherited;
+    settings_override(&inherited, &state->spec->settings);
+    g_autoptr(GPtrArray) cases = cases_new_list();
+    for (guint i = 0; i < specs->len; i++) {
+        if (!cases_expand(specs->pdata[i], state->model, &inherited, state->overrides, cases,
+                          error))
+            return false;
+    }
+    // Nobody asked for the others by name, so they are not worth a row.
+    for (guint i = cases->len; i-- > 0;) {
+        if (((test_case *)cases->pdata[i])->lacks)
+            g_ptr_array_remove_index(cases, i);
+    }
+    g_ptr_array_extend_and_steal(state->cases, g_steal_pointer(&cases));
+    return true;
+}
+
+bool cases_expand(const case_spec *spec, const peg_model *model, const settings *inherited,
+                  const settings *overrides, GPtrArray *cases, peg_error *error) {
+    expansion state = {model, spec, *inherited, overrides, cases};
+    if (spec->kind == CASE_DEFAULT)
+        return add_default_suite(&state, error);
+    if (spec->kind == CASE_ALTERNATIVES)
+        return add_alternatives(&state, error);
+    if (spec->kind == CASE_PHYSICS || spec->kind == CASE_CLIPS)
+        add_clips(&state, spec->kind == CASE_PHYSICS ? PEG_CLIP_PHYSICS : PEG_CLIP_ACTION);
+    else if (spec->kind == CASE_PLAY)
+        add_playbacks(&state);
+    else if (spec->is_sweep)
+        add_sweeps(&state);
+    else
+        add_case(&state, NULL, NULL, false);
+    return true;
+}
+
+static void drop_repeats(GPtrArray *cases) {
+    g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = cases->len; i-- > 0;) {
+        char *name = ((test_case *)cases->pdata[i])->name;
+        if (g_hash_table_contains(names, name))
+            g_ptr_array_remove_index(cases, i);
+        else
+            g_hash_table_add(names, name);
+    }
+}
+
+GPtrArray *cases_list(const plan *whole, const planned_model *planned, const peg_model *model,
+                      json_object *applied, peg_error *error) {
+    g_autoptr(GPtrArray) cases = cases_new_list();
+    for (const GSList *link = planned->suites; link; link = link->next) {
+        const suite *source = link->data;
+        for (guint i = 0; i < source->cases->len; i++) {
+            const case_spec *spec = source->cases->pdata[i];
+            guint first = cases->len;
+            if (!cases_expand(spec, model, &source->settings, &whole->overrides, cases, error))
+                return NULL;
+            if (applied && first < cases->len && !((test_case *)cases->pdata[first])->lacks)
+                json_object_array_add(applied, json_object_new_uint64(spec->number));
+        }
+    }
+    drop_repeats(cases);
+    return g_steal_pointer(&cases);
+}

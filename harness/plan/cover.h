@@ -1,0 +1,10 @@
+#ifndef PLAN_COVER_H
+#define PLAN_COVER_H
+
+#include "common/poses.h"
+
+// A few poses that between them show every drawable that any key pose or alternative shows, each
+// about as opaque as it ever gets.
+bool cover_poses(const peg_model *model, pose_list *poses, peg_error *error);
+
+#endif

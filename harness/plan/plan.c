@@ -1,0 +1,323 @@
+#include "plan/plan.h"
+
+#include "common/digest.h"
+#include "common/files.h"
+#include "plan/path_pattern.h"
+
+static void free_model(void *item) {
+    g_slist_free(((planned_model *)item)->suites);
+    g_free(item);
+}
+
+static plan *plan_new(manifest *file, const settings *overrides) {
+    plan *whole = g_new(plan, 1);
+    *whole = (plan){.manifest = file,
+                    .overrides = *overrides,
+                    .models = g_ptr_array_new(),
+                    .library = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_model),
+                    .scopes = g_ptr_array_new_with_free_func(g_free),
+                    .notices = g_ptr_array_new_with_free_func(g_free),
+                    .loaders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
+                                                     (GDestroyNotify)peg_loader_free),
+                    .texts = g_string_chunk_new(4096)};
+    return whole;
+}
+
+void plan_free(plan *whole) {
+    g_ptr_array_unref(whole->models);
+    g_hash_table_unref(whole->library);
+    g_ptr_array_unref(whole->scopes);
+    g_ptr_array_unref(whole->notices);
+    g_hash_table_unref(whole->loaders);
+    g_string_chunk_free(whole->texts);
+    manifest_free(whole->manifest);
+    g_free(whole);
+}
+
+// Suites with the same root and password share a loader, so that a root is indexed once.
+static peg_loader *loader_for(plan *whole, const suite *source, peg_simd simd) {
+    const settings *given = &whole->overrides;
+    peg_loader_options options = {given->root ? given->root : source->root,
+                                  given->password ? given->password : source->settings.password,
+                                  simd};
+    uint64_t digest = fold_text(fold_text(0, options.root), options.password);
+    number_text name = digest_spelling(digest);
+    if (!g_hash_table_contains(whole->loaders, name.text))
+        g_hash_table_insert(whole->loaders, g_strdup(name.text), peg_loader_create(&options));
+    return g_hash_table_lookup(whole->loaders, name.text);
+}
+
+static char *key_from(peg_loader *loader, const char *base, const char *path) {
+    g_autofree char *from = path_identity(loader, base);
+    g_autofree char *to = path_identity(loader, path);
+    return relative_path(from, to);
+}
+
+static bool add_model(plan *whole, suite *source, peg_loader *loader, const char *base,
+                      const char *path, peg_error *error) {
+    g_autofree char *key = key_from(loader, base, path);
+    const char *name = *key ? key : ".";
+    planned_model *model = g_hash_table_lookup(whole->library, name);
+    if (!model) {
+        model = g_new(planned_model, 1);
+        *model = (planned_model){.key = g_string_chunk_insert(whole->texts, name),
+                                 .path = g_string_chunk_insert(whole->texts, path),
+                                 .base = g_string_chunk_insert_const(whole->texts, base)};
+        g_hash_table_insert(whole->library, (char *)model->key, model);
+    } else {
+        g_autofree char *first = peg_loader_canonical_path(loader, model->path);
+        g_autofree char *second = peg_loader_canonical_path(loader, path);
+        if (!g_str_equal(first, second))
+            return FAIL(error, "%s and %s would share the key %s; rename one", model->path, path,
+                        name);
+    }
+    model->loader = loader;
+    if (!g_slist_find(model->suites, source))
+        model->suites = g_slist_append(model->suites, source);
+    return true;
+}
+
+static bool matches_any(const GPtrArray *patterns, const char *identity) {
+    for (guint i = 0; i < patterns->len; i++) {
+        if (path_pattern_matches(patterns->pdata[i], identity))
+            return true;
+    }
+    return false;
+}
+
+static bool add_suite_models(plan *whole, suite *source, peg_simd simd, peg_error *error) {
+    const char *folder = whole->manifest->folder;
+    peg_loader *loader = loader_for(whole, source, simd);
+    g_autoptr(GPtrArray) excluded =
+        g_ptr_array_new_with_free_func((GDestroyNotify)path_pattern_free);
+    for (guint i = 0; i < source->excluded->len; i++)
+        g_ptr_array_add(excluded, path_pattern_new(loader, folder, source->excluded->pdata[i]));
+    for (guint i = 0; i < source->models->len; i++) {
+        const char *text = source->models->pdata[i];
+        g_autoptr(path_pattern) pattern = path_pattern_new(loader, folder, text);
+        g_auto(GStrv) found = peg_loader_find_models(loader, pattern->start, NULL);
+        size_t matches = 0;
+        for (size_t j = 0; found && found[j]; j++) {
+            g_autofree char *identity = path_identity(loader, found[j]);
+            // What could not be searched may hold matches, and has to be reported.
+            bool hides_models =
+                g_file_test(found[j], G_FILE_TEST_IS_DIR) || g_str_has_suffix(found[j], ".pk2");
+            if (!hides_models && !path_pattern_matches(pattern, identity))
+                continue;
+            matches++;
+            if (!matches_any(excluded, identity) &&
+                !add_model(whole, source, loader, folder, found[j], error))
+                return false;
+        }
+        if (matches == 0)
+            g_ptr_array_add(whole->notices,
+                            g_strdup_printf("%s: line %zu: \"%s\" matches no model",
+                                            whole->manifest->name, source->line, text));
+    }
+    return true;
+}
+
+bool plan_covers(const plan *whole, const char *key) {
+    for (guint i = 0; i < whole->scopes->len; i++) {
+        if (path_within(key, whole->scopes->pdata[i]))
+            return true;
+    }
+    return false;
+}
+
+static int compare_keys(const void *first, const void *second) {
+    return strcmp((*(planned_model *const *)first)->key, (*(planned_model *const *)second)->key);
+}
+
+static void select_models(plan *whole) {
+    GHashTableIter models;
+    g_hash_table_iter_init(&models, whole->library);
+    for (void *key, *model; g_hash_table_iter_next(&models, &key, &model);) {
+        if (plan_covers(whole, key))
+            g_ptr_array_add(whole->models, model);
+    }
+    g_ptr_array_sort(whole->models, compare_keys);
+}
+
+static bool is_manifest_name(const char *path) {
+    return g_str_has_suffix(path, ".yaml") || g_str_has_suffix(path, ".yml");
+}
+
+static gboolean key_is_within(void *key, G_GNUC_UNUSED void *model, void *scope) {
+    return path_within(key, scope);
+}
+
+// Adds the scope of a target if the manifest covers it.
+static bool narrow_to(plan *whole, const char *target, peg_simd simd) {
+    peg_loader *loader = loader_for(whole, whole->manifest->suites->pdata[0], simd);
+    g_autofree char *scope =
+        is_manifest_name(target) ? g_strdup("") : key_from(loader, whole->manifest->folder, target);
+    if (*scope && !g_hash_table_find(whole->library, key_is_within, scope))
+        return false;
+    g_ptr_array_add(whole->scopes, g_steal_pointer(&scope));
+    return true;
+}
+
+static plan *plan_of_manifest(const char *path, const settings *overrides, peg_simd simd,
+                              peg_error *error) {
+    manifest *file = manifest_read(path, error);
+    if (!file)
+        return NULL;
+    g_autoptr(plan) whole = plan_new(file, overrides);
+    for (guint i = 0; i < file->suites->len; i++) {
+        if (!add_suite_models(whole, file->suites->pdata[i], simd, error))
+            return NULL;
+    }
+    return g_steal_pointer(&whole);
+}
+
+// Keys start from `shared_base`, or else from each target's own folder.
+static bool add_target(plan *whole, const char *target, const char *shared_base, peg_simd simd,
+                       peg_error *error) {
+    suite *source = whole->manifest->suites->pdata[0];
+    peg_loader *loader = loader_for(whole, source, simd);
+    g_autofree char *path = g_canonicalize_filename(target, NULL);
+    g_auto(GStrv) found = peg_loader_find_models(loader, path, error);
+    if (!found)
+        return false;
+    g_autofree char *first = found[0] ? key_from(loader, path, found[0]) : NULL;
+    g_autofree char *own_base = first && !*first ? g_path_get_dirname(path) : g_strdup(path);
+    const char *base = shared_base ? shared_base : own_base;
+    g_ptr_array_add(whole->scopes, key_from(loader, base, path));
+    for (size_t i = 0; found[i]; i++) {
+        if (!add_model(whole, source, loader, base, found[i], error))
+            return false;
+    }
+    return true;
+}
+
+static plan *plan_of_folders(char *const *targets, const char *shared_base,
+                             const settings *overrides, peg_simd simd, peg_error *error) {
+    g_autoptr(plan) whole = plan_new(manifest_implied(), overrides);
+    for (size_t i = 0; targets[i]; i++) {
+        if (!add_target(whole, targets[i], shared_base, simd, error))
+            return NULL;
+    }
+    return g_steal_pointer(&whole);
+}
+
+static char *common_folder(char *const *targets) {
+    char *folder = g_canonicalize_filename(targets[0], NULL);
+    for (size_t i = 1; targets[i]; i++) {
+        g_autofree char *path = g_canonicalize_filename(targets[i], NULL);
+        while (!path_within(path, folder))
+            *strrchr(folder, '/') = '\0';
+    }
+    return folder;
+}
+
+static plan *plan_without_manifest(char *const *targets, const settings *overrides, peg_simd simd,
+                                   peg_error *error) {
+    plan *whole = plan_of_folders(targets, NULL, overrides, simd, error);
+    if (whole || !targets[1])
+        return whole;
+    // Models of different targets may have clashed, as in `old new`.
+    g_autofree char *base = common_folder(targets);
+    return plan_of_folders(targets, *base ? base : "/", overrides, simd, error);
+}
+
+static char *manifest_of(const char *target) {
+    return is_manifest_name(target) ? g_canonicalize_filename(target, NULL) : manifest_find(target);
+}
+
+static plan *plan_of_targets(char *const *targets, const settings *overrides, peg_simd simd,
+                             peg_error *error) {
+    g_autofree char *path = NULL;
+    for (size_t i = 0; targets[i] && !path; i++)
+        path = manifest_of(targets[i]);
+    if (!path)
+        return plan_without_manifest(targets, overrides, simd, error);
+    g_autoptr(plan) whole = plan_of_manifest(path, overrides, simd, error);
+    const char *outsider = NULL;
+    for (size_t i = 0; whole && targets[i]; i++) {
+        g_autofree char *own = manifest_of(targets[i]);
+        bool is_other = is_manifest_name(targets[i]) && !g_str_equal(own, path);
+        if (is_other || !narrow_to(whole, targets[i], simd))
+            outsider = targets[i];
+    }
+    if (!outsider)
+        return g_steal_pointer(&whole);
+    if (whole->scopes->len == 0)
+        return plan_without_manifest(targets, overrides, simd, error);
+    failure_set(error, PEG_ERROR_ARGUMENT,
+                "%s: is not among the models of %s, which covers another target; name them in "
+                "separate commands",
+                outsider, whole->manifest->name);
+    return NULL;
+}
+
+plan *plan_create(char *const *targets, const settings *overrides, peg_simd simd,
+                  peg_error *error) {
+    char *nearest[] = {NULL, NULL};
+    if (!targets || !targets[0]) {
+        nearest[0] = manifest_find(".");
+        targets = nearest;
+    }
+    if (!targets[0]) {
+        failure_set(error, PEG_ERROR_MISSING,
+                    "there is no " MANIFEST_NAME
+                    " here or above; name a folder of models, or write "
+                    "one with `pegbar init FOLDER`");
+        return NULL;
+    }
+    plan *whole = plan_of_targets(targets, overrides, simd, error);
+    g_free(nearest[0]);
+    if (whole)
+        select_models(whole);
+    return whole;
+}
+
+bool plan_check_has_models(const plan *whole, peg_error *error) {
+    if (whole->models->len > 0)
+        return true;
+    if (whole->notices->len > 0)
+        return FAIL(error, "no models found: %s; paths start from the manifest's folder",
+                    (char *)whole->notices->pdata[0]);
+    return FAIL(error, "no models found; pegbar looks for .model3.json, .bsr and .cpd files, in "
+                       "folders and .pk2 archives");
+}
+
+settings plan_settings(const plan *whole, const planned_model *model) {
+    settings chosen = settings_default;
+    for (const GSList *link = model->suites; link; link = link->next)
+        settings_override(&chosen, &((const suite *)link->data)->settings);
+    settings_override(&chosen, &whole->overrides);
+    return chosen;
+}
+
+uint64_t plan_model_digest(const plan *whole, const planned_model *model) {
+    uint64_t digest = fold_text(settings_digest(&whole->overrides), model->key);
+    for (const GSList *link = model->suites; link; link = link->next) {
+        const suite *source = link->data;
+        digest = fold_number(digest, settings_digest(&source->settings));
+        for (guint i = 0; i < source->cases->len; i++) {
+            const case_spec *spec = source->cases->pdata[i];
+            g_autofree char *name = case_spec_name(spec);
+            g_autofree char *recipe = case_spec_recipe(spec);
+            const char *texts[] = {name, recipe, spec->motion, spec->expression,
+                                   spec->is_sweep ? ((case_axis *)spec->axes->data)->id : NULL};
+            for (size_t j = 0; j < G_N_ELEMENTS(texts); j++)
+                digest = fold_text(digest, texts[j]);
+            digest = fold_number(fold_number(digest, spec->kind), settings_digest(&spec->settings));
+            digest = fold_bytes(digest, &spec->view, sizeof spec->view);
+        }
+    }
+    return digest;
+}
+
+char *plan_relative_path(const planned_model *model, const char *path) {
+    return key_from(model->loader, model->base, path);
+}
+
+char *plan_relative_message(const planned_model *model, const char *message) {
+    g_autofree char *base = peg_text_from_bytes(model->base);
+    g_autofree char *prefix = g_strconcat(base, "/", NULL);
+    GString *text = g_string_new(message);
+    g_string_replace(text, prefix, "", 0);
+    return g_string_free(text, FALSE);
+}

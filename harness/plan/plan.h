@@ -1,0 +1,47 @@
+// From the targets on a command line to models with keys and suites.
+#ifndef PLAN_PLAN_H
+#define PLAN_PLAN_H
+
+#include "plan/manifest.h"
+
+typedef struct planned_model {
+    const char *key;
+    const char *path; // what peg_model_load takes
+    peg_loader *loader;
+    const char *base; // the folder that its key starts from
+    GSList *suites;   // those that cover it, in the manifest's order
+} planned_model;
+
+typedef struct plan {
+    manifest *manifest;
+    settings overrides;  // the command line's
+    GPtrArray *models;   // the planned_models that the targets name, sorted by key
+    GHashTable *library; // key to planned_model, with the manifest's models outside the targets
+    GPtrArray *scopes;   // the keys at or below which the targets lie; "" for everything
+    GPtrArray *notices;  // texts about patterns that matched nothing
+    GHashTable *loaders;
+    GStringChunk *texts;
+} plan;
+
+// `targets` may be NULL, for the nearest manifest. Finding no model is not an error here.
+plan *plan_create(char *const *targets, const settings *overrides, peg_simd simd, peg_error *error);
+void plan_free(plan *whole);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(plan, plan_free)
+
+// An error that says where models were looked for, unless there are some.
+bool plan_check_has_models(const plan *whole, peg_error *error);
+
+// Whether a model with this key would be one of the targets', if it existed.
+bool plan_covers(const plan *whole, const char *key);
+
+// A model's settings for all its cases, in which everything is set.
+settings plan_settings(const plan *whole, const planned_model *model);
+
+// Covers all in the manifest and on the command line that can change this model's results.
+uint64_t plan_model_digest(const plan *whole, const planned_model *model);
+
+// A path or a message with the model's base folder taken out, so that it holds on any machine.
+char *plan_relative_path(const planned_model *model, const char *path);
+char *plan_relative_message(const planned_model *model, const char *message);
+
+#endif

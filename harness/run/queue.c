@@ -1,0 +1,116 @@
+#include "run/queue.h"
+
+#include "common/js.h"
+
+#include <omp.h>
+
+typedef struct queued_task {
+    task task;
+    size_t next;
+    uint64_t arrival;
+} queued_task;
+
+struct task_queue {
+    GMutex lock;
+    GCond changed;
+    GSequence *waiting;
+    uint64_t arrivals;
+    int running;
+    FILE *timeline;
+};
+
+task_queue *queue_new(FILE *timeline) {
+    task_queue *queue = g_new0(task_queue, 1);
+    g_mutex_init(&queue->lock);
+    g_cond_init(&queue->changed);
+    queue->waiting = g_sequence_new(g_free);
+    queue->timeline = timeline;
+    if (timeline)
+        fputs("{\"traceEvents\":[\n{\"ph\":\"M\",\"pid\":1,\"name\":\"process_name\","
+              "\"args\":{\"name\":\"pegbar\"}}",
+              timeline);
+    return queue;
+}
+
+void queue_free(task_queue *queue) {
+    if (queue->timeline)
+        fputs("\n]}\n", queue->timeline);
+    g_sequence_free(queue->waiting);
+    g_cond_clear(&queue->changed);
+    g_mutex_clear(&queue->lock);
+    g_free(queue);
+}
+
+void queue_note(task_queue *queue, const char *stage, const char *model, int thread, gint64 since) {
+    if (!queue->timeline)
+        return;
+    g_autoptr(json_object) event = json_object_new_object();
+    js_set_text(event, "name", stage);
+    js_set_text(event, "ph", "X");
+    js_set_count(event, "pid", 1);
+    js_set_count(event, "tid", (size_t)thread);
+    js_set_count(event, "ts", (size_t)since);
+    js_set_count(event, "dur", (size_t)(g_get_monotonic_time() - since));
+    js_set_text(js_object_in(event, "args"), "model", model);
+    fprintf(queue->timeline, ",\n%s", js_line(event));
+}
+
+static int compare_tasks(const void *first, const void *second, G_GNUC_UNUSED void *context) {
+    const queued_task *a = first;
+    const queued_task *b = second;
+    if (a->task.rank != b->task.rank)
+        return a->task.rank < b->task.rank ? -1 : 1;
+    return (a->arrival > b->arrival) - (a->arrival < b->arrival);
+}
+
+static void insert(task_queue *queue, task added) {
+    queued_task entry = {added, 0, queue->arrivals++};
+    if (added.count > 0)
+        g_sequence_insert_sorted(queue->waiting, g_memdup2(&entry, sizeof entry), compare_tasks,
+                                 NULL);
+    g_cond_broadcast(&queue->changed);
+}
+
+void queue_push(task_queue *queue, task added) {
+    g_autoptr(GMutexLocker) held = g_mutex_locker_new(&queue->lock);
+    insert(queue, added);
+}
+
+static void run_first(task_queue *queue, int thread) {
+    GSequenceIter *first = g_sequence_get_begin_iter(queue->waiting);
+    queued_task *entry = g_sequence_get(first);
+    task taken = entry->task;
+    size_t index = entry->next++;
+    if (entry->next == taken.count)
+        g_sequence_remove(first);
+    queue->running++;
+    g_mutex_unlock(&queue->lock);
+
+    gint64 start = g_get_monotonic_time();
+    taken.run(taken.subject, index, thread);
+    queue_note(queue, taken.stage, taken.model, thread, start);
+
+    g_mutex_lock(&queue->lock);
+    queue->running--;
+}
+
+static void work(task_queue *queue, int thread, task_source *source, void *context) {
+    g_autoptr(GMutexLocker) held = g_mutex_locker_new(&queue->lock);
+    for (;;) {
+        task offered;
+        if (!g_sequence_is_empty(queue->waiting))
+            run_first(queue, thread);
+        else if (source(context, &offered))
+            insert(queue, offered);
+        else if (queue->running > 0)
+            g_cond_wait(&queue->changed, &queue->lock);
+        else
+            break;
+    }
+    g_cond_broadcast(&queue->changed);
+}
+
+void queue_run(task_queue *queue, int threads, task_source *source, void *context) {
+#pragma omp parallel num_threads(threads)
+    work(queue, omp_get_thread_num(), source, context);
+}
