@@ -27,9 +27,14 @@ static uint32_t gradient_time(const mtrl_mod *mtrl, uint32_t time) {
 
 static vec3s gradient_colour(const mtrl_mod *mtrl, uint32_t time) {
     const gradient_key *keys = mtrl->gradient;
-    size_t next = 0;
-    while (next < mtrl->gradient_count && keys[next].ms <= time)
-        next++;
+    size_t next = 0, high = mtrl->gradient_count;
+    while (next < high) {
+        size_t middle = next + (high - next) / 2;
+        if (keys[middle].ms <= time)
+            next = middle + 1;
+        else
+            high = middle;
+    }
     if (next == 0 || next == mtrl->gradient_count)
         return vec3_at(keys[next - (next > 0)].colour);
     const gradient_key *before = &keys[next - 1], *after = &keys[next];

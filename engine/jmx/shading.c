@@ -95,13 +95,13 @@ static void shade_sheen(const shading *job, const jmx_mod *mod) {
                      .colour = {is_metal ? OPERATE_MODULATE : OPERATE_FIRST, sphere, STAGE_FACTOR},
                      .alpha = own_texture};
     solid->stages[0].uvs = sphere_uvs(job);
-    solid->stages[1] = (draw_stage){
-        .image = material_texture(job),
-        .colour = {is_metal ? OPERATE_ADD_BY_ALPHA : mod->env_operation, STAGE_TEXTURE, STAGE_PREVIOUS},
-        .alpha = own_texture};
+    solid->stages[1] = (draw_stage){.image = material_texture(job),
+                                    .colour = {is_metal ? OPERATE_ADD_BY_ALPHA : mod->env_operation,
+                                               STAGE_TEXTURE, STAGE_PREVIOUS},
+                                    .alpha = own_texture};
     solid->stages[1].uvs = material_uvs(job);
-    solid->stages[2] =
-        (draw_stage){.colour = {OPERATE_MODULATE_2X, STAGE_PREVIOUS, STAGE_VERTEX}, .alpha = previous_stage};
+    solid->stages[2] = (draw_stage){.colour = {OPERATE_MODULATE_2X, STAGE_PREVIOUS, STAGE_VERTEX},
+                                    .alpha = previous_stage};
     solid->stage_count = is_metal ? 3 : 2;
     if (is_metal)
         set_factor(solid, glms_vec4(glms_vec3_broadcast(DIFFUSE_LIGHT), 1));
@@ -133,9 +133,10 @@ static void shade_two_textures(const shading *job, const jmx_mod *mod) {
     draw_solid *solid = job->solid;
     draw_stage *first = &solid->stages[0], *second = &solid->stages[1];
     const multi_tex_mod *data = &mod->data->multi_tex;
-    *second = (draw_stage){.colour = {data->mode == 0 ? OPERATE_MIX_BY_FACTOR : OPERATE_MIX_BY_TEXTURE,
-                                      STAGE_TEXTURE, STAGE_PREVIOUS},
-                           .alpha = previous_stage};
+    *second =
+        (draw_stage){.colour = {data->mode == 0 ? OPERATE_MIX_BY_FACTOR : OPERATE_MIX_BY_TEXTURE,
+                                STAGE_TEXTURE, STAGE_PREVIOUS},
+                     .alpha = previous_stage};
     if (mod->data->kind == MOD_MULTI_TEX) {
         first->image = material_texture(job);
         first->uvs = material_uvs(job);

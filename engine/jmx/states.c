@@ -58,7 +58,8 @@ static uint8_t valid_factor(state_check check, uint32_t factor, uint8_t instead)
 static void set_blending(state_check check, uint32_t source, uint32_t destination,
                          draw_solid *solid) {
     if (source == FACTOR_ALPHA_PAIR || source == FACTOR_INVERSE_ALPHA_PAIR)
-        destination = source == FACTOR_ALPHA_PAIR ? FACTOR_INVERSE_SOURCE_ALPHA : FACTOR_SOURCE_ALPHA;
+        destination =
+            source == FACTOR_ALPHA_PAIR ? FACTOR_INVERSE_SOURCE_ALPHA : FACTOR_SOURCE_ALPHA;
     solid->blends = true;
     solid->source_factor = valid_factor(check, source, FACTOR_SOURCE_ALPHA);
     solid->destination_factor = valid_factor(check, destination, FACTOR_INVERSE_SOURCE_ALPHA);

@@ -49,9 +49,13 @@ static void add_actions(json_object *interface, const peg_model *model, const jm
             json_object *entry = put_object(section(interface, "actions"), id);
             put_text(entry, "clip", has_clip ? part->clips[action->clip].origin.reference : NULL);
             describe_timeline(entry, &action->timeline);
-            if (has_clip)
-                describe_timeline(entry, &file->clips[action->clip].timeline);
         }
+    }
+    for (size_t i = 0; i < file->clip_count; i++) {
+        if (file->clips[i].timeline.present && part->clips[i].file)
+            describe_timeline(put_object(section(interface, "timelines"),
+                                         model->objects[part->clips[i].object].id),
+                              &file->clips[i].timeline);
     }
 }
 

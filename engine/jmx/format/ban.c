@@ -68,11 +68,8 @@ void ban_parse(jmx_parser *parser, ban_file *file) {
         parse_times(parser, file);
 
     in->section = "tracks";
-    size_t start = in->offset;
     file->tracks = PARSE_LIST(parser, ban_track, &file->track_count, 8);
-    if (file->track_count > MAX_TRACKS)
-        reader_fail(in, PEG_ERROR_LIMIT, start, "%zu tracks is over the limit of %d",
-                    file->track_count, MAX_TRACKS);
+    parse_limit_count(parser, &file->track_count, MAX_TRACKS, "tracks");
     for (size_t i = 0; i < file->track_count; i++)
         parse_track(parser, file, &file->tracks[i]);
 }

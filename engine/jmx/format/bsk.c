@@ -74,11 +74,8 @@ void bsk_parse(jmx_parser *parser, bsk_file *file) {
     else
         parse_signature(parser, "BSK", 101, 101);
     in->section = "bones";
-    size_t start = in->offset;
     file->bone_count = reader_count(in, LEAST_BONE_BYTES);
-    if (file->bone_count > MAX_BONES)
-        reader_fail(in, PEG_ERROR_LIMIT, start, "%zu bones is over the limit of %d",
-                    file->bone_count, MAX_BONES);
+    parse_limit_count(parser, &file->bone_count, MAX_BONES, "bones");
     file->bones = parse_allocate(parser, &file->bone_count, sizeof(bsk_bone));
     file->order = parse_allocate(parser, &file->bone_count, sizeof(size_t));
     for (size_t i = 0; i < file->bone_count; i++)

@@ -5,6 +5,7 @@
 #include <string.h>
 
 enum { SIGNATURE_BYTES = 12, VERSION_AT = 8, EARLY_SIGNATURE_BYTES = 8, MAX_TEXT_BYTES = 1024 };
+enum { MAX_TEXTS = 1024 };
 
 static const warning_kind spare_bytes = {"spare-bytes", PEG_WARNING,
                                          "export the file again; the bytes are ignored"};
@@ -56,6 +57,14 @@ void *parse_list(jmx_parser *parser, size_t *count, size_t least_bytes, size_t s
     return parse_allocate(parser, count, size);
 }
 
+void parse_limit_count(jmx_parser *parser, size_t *count, size_t limit, const char *what) {
+    if (*count <= limit)
+        return;
+    reader_fail(&parser->in, PEG_ERROR_LIMIT, parser->in.offset - sizeof(uint32_t),
+                "%zu %s is over the limit of %zu", *count, what, limit);
+    *count = 0;
+}
+
 void *parse_plain_list(jmx_parser *parser, size_t *count, size_t size) {
     void *items = parse_list(parser, count, size, size);
     reader_copy(&parser->in, items, *count * size);
@@ -89,6 +98,7 @@ const char *parse_text(jmx_parser *parser) {
 
 const char **parse_texts(jmx_parser *parser, size_t *count) {
     const char **texts = PARSE_LIST(parser, const char *, count, LEAST_TEXT_BYTES);
+    parse_limit_count(parser, count, MAX_TEXTS, "names");
     for (size_t i = 0; i < *count; i++)
         texts[i] = parse_text(parser);
     return texts;

@@ -35,6 +35,9 @@ void *parse_list(jmx_parser *parser, size_t *count, size_t least_bytes, size_t s
 #define PARSE_LIST(parser, type, count, least_bytes)                                               \
     ((type *)parse_list(parser, count, least_bytes, sizeof(type)))
 
+// Fails, and sets it to 0, if the count just read is over a limit.
+void parse_limit_count(jmx_parser *parser, size_t *count, size_t limit, const char *what);
+
 // Reads a whole list whose items are stored as they lie in memory.
 void *parse_plain_list(jmx_parser *parser, size_t *count, size_t size);
 #define PARSE_PLAIN_LIST(parser, type, count)                                                      \

@@ -4,8 +4,8 @@
 #include "jmx/play/play.h"
 #include "jmx/skeleton.h"
 
-// 256 MiB of floats.
-enum { MAX_VALUES = 1 << 26 };
+// 256 MiB of floats, and a few seconds of looking at particles and mods.
+enum { MAX_VALUES = 1 << 26, MAX_VISITS = 100000000 };
 
 // The same walk first names the channels, and then writes each row.
 typedef struct channel_walk {
@@ -143,12 +143,19 @@ bool trace_add_channels(trace_builder *trace, const selection *chosen, peg_error
     trace->trace.values = values;
 
     channel_walk walk = {.next = values};
+    size_t visits = 0;
     for (size_t frame = 0; frame < frames; frame++) {
         effect_player_seek(&player, trace_time(trace, chosen, frame));
         for (size_t source = 0; source < chosen->rig->source_count; source++) {
             if (!effect_player_advance(&player, source, error))
                 return false;
         }
+        visits += player.record_count + chosen->rig->mod_count + chosen->rig->source_count;
+        if (visits > MAX_VISITS)
+            return FAIL(error, PEG_ERROR_LIMIT,
+                        "%s: its particles and mods in all frames are over the limit of %d in a "
+                        "trace; ask for fewer frames",
+                        path, MAX_VISITS);
         walk_channels(&walk, &player);
     }
     return true;
