@@ -15,6 +15,7 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 find_package(PkgConfig REQUIRED)
+include(cmake/Embed.cmake)
 include(cmake/Options.cmake)
 
 add_subdirectory(engine)

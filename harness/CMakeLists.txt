@@ -9,6 +9,9 @@ target_include_directories(pegbar_harness PUBLIC .)
 target_compile_options(pegbar_harness PRIVATE ${PEGBAR_WARNINGS})
 target_link_libraries(pegbar_harness PUBLIC pegbar_engine PkgConfig::HARNESS_LIBS OpenMP::OpenMP_C)
 
+file(GLOB_RECURSE pages CONFIGURE_DEPENDS *.html *.css *.js)
+pegbar_embed(pegbar_harness ${pages})
+
 add_executable(pegbar cli/main.c)
 target_compile_options(pegbar PRIVATE ${PEGBAR_WARNINGS})
 target_link_libraries(pegbar PRIVATE pegbar_harness)
