@@ -30,12 +30,12 @@ void findings_fail(findings *found) {
 }
 
 void findings_fail_frame(findings *found, size_t frame, float amount) {
-    g_autoptr(GMutexLocker) held = begin_failure(found);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = begin_failure(found);
     found->frame_amounts[frame] = MAX(found->frame_amounts[frame], amount);
 }
 
 void findings_touch(findings *found, size_t drawable) {
-    g_autoptr(GMutexLocker) held = begin_failure(found);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = begin_failure(found);
     found->drawables[drawable].touched = true;
 }
 
@@ -46,7 +46,7 @@ void evidence_keep_larger(evidence *kept, evidence seen) {
 
 void findings_add_change(findings *found, size_t drawable, change_type type, evidence seen,
                          size_t complexity, bool visible) {
-    g_autoptr(GMutexLocker) held = begin_failure(found);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = begin_failure(found);
     drawable_findings *own = &found->drawables[drawable];
     own->touched = true;
     evidence_keep_larger(&own->changes[type].at[MIN(complexity, COMPLEXITY_LEVELS - 1)], seen);
@@ -56,7 +56,7 @@ void findings_add_change(findings *found, size_t drawable, change_type type, evi
 }
 
 void findings_flag(findings *found, bool *flag) {
-    g_autoptr(GMutexLocker) held = g_mutex_locker_new(&found->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&found->lock);
     *flag = true;
 }
 

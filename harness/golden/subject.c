@@ -48,7 +48,7 @@ void subject_prepare_texture(subject *self, size_t texture) {
     uint64_t *digests = self->texel_digests + texture * (self->info->drawable_count + 1);
     if (snapshot_digest_texture(self->model, texture, digests, &error))
         return;
-    g_autoptr(GMutexLocker) held = g_mutex_locker_new(&self->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&self->lock);
     if (self->texture_failure && self->failed_texture < texture)
         return;
     g_free(self->texture_failure);
@@ -57,7 +57,7 @@ void subject_prepare_texture(subject *self, size_t texture) {
 }
 
 const json_object *subject_snapshot(subject *self, snapshot_kind kind) {
-    g_autoptr(GMutexLocker) held = g_mutex_locker_new(&self->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&self->lock);
     if (!self->snapshots[kind])
         self->snapshots[kind] = kind == SNAPSHOT_RIG
                                     ? snapshot_rig(self->model)
@@ -67,7 +67,7 @@ const json_object *subject_snapshot(subject *self, snapshot_kind kind) {
 
 const char *subject_stage_snapshot(subject *self, snapshot_kind kind, peg_error *error) {
     const json_object *snapshot = subject_snapshot(self, kind);
-    g_autoptr(GMutexLocker) held = g_mutex_locker_new(&self->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&self->lock);
     if (!self->snapshot_files[kind]) {
         g_autoptr(json_object) heading = js_copy((json_object *)snapshot);
         self->snapshot_files[kind] =
@@ -77,7 +77,7 @@ const char *subject_stage_snapshot(subject *self, snapshot_kind kind, peg_error 
 }
 
 const json_object *subject_stored_snapshot(subject *self, const char *name, peg_error *error) {
-    g_autoptr(GMutexLocker) held = g_mutex_locker_new(&self->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&self->lock);
     json_object *snapshot = g_hash_table_lookup(self->stored, name);
     if (!snapshot && (snapshot = table_read_heading(self->golden_folder, name, error)))
         g_hash_table_insert(self->stored, g_strdup(name), snapshot);
@@ -85,7 +85,7 @@ const json_object *subject_stored_snapshot(subject *self, const char *name, peg_
 }
 
 bool subject_verify_snapshot(subject *self, const char *name, peg_error *error) {
-    g_autoptr(GMutexLocker) held = g_mutex_locker_new(&self->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&self->lock);
     if (g_hash_table_contains(self->stored, name))
         return true;
     return blob_verify(self->golden_folder, name, error) &&

@@ -51,7 +51,7 @@ static void show(const progress *bar) {
 }
 
 void progress_advance(progress *bar, double amount, size_t failures) {
-    g_autoptr(GMutexLocker) held = g_mutex_locker_new(&bar->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&bar->lock);
     bar->done += amount;
     bar->failures += failures;
     gint64 now = g_get_monotonic_time();

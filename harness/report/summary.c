@@ -114,10 +114,11 @@ static void add_row(tally *state, const json_object *row) {
 static int compare_groups(const void *first, const void *second) {
     const json_object *a = *(json_object *const *)first;
     const json_object *b = *(json_object *const *)second;
-    double differences[] = {
-        (double)row_outcome(a) - row_outcome(b), (double)cause_visibility(b) - cause_visibility(a),
-        js_number(b, "cases") - js_number(a, "cases"),
-        js_number(js_get(b, "cause"), "max_px") - js_number(js_get(a, "cause"), "max_px")};
+    double differences[] = {(int)row_outcome(a) - (int)row_outcome(b),
+                            (int)cause_visibility(b) - (int)cause_visibility(a),
+                            js_number(b, "cases") - js_number(a, "cases"),
+                            js_number(js_get(b, "cause"), "max_px") -
+                                js_number(js_get(a, "cause"), "max_px")};
     for (size_t i = 0; i < G_N_ELEMENTS(differences); i++) {
         if (differences[i] != 0)
             return differences[i] < 0 ? -1 : 1;

@@ -32,7 +32,7 @@ struct case_run {
 
 // The earliest job's error is kept, so that the message does not depend on the threads.
 static void note_failure(check_run *self, size_t job, const peg_error *error) {
-    g_autoptr(GMutexLocker) held = g_mutex_locker_new(&self->owner->model->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&self->owner->model->lock);
     if (self->failure && self->failed_job < job)
         return;
     g_free(self->failure);
@@ -251,7 +251,8 @@ void case_run_start(void *context, size_t index, int thread) {
         self->runs[self->check_count++] = (check_run){.owner = self, .check = one};
     }
     // The case may be gone as soon as its last check is pushed.
-    size_t count = self->checks_left = self->check_count;
+    size_t count = self->check_count;
+    self->checks_left = count;
     for (size_t i = 0; i < count; i++)
         model_run_push(model, (task){advance, &self->runs[i], 1, .stage = "check"}, URGENCY_JOB,
                        self->checks[i].type->needs_textures);

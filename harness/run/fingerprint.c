@@ -48,7 +48,7 @@ static uint64_t digest_input(fingerprinter *state, const char *path) {
     const char *extension = strrchr(path, '.');
     if (!extension || g_ascii_strcasecmp(extension, ".pk2") != 0)
         return digest_file(path, (off_t)PEG_MAX_FILE_BYTES);
-    g_autoptr(GMutexLocker) held = g_mutex_locker_new(&state->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&state->lock);
     if (!g_hash_table_contains(state->archives, path))
         g_hash_table_insert(state->archives, g_strdup(path),
                             GSIZE_TO_POINTER(digest_file(path, G_MAXINT64)));

@@ -75,7 +75,7 @@ void model_run_add_row(model_run *self, json_object *row) {
         self->run->options->update && (result == OUTCOME_CHANGED || result == OUTCOME_NEW);
     if (row && !is_held)
         run_add_row(self->run, row);
-    g_autoptr(GMutexLocker) held = g_mutex_locker_new(&self->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&self->lock);
     self->was_cut_short |= !row;
     self->all_well &= is_held || result >= OUTCOME_UPDATED;
     if (is_held)
@@ -157,7 +157,7 @@ static void finish(model_run *self) {
     progress_advance(&run->progress, !ran_cases, 0);
     uint64_t bytes = self->bytes;
     free_model_run(self);
-    g_autoptr(GMutexLocker) held = g_mutex_locker_new(&run->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&run->lock);
     run->memory_in_use -= bytes;
     run->models_in_flight--;
     run->runs_one_alone = false;
@@ -318,7 +318,7 @@ static void load(void *model, G_GNUC_UNUSED size_t index, G_GNUC_UNUSED int thre
         return;
     }
     self->bytes = bytes;
-    g_autoptr(GMutexLocker) held = g_mutex_locker_new(&self->run->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&self->run->lock);
     g_queue_push_tail(&self->run->awaiting_memory, self);
 }
 
@@ -350,7 +350,7 @@ static model_run *model_run_new(run_state *run, const planned_model *planned) {
 
 bool model_run_offer(void *context, task *offered) {
     run_state *run = context;
-    g_autoptr(GMutexLocker) held = g_mutex_locker_new(&run->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&run->lock);
     model_run *loaded = g_queue_peek_head(&run->awaiting_memory);
     if (loaded) {
         if (run->memory_in_use + loaded->bytes > run->memory)

@@ -11,9 +11,9 @@ json_object *orphan_row(const char *key, const char *case_name, const json_objec
 }
 
 static void add_row(run_state *run, json_object *row) {
-    g_autoptr(json_object) owned = row;
     run_apply_expectations(run, row);
     run_add_row(run, row);
+    json_object_put(row);
 }
 
 static void report_folder(run_state *run, const char *name, const char *key) {

@@ -72,7 +72,7 @@ static void insert(task_queue *queue, task added) {
 }
 
 void queue_push(task_queue *queue, task added) {
-    g_autoptr(GMutexLocker) held = g_mutex_locker_new(&queue->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&queue->lock);
     insert(queue, added);
 }
 
@@ -95,7 +95,7 @@ static void run_first(task_queue *queue, int thread) {
 }
 
 static void work(task_queue *queue, int thread, task_source *source, void *context) {
-    g_autoptr(GMutexLocker) held = g_mutex_locker_new(&queue->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&queue->lock);
     for (;;) {
         task offered;
         if (!g_sequence_is_empty(queue->waiting))

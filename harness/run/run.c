@@ -24,7 +24,7 @@ bool run_is_stopping(void) {
 }
 
 void run_abort(run_state *run, const peg_error *error) {
-    g_autoptr(GMutexLocker) held = g_mutex_locker_new(&run->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&run->lock);
     if (!run->fatal)
         run->fatal = g_memdup2(error, sizeof *error);
     stopping = true;
