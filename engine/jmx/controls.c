@@ -88,6 +88,7 @@ bool publish_controls(peg_model *model, jmx_rig *rig, peg_error *error) {
         [CONTROL_GLOW_LEVEL] = make_control("glow/level", PEG_CONTROL_OPTION, 0, MAX_WHOLE, 0),
         [CONTROL_YAW] = make_control("yaw", PEG_CONTROL_CAMERA, -360, 360, REST_YAW),
         [CONTROL_PITCH] = make_control("pitch", PEG_CONTROL_CAMERA, -90, 90, REST_PITCH),
+        [CONTROL_BIND] = make_control("bind", PEG_CONTROL_OPTION, 0, 1, 0),
     };
     g_autoptr(GPtrArray) named = g_ptr_array_new();
     for (size_t i = 0; i < rig->mod_count; i++) {

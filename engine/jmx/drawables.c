@@ -1,5 +1,6 @@
 // The drawables, and which of them each object can change. Each effect file is a drawable without
 // vertices, so that its textures are checked and a change in its pixels has an owner.
+#include "base/digest.h"
 #include "jmx/family.h"
 
 // The textures of one drawable, each once.
@@ -27,15 +28,29 @@ static void set_textures(peg_model *model, peg_drawable *drawable, texture_set *
     g_array_set_size(set->indices, 0);
 }
 
+static bool applies_to(const mod_data *mod, size_t material) {
+    return mod->material == -1 || (uint32_t)mod->material == material;
+}
+
 // Returns whether the mod samples anywhere but under the mesh's own UVs.
 static bool include_mod(texture_set *set, const jmx_mod *mod, size_t material) {
     const mod_data *data = mod->data;
-    if (data->material != -1 && (uint32_t)data->material != material)
+    if (!applies_to(data, material))
         return false;
     include_texture(set, mod->texture);
     if (data->kind == MOD_BUMP_ENV && material < data->env.texture_count)
         include_texture(set, mod->bump_textures[material]);
     return data->kind == MOD_TEX_ANI || mod->texture != PEG_NONE || data->kind == MOD_BUMP_ENV;
+}
+
+static void digest_aspects(uint64_t *digest, const peg_object *object) {
+    digest_bytes(digest, &object->digests[PEG_ASPECT_APPEARANCE], sizeof(uint64_t));
+    digest_bytes(digest, &object->digests[PEG_ASPECT_ANIMATION], sizeof(uint64_t));
+}
+
+static bool styles(const mod_data *mod, size_t material) {
+    return mod->kind == MOD_ENV_MAP ||
+           (mod->kind < MOD_SOUND && mod->kind != MOD_PARTICLE && applies_to(mod, material));
 }
 
 static peg_drawable describe_mesh(peg_model *model, const jmx_rig *rig, size_t index,
@@ -49,14 +64,22 @@ static peg_drawable describe_mesh(peg_model *model, const jmx_rig *rig, size_t i
                              .uvs = mesh->file->uvs,
                              .indices = mesh->file->indices,
                              .index_count = mesh->file->index_count};
+    digest_aspects(&drawable.style, &model->objects[mesh->object]);
+    digest_int(&drawable.style, part->file->flags & BSR_TWO_PASSES);
     for (size_t i = 0; i < MAX(part->file->material_set_count, 1); i++) {
         size_t material = i < part->file->material_set_count
                               ? part->skins[i].mesh_materials[index - part->first_mesh]
                               : PEG_NONE;
-        if (material != PEG_NONE)
+        if (material != PEG_NONE) {
             include_texture(set, part->skins[i].materials[material].texture);
-        for (size_t k = 0; k < part->mod_count; k++)
-            drawable.uvs_move |= include_mod(set, &rig->mods[part->first_mod + k], material);
+            digest_int(&drawable.style, part->skins[i].materials[material].data->flags);
+        }
+        for (size_t k = 0; k < part->mod_count; k++) {
+            const jmx_mod *mod = &rig->mods[part->first_mod + k];
+            drawable.uvs_move |= include_mod(set, mod, material);
+            if (styles(mod->data, material))
+                digest_aspects(&drawable.style, &model->objects[mod->object]);
+        }
     }
     set_textures(model, &drawable, set);
     return drawable;
@@ -80,7 +103,11 @@ void publish_drawables(peg_model *model, const jmx_rig *rig) {
         for (size_t node = 0; node < effect->file->node_count; node++)
             include_texture(&set, effect->styles[node].texture);
         set_textures(model, drawable, &set);
+        digest_aspects(&drawable->style, &model->objects[effect->object]);
     }
+    for (size_t i = 0; i < rig->source_count; i++)
+        digest_aspects(&model->drawables[rig->mesh_count + rig->sources[i].effect].style,
+                       &model->objects[rig->mods[rig->sources[i].mod].object]);
 }
 
 static void reach_part(const jmx_rig *rig, size_t index, bool *reached) {
@@ -138,8 +165,9 @@ void jmx_mark_reach(const peg_model *model, size_t object, bool *reached) {
     for (size_t i = 0; i < model->info.drawable_count; i++)
         reached[i] |= is_compound || model->drawables[i].object == object;
     g_autofree bool *moved = g_new0(bool, rig->joint_count + 1);
-    for (size_t i = 0; i < rig->joint_count; i++)
-        moved[i] = rig->joints[i].object == object;
+    for (size_t i = 0; i < rig->joint_count; i++) // a track's target is its bone's very id
+        moved[i] = rig->joints[i].object == object ||
+                   model->objects[rig->joints[i].object].id == model->objects[object].target;
     for (size_t i = 0; i < rig->part_count; i++) {
         const jmx_part *part = &rig->parts[i];
         if (part->object == object || has_clip(part, object)) {

@@ -162,6 +162,23 @@ static void add_mods(listing *list, const jmx_part *part) {
     }
 }
 
+static void add_tracks(listing *list, const jmx_part *part, const jmx_clip *clip,
+                       const char *stem) {
+    for (size_t i = 0; part->skeleton && i < clip->file->track_count; i++) {
+        const ban_track *track = &clip->file->tracks[i];
+        size_t bone = bsk_find_bone(part->skeleton, track->bone);
+        if (bone == PEG_NONE || track->key_count == 0)
+            continue;
+        size_t index = 0;
+        size_t moved = list->rig->joints[part->bone_joints[bone]].object;
+        g_autofree char *name = g_strconcat(stem, "/", track->bone, NULL);
+        peg_object *object = add_object(list, "track", name, clip->origin.path, &index);
+        object->parent = clip->object;
+        object->target = g_array_index(list->objects, peg_object, moved).id;
+        object->digests[PEG_ASPECT_ANIMATION] = track->digest;
+    }
+}
+
 static void add_clips(listing *list, const jmx_part *part) {
     g_autoptr(GHashTable) first_use = g_hash_table_new(NULL, NULL);
     for (size_t i = 0; i < part->file->clip_count; i++) {
@@ -173,18 +190,13 @@ static void add_clips(listing *list, const jmx_part *part) {
         g_hash_table_insert(first_use, (void *)clip->file, clip);
         g_autofree char *stem = stem_of(clip->origin.reference);
         peg_object *object = add_object(list, "clip", stem, clip->origin.path, &clip->object);
-        uint64_t *digest = &object->digests[PEG_ASPECT_ANIMATION];
-        for (size_t k = 0; k < clip->file->track_count; k++) {
-            uint64_t track = clip->file->tracks[k].digest;
-            digest_text(&track, clip->file->tracks[k].bone);
-            *digest += track; // in any order
-        }
-        digest_bytes(digest, &clip->file->timing_digest, sizeof(uint64_t));
+        object->digests[PEG_ASPECT_ANIMATION] = clip->file->timing_digest;
         if (part == list->rig->parts) {
             object->first_keyform = list->model->info.keyform_count;
             object->keyform_count = clip->file->time_count;
             list->model->info.keyform_count += object->keyform_count;
         }
+        add_tracks(list, part, clip, stem);
     }
 }
 

@@ -18,6 +18,12 @@ static bool night_matters(const jmx_rig *rig) {
     return false;
 }
 
+// A clip at rest hides the skeleton's own pose.
+static bool bind_pose_matters(const jmx_rig *rig) {
+    return rig->part_count > 0 && rig->parts->skeleton &&
+           choose_clip(rig->parts, DEFAULT_GROUP, 0).clip;
+}
+
 static bool alternative_poses(const peg_model *model, peg_poses *poses, peg_error *error) {
     const jmx_rig *rig = model->rig;
     const peg_control *skin = &model->controls[CONTROL_SKIN];
@@ -25,7 +31,9 @@ static bool alternative_poses(const peg_model *model, peg_poses *poses, peg_erro
     size_t first_state = CONTROL_FIRST_GROUP + rig->group_count;
     size_t other_skins = skin->key_count - (skin->key_count > 0);
     bool night = night_matters(rig);
-    if (!model_create_poses(model, other_skins + (width - first_state) + night, poses, error))
+    bool bind = bind_pose_matters(rig);
+    if (!model_create_poses(model, other_skins + (width - first_state) + night + bind, poses,
+                            error))
         return false;
     size_t made = 0;
     for (size_t i = 0; i < skin->key_count; i++) {
@@ -35,7 +43,9 @@ static bool alternative_poses(const peg_model *model, peg_poses *poses, peg_erro
     for (size_t control = first_state; control < width; control++)
         poses->values[width * made++ + control] = 1;
     if (night)
-        poses->values[width * made + CONTROL_NIGHT] = 1;
+        poses->values[width * made++ + CONTROL_NIGHT] = 1;
+    if (bind)
+        poses->values[width * made + CONTROL_BIND] = 1;
     return true;
 }
 

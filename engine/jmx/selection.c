@@ -62,7 +62,7 @@ clip_choice choose_clip(const jmx_part *part, const char *group, uint32_t action
 
 clip_choice choose_first_clip(const peg_model *model, const float *pose) {
     const jmx_rig *rig = model->rig;
-    if (rig->part_count == 0)
+    if (rig->part_count == 0 || pose_whole(model, pose, CONTROL_BIND))
         return (clip_choice){.group = DEFAULT_GROUP};
     size_t group = 0;
     while (group < rig->group_count && !pose_whole(model, pose, CONTROL_FIRST_GROUP + group))

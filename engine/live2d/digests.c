@@ -140,6 +140,13 @@ static void digest_object(uint64_t *digests, const live2d_rig *rig, const rig_ob
     }
 }
 
+uint64_t live2d_digest_style(const live2d_rig *rig, const rig_drawable *drawable) {
+    uint64_t digest = 0;
+    digest_style(&digest, rig, drawable);
+    digest_text(&digest, id_of(rig, rig->objects[drawable->object].part));
+    return digest;
+}
+
 void live2d_digest_objects(const live2d_rig *rig, peg_object *objects) {
     for (uint32_t i = 0; i < rig->object_count; i++)
         digest_object(objects[i].digests, rig, &rig->objects[i]);

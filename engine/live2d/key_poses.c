@@ -4,6 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+// Limit points looked at for one model. After that, a blend shape gets only its own keys.
+enum { MAX_LIMIT_TRIES = 50000 };
+
 static int compare_settings(const void *first, const void *second, void *controls) {
     const key_setting *a = first;
     const key_setting *b = second;
@@ -35,6 +38,44 @@ static GBytes *away_from_rest(const peg_model *model, const GArray *settings) {
     return g_bytes_new_take(moved, count * sizeof *moved);
 }
 
+// The same settings with each limit of the shape at each of its points in turn.
+static void add_limit_poses(const peg_model *model, const rig_shape *shape, const GArray *settings,
+                            GHashTable *distinct, size_t *tries_left) {
+    const live2d_rig *rig = &live2d_of(model)->rig;
+    for (uint32_t i = 0; i<shape->limit_count && * tries_left> 0; i++) {
+        const rig_axis *limit = &rig->limits[shape->limits[i]];
+        const rig_parameter *range = &rig->parameters[limit->parameter];
+        g_autoptr(GArray) varied = g_array_copy((GArray *)settings);
+        for (guint pin = 0; pin < varied->len; pin++) {
+            key_setting *setting = &g_array_index(varied, key_setting, pin);
+            if (setting->parameter != limit->parameter)
+                continue;
+            for (uint32_t k = 0; k<limit->key_count && * tries_left> 0; k++, --*tries_left) {
+                setting->value = CLAMP(limit->keys[k], range->minimum, range->maximum) + 0;
+                g_hash_table_add(distinct, away_from_rest(model, varied));
+            }
+        }
+    }
+}
+
+static void add_object_poses(const peg_model *model, key_search *search, uint32_t index,
+                             GHashTable *distinct, size_t *tries_left) {
+    const live2d_rig *rig = &live2d_of(model)->rig;
+    const rig_object *object = &rig->objects[index];
+    const rig_shape *shape = NULL;
+    uint32_t next_shape = object->first_shape;
+    uint32_t end = rig->bindings[object->binding].keyform_count;
+    for (uint32_t k = 0; k < object->keyform_count && g_hash_table_size(distinct) <= PEG_MAX_FRAMES;
+         k++) {
+        for (; k >= end; end += shape->keyform_count)
+            shape = &rig->shapes[next_shape++];
+        const GArray *settings = key_search_run(search, index, k);
+        g_hash_table_add(distinct, away_from_rest(model, settings));
+        if (shape)
+            add_limit_poses(model, shape, settings, distinct, tries_left);
+    }
+}
+
 static void write_pose(const live2d_rig *rig, GBytes *found, float *pose) {
     size_t size = 0;
     const key_setting *settings = g_bytes_get_data(found, &size);
@@ -50,12 +91,9 @@ bool live2d_key_poses(const peg_model *model, peg_poses *poses, peg_error *error
     g_autoptr(GHashTable) distinct =
         g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
     g_hash_table_add(distinct, g_bytes_new(NULL, 0));
-    for (uint32_t i = 0; i < rig->object_count; i++) {
-        for (uint32_t k = 0;
-             k < rig->objects[i].keyform_count && g_hash_table_size(distinct) <= PEG_MAX_FRAMES;
-             k++)
-            g_hash_table_add(distinct, away_from_rest(model, key_search_run(search, i, k)));
-    }
+    size_t tries_left = MAX_LIMIT_TRIES;
+    for (uint32_t i = 0; i < rig->object_count; i++)
+        add_object_poses(model, search, i, distinct, &tries_left);
     guint count = 0;
     g_autofree void **found = g_hash_table_get_keys_as_array(distinct, &count);
     if (!model_create_poses(model, count, poses, error))

@@ -189,7 +189,8 @@ bool live2d_list_drawables(peg_model *model) {
                            .textures = &textures[i],
                            .texture_count = model->info.has_pixels && source->index_count > 0,
                            .masks = masks.meshes,
-                           .mask_count = masks.count};
+                           .mask_count = masks.count,
+                           .style = live2d_digest_style(rig, source)};
     }
     if (rig->mesh_mask_set_count > OFFICIAL_MASK_GROUPS)
         warnings_add(&model->warnings, &MANY_MASKS,

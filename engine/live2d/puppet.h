@@ -47,6 +47,7 @@ bool live2d_list_objects(peg_model *model);
 bool live2d_list_drawables(peg_model *model);
 bool live2d_read_user_data(peg_model *model, const char *path, peg_error *error);
 void live2d_digest_objects(const live2d_rig *rig, peg_object *objects);
+uint64_t live2d_digest_style(const live2d_rig *rig, const rig_drawable *drawable);
 
 // The members of model_family.
 json_object *live2d_describe(const peg_model *model, peg_description what);

@@ -1,5 +1,5 @@
-// The texels under each drawable, and how it maps and clips them, whether or not a frame shows it.
-// Its record is only the snapshot that every check with pixels has.
+// The texels under each drawable, and how it maps, clips and blends them, whether or not a frame
+// shows it. Its record is only the snapshot that every check with pixels has.
 #include "golden/check.h"
 
 static bool compare(check *self, G_GNUC_UNUSED size_t job, G_GNUC_UNUSED toolkit *tools,

@@ -12,6 +12,11 @@ static void add_object(json_object *snapshot, const peg_object *object) {
     for (size_t i = 0; i < PEG_ASPECT_COUNT; i++)
         json_object_array_add(digests,
                               object->digests[i] ? js_new_digest(object->digests[i]) : NULL);
+    json_object_array_add(digests, json_object_new_uint64(object->keyform_count));
+}
+
+size_t snapshot_keyform_count(const json_object *entry) {
+    return (size_t)json_object_get_uint64(js_at(entry, PEG_ASPECT_COUNT));
 }
 
 unsigned snapshot_changed_aspects(const json_object *entry, const peg_object *object) {
@@ -75,7 +80,7 @@ static uint64_t digest_mapping(const peg_model *model, const peg_drawable *drawa
     uint64_t masks = 0;
     for (size_t i = 0; i < drawable->mask_count; i++)
         masks += fold_text(0, peg_model_drawable(model, drawable->masks[i])->id);
-    return fold_number(digest, masks);
+    return fold_number(fold_number(digest, masks), drawable->style);
 }
 
 json_object *snapshot_texels(const peg_model *model, const uint64_t *digests) {

@@ -5,8 +5,8 @@
 
 #include "common/js.h"
 
-// {"controls": {id: [minimum, maximum, rest]}, "objects": {"kind:id": [a digest per aspect]},
-//  "drawables": [[id, vertex count]]}
+// {"controls": {id: [minimum, maximum, rest]},
+//  "objects": {"kind:id": [a digest per aspect, keyform count]}, "drawables": [[id, vertex count]]}
 json_object *snapshot_rig(const peg_model *model);
 
 // {"objects": ...} for the sources of a playback.
@@ -17,7 +17,7 @@ json_object *snapshot_sources(const peg_trace *trace);
 bool snapshot_digest_texture(const peg_model *model, size_t texture, uint64_t *digests,
                              peg_error *error);
 
-// {"textures": {id: digest}, "drawables": {id: [its texels, how it maps and clips them]}}, from one
+// {"textures": {id: digest}, "drawables": {id: [its texels, how it is drawn with them]}}, from one
 // such array for each texture in turn.
 json_object *snapshot_texels(const peg_model *model, const uint64_t *digests);
 
@@ -25,6 +25,8 @@ char *snapshot_object_key(const peg_object *object);
 
 // The aspects, as bits, in which an object differs from its entry.
 unsigned snapshot_changed_aspects(const json_object *entry, const peg_object *object);
+
+size_t snapshot_keyform_count(const json_object *entry);
 
 // Equal for models whose vertices and states lie in the same order.
 uint64_t snapshot_layout(const peg_model *model);

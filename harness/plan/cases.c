@@ -200,7 +200,7 @@ static void add_clips(const expansion *state, peg_clip_kind kind) {
         add_lacking(state, is_physics ? "physics" : "clips", NULL);
 }
 
-// After the control that it raises: "night", "state/NAME", or with its value as in "skin/2".
+// After the control that it raises: a switch such as "night", or with its value as in "skin/2".
 static char *alternative_name(const peg_model *model, const float *pose) {
     const peg_control *control = NULL;
     char *name = NULL;
@@ -208,7 +208,7 @@ static char *alternative_name(const peg_model *model, const float *pose) {
         if (pose[i] == control->rest || (name && pose[i] < control->rest))
             continue;
         g_free(name);
-        name = g_str_equal(control->id, "night") || strchr(control->id, '/')
+        name = control->maximum == 1
                    ? g_strdup(control->id)
                    : g_strdup_printf("%s/%s", control->id, format_float(pose[i]).text);
     }

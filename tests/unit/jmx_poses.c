@@ -60,7 +60,7 @@ static void output_depends_on_the_pose_alone(G_GNUC_UNUSED void **state) {
     }
 }
 
-// `expected` is "POSE:CONTROL=VALUE" for all that differs from rest. These models have one at most.
+// `expected` is "POSE:CONTROL=VALUE" for all that differs from rest.
 static void require_alternatives(const char *name, const char *expected) {
     g_auto(jmx_subject) subject = open_made(name);
     size_t width = peg_model_get_info(subject.model)->control_count;
@@ -69,19 +69,20 @@ static void require_alternatives(const char *name, const char *expected) {
     g_autoptr(GString) found = g_string_new(NULL);
     for (size_t i = 0; i < poses.count * width; i++) {
         if (poses.values[i] != subject.pose[i % width])
-            g_string_append_printf(found, "%zu:%s=%g", i / width,
+            g_string_append_printf(found, "%s%zu:%s=%g", found->len ? " " : "", i / width,
                                    peg_model_control(subject.model, i % width)->id,
                                    poses.values[i]);
     }
-    assert_int_equal(poses.count, *expected != '\0');
+    g_auto(GStrv) each = g_strsplit(expected, " ", -1);
+    assert_int_equal(poses.count, g_strv_length(each));
     peg_poses_free(&poses);
     assert_string_equal(found->str, expected);
 }
 
 static void alternatives_are_skins_states_and_night(G_GNUC_UNUSED void **state) {
     require_alternatives("static_box", "");
-    require_alternatives("knight.cpd", "0:skin=1");
-    require_alternatives("particle_bones", "0:state/status_bad_burn=1");
+    require_alternatives("knight.cpd", "0:skin=1 1:bind=1");
+    require_alternatives("particle_bones", "0:state/status_bad_burn=1 1:bind=1");
     require_alternatives("particle_torch", "0:night=1");
     require_alternatives("building", "0:night=1");
 }

@@ -129,7 +129,7 @@ static void file_order_changes_no_digest_and_no_key_pose(G_GNUC_UNUSED void **st
     for (size_t i = 0; i < 2; i++) {
         g_autofree char *poses = list_key_poses(models[i]);
         assert_string_equal(poses, "\n"
-                                   "Show=0.9 \n"
+                                   "Show=0.9 \nSmile=1 \n"
                                    "Fade=1 Show=0.9 \n"
                                    "Fade=1 Show=1 \n"
                                    "Open=1 Smile=1 \n"

@@ -35,8 +35,8 @@ typedef enum peg_control_kind {
 // Live2D controls: the parameters under their ids, then each part's opacity as "part/ID", then
 // "model/opacity", which is reported but not drawn.
 // JMX controls: "time" (ms), "action", "skin", "night", "cloth", "glow/type" (-1: none),
-// "glow/level", "yaw" and "pitch" (degrees), and a 0-or-1 switch for each "group/NAME" (none on:
-// the default group) and "state/NAME".
+// "glow/level", "yaw" and "pitch" (degrees), "bind" (play no clip), and a 0-or-1 switch for each
+// "group/NAME" (none on: the default group) and "state/NAME".
 typedef struct peg_control {
     const char *id;   // unique; a repeated id gets "#2", "#3"...
     const char *name; // for display, or NULL
@@ -61,11 +61,12 @@ typedef enum peg_aspect {
 
 // Anything that an author edits, and that can be to blame for a change.
 typedef struct peg_object {
-    const char *kind; // "part", "warp", "rotation", "mesh", "glue", "bone", "material", "mod"...
-    const char *id;   // unique within its kind, and stable across exports
-    const char *name; // for display, or NULL
-    const char *file; // the path of the file that defines it
-    size_t parent;    // an earlier object, or PEG_NONE
+    const char *kind;   // "part", "warp", "rotation", "mesh", "glue", "bone", "material", "mod"...
+    const char *id;     // unique within its kind, stable across exports; "OWNER:ID" in a compound
+    const char *name;   // for display, or NULL
+    const char *file;   // the path of the file that defines it
+    size_t parent;      // an earlier object, or PEG_NONE
+    const char *target; // of a JMX "track": the id of the bone that it moves; otherwise NULL
     size_t first_keyform, keyform_count;
     // Hashes of its own data alone, whatever the file's layout, byte order or order of objects.
     // 0 where it has none of that aspect.
@@ -86,6 +87,9 @@ typedef struct peg_drawable {
     bool uvs_move;       // it may show any texel of those, not only the ones under `uvs`
     const size_t *masks; // the drawables that clip it
     size_t mask_count;
+    // Hashes what shapes its pixels but shows in no vertex or peg_state: blending, culling, its
+    // part; for JMX the normals, cloth, material flags, mods and effect programs.
+    uint64_t style;
 } peg_drawable;
 
 typedef struct peg_texture_info {
@@ -116,10 +120,11 @@ PEG_API size_t peg_model_find_control(const peg_model *model, const char *id);
 PEG_API void peg_model_rest_pose(const peg_model *model, float *pose);
 
 typedef enum peg_pose_set {
-    // Between them these bring every keyform of every object to the output at full weight.
+    // Between them these bring every keyform of every object to the output at full weight, and
+    // every blend shape to each point of its limits.
     PEG_POSES_KEYS,
     // Rest, with each alternative that rest hides shown in turn: pose-file parts, JMX skins,
-    // named states, and night where it matters.
+    // named states, and night and the bind pose where they matter.
     PEG_POSES_ALTERNATIVES,
 } peg_pose_set;
 
