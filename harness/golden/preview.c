@@ -2,6 +2,7 @@
 
 #include "common/digest.h"
 #include "common/files.h"
+#include "golden/focus.h"
 #include "golden/outline.h"
 #include "golden/pixels.h"
 
@@ -77,6 +78,7 @@ static bool add_comparison(const preview_job *job, json_object *preview, size_t 
         return false;
     if (golden.width != actual->width || golden.height != actual->height)
         return true;
+    focus_on_pixels(preview, &golden, actual, job->pixels->tolerance.channel);
     return pixels_draw_difference(&golden, actual, job->pixels->tolerance.channel, &difference,
                                   error) &&
            add_picture(job, preview, "diff", &difference, error);
@@ -95,6 +97,7 @@ static bool add_outline(const preview_job *job, json_object *preview, const floa
     g_autofree float *before = same_pose ? vertices_check_stored(vertices, frame, NULL) : NULL;
     g_autofree char *svg =
         outline_svg(job->shown->subject->model, pose, shot, ids, before, output->vertices);
+    focus_on_drawables(preview, job->shown->subject->model, pose, shot, ids, output->vertices);
     g_autofree char *path = link_file(job, preview, "outline", "svg");
     return write_file(path, svg, strlen(svg), error);
 }

@@ -6,25 +6,6 @@
 
 enum { MAX_PRINTED_GROUPS = 20, INDENT = 10 };
 
-static void print_examples(const json_object *group) {
-    const json_object *examples = js_get(group, "examples");
-    g_autoptr(GString) line = g_string_new(NULL);
-    for (size_t i = 0; i < js_length(examples); i++) {
-        const json_object *example = js_at(examples, i);
-        if (i > 0 && js_is(js_at(examples, i - 1), "model", js_text(example, "model")))
-            g_string_append(line, ", ");
-        else
-            g_string_append_printf(line, "%s%s:", i > 0 ? "; " : "", js_text(example, "model"));
-        g_string_append(line, js_text(example, "case"));
-    }
-    size_t others = js_count(group, "cases") - js_length(examples);
-    if (others > 0)
-        g_string_append_printf(line, " and %zu more", others);
-    if (js_count(group, "models") > 1)
-        g_string_append_printf(line, ", in %zu models", js_count(group, "models"));
-    say_line(stdout, STYLE_FAINT, "%*s%s", INDENT, "", line->str);
-}
-
 static void print_group(const json_object *group) {
     outcome result = row_outcome(group);
     say(stdout, result <= OUTCOME_CHANGED ? STYLE_BAD : STYLE_WARNING, "%-*s", INDENT,
@@ -32,11 +13,10 @@ static void print_group(const json_object *group) {
     say(stdout, STYLE_STRONG, "%s", js_text(group, "message"));
     if (js_get(group, "cause"))
         say(stdout, STYLE_FAINT, "  [%s, %s]", js_text(js_get(group, "cause"), "kind"),
-            js_is(group, "visibility", "subpixel") ? "under a pixel"
-            : js_is(group, "visibility", "data")   ? "data only"
-                                                   : "visible");
+            summary_group_visibility(group));
     putchar('\n');
-    print_examples(group);
+    g_autofree char *examples = summary_group_examples(group);
+    say_line(stdout, STYLE_FAINT, "%*s%s", INDENT, "", examples);
 }
 
 static void print_groups(const json_object *summary) {
@@ -103,9 +83,7 @@ void report_print(const char *folder, const json_object *heading, const json_obj
     size_t frames = js_count(summary, "frames");
     g_autofree char *words = summary_in_words(summary);
     say(stdout, status == EXIT_WELL ? STYLE_GOOD : STYLE_BAD, "%-*s", INDENT,
-        status == EXIT_WELL            ? "OK"
-        : js_flag(summary, "complete") ? "FAILED"
-                                       : "STOPPED");
+        summary_verdict(summary, heading));
     say_line(stdout, STYLE_PLAIN, "%s: %zu model%s, %zu frame%s", words, models, plural(models),
              frames, plural(frames));
     print_next_steps(folder, heading, summary);

@@ -38,7 +38,10 @@ static json_object *write_reports(results *out, json_object *heading, bool compl
     g_autofree char *path = results_path(out->folder, RESULTS_HEADING);
     g_autoptr(json_object) summary = summary_compute(out->folder, heading, error);
     bool ok = summary && summary_write(out->folder, summary, error) &&
-              junit_write(out->folder, summary, error) && js_write(path, heading, error);
+              junit_write(out->folder, summary, error) &&
+              html_write(out->folder, heading, summary, error) &&
+              markdown_write(out->folder, heading, summary, error) &&
+              js_write(path, heading, error);
     return ok ? g_steal_pointer(&summary) : NULL;
 }
 

@@ -10,6 +10,10 @@ typedef enum report_style { REPORT_FOR_PEOPLE, REPORT_AS_JSON, REPORT_SILENTLY }
 exit_status report_finish(results *out, json_object *heading, bool complete, report_style style);
 
 bool junit_write(const char *folder, const json_object *summary, peg_error *error);
+bool html_write(const char *folder, const json_object *heading, json_object *summary,
+                peg_error *error);
+bool markdown_write(const char *folder, const json_object *heading, const json_object *summary,
+                    peg_error *error);
 
 // Failures first, then one line of totals, then what to do next.
 void report_print(const char *folder, const json_object *heading, const json_object *summary);

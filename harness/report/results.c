@@ -22,6 +22,24 @@ char *results_model_folder(const char *folder, const char *tree, const char *key
     return g_build_filename(folder, tree, name, NULL);
 }
 
+json_object *results_staged_pictures(const json_object *row) {
+    enum { MAX_PICTURES = 4 };
+    JS_EACH (check, js_get(js_get(row, "staged"), "checks")) {
+        const json_object *images = js_get(js_value(check), "images");
+        if (js_length(images) == 0)
+            continue;
+        g_autofree char *folder = results_model_folder("", RESULTS_STAGED, js_text(row, "model"));
+        json_object *previews = json_object_new_array();
+        for (size_t i = 0; i < MIN(js_length(images), MAX_PICTURES); i++) {
+            json_object *preview = js_append_object(previews);
+            js_set_count(preview, "frame", i);
+            js_set_printf(preview, "actual", "%s/%s", folder, js_text(js_at(images, i), "file"));
+        }
+        return previews;
+    }
+    return NULL;
+}
+
 // Uploads of CI artifacts drop hidden files, so a heading counts as the marker too.
 static bool is_free_to_use(const char *folder, const char *marker) {
     g_autoptr(GPtrArray) names = folder_names(folder);

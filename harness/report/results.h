@@ -41,6 +41,9 @@ char *results_path(const char *folder, const char *name);
 // Where a model's staged files or previews lie; `tree` is RESULTS_STAGED or RESULTS_PREVIEWS.
 char *results_model_folder(const char *folder, const char *tree, const char *key);
 
+// The first few pictures that a row staged, in the form of its "previews"; NULL if it has none.
+json_object *results_staged_pictures(const json_object *row);
+
 json_object *results_read_heading(const char *folder, peg_error *error);
 
 // Reads RESULTS_ROWS or RESULTS_JOURNAL a line at a time.

@@ -253,3 +253,38 @@ char *summary_in_words(const json_object *summary) {
                                js_count(summary, "within_tolerance"));
     return g_string_free(words->len ? words : g_string_append(words, "nothing to check"), FALSE);
 }
+
+char *summary_group_examples(const json_object *group) {
+    const json_object *examples = js_get(group, "examples");
+    GString *line = g_string_new(NULL);
+    for (size_t i = 0; i < js_length(examples); i++) {
+        const json_object *example = js_at(examples, i);
+        if (i > 0 && js_is(js_at(examples, i - 1), "model", js_text(example, "model")))
+            g_string_append(line, ", ");
+        else
+            g_string_append_printf(line, "%s%s:", i > 0 ? "; " : "", js_text(example, "model"));
+        g_string_append(line, js_text(example, "case"));
+    }
+    size_t others = js_count(group, "cases") - js_length(examples);
+    if (others > 0)
+        g_string_append_printf(line, " and %zu more", others);
+    if (js_count(group, "models") > 1)
+        g_string_append_printf(line, ", in %zu models", js_count(group, "models"));
+    return g_string_free(line, FALSE);
+}
+
+const char *summary_group_visibility(const json_object *group) {
+    static const char *const words[] = {[SEEN_IN_DATA] = "data only",
+                                        [SEEN_UNDER_A_PIXEL] = "under a pixel",
+                                        [SEEN_PLAINLY] = "visible"};
+    return words[cause_visibility(group)];
+}
+
+const char *summary_verdict(const json_object *summary, const json_object *heading) {
+    size_t status = js_count(summary, "status");
+    if (!js_flag(summary, "complete"))
+        return "STOPPED";
+    if (js_get(heading, "diff") && status != EXIT_TROUBLE)
+        return status == EXIT_WELL ? "SAME" : "DIFFERENT";
+    return status == EXIT_WELL ? "OK" : "FAILED";
+}
