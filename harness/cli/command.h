@@ -13,7 +13,7 @@ typedef struct command {
     exit_status (*run)(const struct command *self, char **arguments);
 } command;
 
-extern const command run_command, accept_command, list_command, init_command;
+extern const command run_command, accept_command, list_command, init_command, merge_command;
 extern const command render_command, dump_command, inspect_command;
 
 typedef enum option_group {

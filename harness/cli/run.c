@@ -1,18 +1,19 @@
 #include "run/run.h"
 #include "cli/command.h"
 
-#include <stdio.h>
+#include "run/slurm.h"
 
 typedef struct run_texts {
-    char *goldens, *out, *changed_from, *shard, *memory, *timeline;
+    char *goldens, *out, *changed_from, *shard, *memory, *timeline, *previous;
     char **filters;
     gboolean update, failed, resume, skip_unchanged;
     double timeout;
+    int slurm;
 } run_texts;
 
 static void run_texts_clear(run_texts *texts) {
-    char *owned[] = {texts->goldens, texts->out,    texts->changed_from,
-                     texts->shard,   texts->memory, texts->timeline};
+    char *owned[] = {texts->goldens, texts->out,      texts->changed_from, texts->shard,
+                     texts->memory,  texts->timeline, texts->previous};
     for (size_t i = 0; i < G_N_ELEMENTS(owned); i++)
         g_free(owned[i]);
     g_strfreev(texts->filters);
@@ -36,6 +37,7 @@ static bool interpret(const run_texts *texts, const common_options *common, run_
                       peg_error *error) {
     *options = (run_options){.goldens = texts->goldens,
                              .out = texts->out ? texts->out : RESULTS_DEFAULT_FOLDER,
+                             .previous = texts->previous,
                              .filters = texts->filters,
                              .changed_from = texts->changed_from,
                              .timeline = texts->timeline,
@@ -48,7 +50,9 @@ static bool interpret(const run_texts *texts, const common_options *common, run_
                              .simd = common->simd,
                              .renderer = common->renderer,
                              .style = common->json ? REPORT_AS_JSON : REPORT_FOR_PEOPLE};
-    if (texts->failed && texts->resume)
+    if (texts->slurm < 0 || (texts->slurm > 0 && texts->shard))
+        return FAIL(error, "--slurm takes a number of tasks, and makes the shards itself");
+    if (texts->failed && texts->resume && !texts->previous && texts->slurm == 0)
         return FAIL(error, "--failed and --resume exclude each other; --failed also takes what an "
                            "interrupted run did not reach");
     if (!(texts->timeout >= 0))
@@ -75,7 +79,21 @@ static char *spell_command(char **arguments) {
     return g_string_free(text, FALSE);
 }
 
+// With --slurm, what follows "--" is sbatch's. Returns the arguments before that.
+static char **split_off_sbatch_options(char **arguments, char ***sbatch_options) {
+    g_autoptr(GStrvBuilder) own = g_strv_builder_new();
+    bool has_slurm = false;
+    for (; *arguments && !(has_slurm && g_str_equal(*arguments, "--")); arguments++) {
+        has_slurm |= g_str_has_prefix(*arguments, "--slurm");
+        g_strv_builder_add(own, *arguments);
+    }
+    *sbatch_options = arguments + (*arguments != NULL);
+    return g_strv_builder_end(own);
+}
+
 static exit_status run(const command *self, char **arguments) {
+    char **sbatch_options = NULL;
+    g_auto(GStrv) own = split_off_sbatch_options(arguments, &sbatch_options);
     g_auto(run_texts) texts = {0};
     const GOptionEntry entries[] = {
         {"goldens", 0, 0, G_OPTION_ARG_FILENAME, &texts.goldens,
@@ -95,6 +113,10 @@ static exit_status run(const command *self, char **arguments) {
          "Skip the models that are as when they last passed", NULL},
         {"shard", 0, 0, G_OPTION_ARG_FILENAME, &texts.shard, "Only part I, counting from 0, of N",
          "I/N"},
+        {"slurm", 0, 0, G_OPTION_ARG_INT, &texts.slurm,
+         "Run as a Slurm job array of N tasks; sbatch's options follow --", "N"},
+        {"previous", 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_FILENAME, &texts.previous,
+         "For Slurm tasks: where the merged last run is", "DIR"},
         {"memory", 0, 0, G_OPTION_ARG_FILENAME, &texts.memory,
          "Memory for the models in hand (half of all)", "SIZE"},
         {"timeout", 0, 0, G_OPTION_ARG_DOUBLE, &texts.timeout, "Time allowed for each model",
@@ -106,16 +128,19 @@ static exit_status run(const command *self, char **arguments) {
     g_auto(common_options) common = {0};
     run_options options;
     unsigned groups = WITH_JSON | WITH_JOBS | WITH_SIMD | WITH_RENDERER | WITH_PICTURE | WITH_ROOT;
-    if (!options_parse(self, arguments, groups, entries, &common, &error) ||
+    if (!options_parse(self, own, groups, entries, &common, &error) ||
         !interpret(&texts, &common, &options, &error))
         return trouble(&error);
     g_autoptr(plan) whole = options_plan(&common, &error);
     if (!whole)
         return trouble(&error);
-    g_autofree char *again = spell_command(arguments);
+    g_autofree char *again = spell_command(own);
     g_autoptr(json_object) heading = json_object_new_object();
     js_set_text(heading, "command", again);
     options.heading = heading;
+    if (texts.slurm > 0)
+        return slurm_run(whole, &options,
+                         &(slurm_request){(size_t)texts.slurm, own, sbatch_options});
     return run_execute(whole, &options);
 }
 

@@ -88,7 +88,14 @@ static void remove_each(const results *out, const char *const *names) {
     }
 }
 
+// A report left by an earlier run must not pass for this one's.
+static void remove_reports(const results *out) {
+    remove_each(out,
+                (const char *[]){"summary.json", "summary.md", "junit.xml", "index.html", NULL});
+}
+
 void results_clear(results *out) {
+    remove_reports(out);
     remove_each(out, (const char *[]){RESULTS_HEADING, RESULTS_ROWS, RESULTS_JOURNAL,
                                       RESULTS_STAGED, RESULTS_PREVIEWS, NULL});
 }
@@ -109,15 +116,13 @@ static FILE *open_to_append(const results *out, const char *name, peg_error *err
 }
 
 bool results_begin(results *out, json_object *heading, peg_error *error) {
-    // A report left by an earlier run must not pass for this one's.
-    remove_each(out,
-                (const char *[]){"summary.json", "summary.md", "junit.xml", "index.html", NULL});
+    remove_reports(out);
     g_autofree char *path = results_path(out->folder, RESULTS_HEADING);
     js_set_count(heading, "pegbar_results", RESULTS_FORMAT);
     js_set_flag(heading, "complete", false);
-    return js_write(path, heading, error) &&
-           (out->rows = open_to_append(out, RESULTS_ROWS, error)) &&
-           (out->journal = open_to_append(out, RESULTS_JOURNAL, error));
+    return (out->rows = open_to_append(out, RESULTS_ROWS, error)) &&
+           (out->journal = open_to_append(out, RESULTS_JOURNAL, error)) &&
+           js_write(path, heading, error);
 }
 
 // After one failure nothing more is written, so that only the last line can be cut off.

@@ -11,6 +11,7 @@
 #define RESULTS_JOURNAL "models.jsonl" // a line when a model starts, and one when it ends
 #define RESULTS_STAGED "staged"        // what `accept` would store, laid out like the goldens
 #define RESULTS_PREVIEWS "previews"    // pictures for the report, laid out the same way
+#define RESULTS_SHARDS "shards"        // the output folders and logs of Slurm tasks
 
 typedef struct results {
     char *folder;
@@ -23,7 +24,7 @@ results *results_claim(const char *folder, peg_error *error);
 void results_release(results *out);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(results, results_release)
 
-// Removes all that a run writes, and nothing else.
+// Removes the results of the last run, and nothing else.
 void results_clear(results *out);
 
 // Writes the heading, marked incomplete, and gets ready to add to the rows and the journal.

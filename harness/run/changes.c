@@ -58,15 +58,26 @@ static char *as_lines(char *bytes, size_t size) {
     return g_strdup(bytes + (g_str_has_prefix(bytes, "\xEF\xBB\xBF") ? 3 : 0));
 }
 
+bool changes_read_bytes(const char *path, char **bytes, size_t *size, peg_error *error) {
+    g_autoptr(GError) failure = NULL;
+    g_autoptr(GIOChannel) input = g_str_equal(path, "-")
+                                      ? g_io_channel_unix_new(fileno(stdin))
+                                      : g_io_channel_new_file(path, "r", &failure);
+    if (input && g_io_channel_set_encoding(input, NULL, &failure))
+        g_io_channel_read_to_end(input, bytes, size, &failure);
+    return !failure ||
+           FAIL_AS(error, PEG_ERROR_IO, "--changed-from %s: %s", path, failure->message);
+}
+
 change_list *changes_read(const char *path, peg_error *error) {
     g_autofree char *bytes = NULL;
     size_t size = 0;
-    g_autoptr(GError) failure = NULL;
-    g_file_get_contents(g_str_equal(path, "-") ? "/dev/stdin" : path, &bytes, &size, &failure);
-    g_autofree char *text = failure ? NULL : as_lines(bytes, size);
+    if (!changes_read_bytes(path, &bytes, &size, error))
+        return NULL;
+    g_autofree char *text = as_lines(bytes, size);
     if (!text) {
-        failure_set(error, PEG_ERROR_IO, "--changed-from %s: %s", path,
-                    failure ? failure->message : "is not text; save it as UTF-8");
+        failure_set(error, PEG_ERROR_FORMAT, "--changed-from %s: is not text; save it as UTF-8",
+                    path);
         return NULL;
     }
     change_list *changes = g_new(change_list, 1);

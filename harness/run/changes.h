@@ -8,6 +8,7 @@ typedef struct change_list change_list;
 
 // `path` may be "-", for standard input.
 change_list *changes_read(const char *path, peg_error *error);
+bool changes_read_bytes(const char *path, char **bytes, size_t *size, peg_error *error);
 void changes_free(change_list *changes);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(change_list, changes_free)
 

@@ -3,31 +3,11 @@
 #include "common/machine.h"
 #include "run/state.h"
 
-#include <signal.h>
-#include <stdatomic.h>
-
-static atomic_bool stopping;
-
-static void stop(G_GNUC_UNUSED int signal_number) {
-    stopping = true;
-}
-
-// A second signal ends the process at once.
-static void stop_on_signals(void) {
-    struct sigaction action = {.sa_handler = stop, .sa_flags = (int)(SA_RESTART | SA_RESETHAND)};
-    sigaction(SIGINT, &action, NULL);
-    sigaction(SIGTERM, &action, NULL);
-}
-
-bool run_is_stopping(void) {
-    return stopping;
-}
-
 void run_abort(run_state *run, const peg_error *error) {
     G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&run->lock);
     if (!run->fatal)
         run->fatal = g_memdup2(error, sizeof *error);
-    stopping = true;
+    stop_now();
 }
 
 size_t shard_of(const char *key, size_t shards) {
@@ -146,8 +126,11 @@ static json_object *prepare(run_state *run, peg_error *error) {
     bool continues = false;
     if (!selection_recall(run->selection, heading, &continues, error))
         return NULL;
-    if (!continues)
+    if (!continues) {
+        g_autofree char *shards = results_path(options->out, RESULTS_SHARDS);
+        remove_recursively(shards);
         results_clear(run->out);
+    }
     return results_begin(run->out, heading, error) ? g_steal_pointer(&heading) : NULL;
 }
 
@@ -167,7 +150,7 @@ static exit_status carry_out(run_state *run, gint64 started) {
     g_clear_pointer(&run->selection, selection_free);
     if (run->fatal)
         trouble(run->fatal);
-    exit_status status = report_finish(run->out, heading, !stopping, run->options->style);
+    exit_status status = report_finish(run->out, heading, !run_is_stopping(), run->options->style);
     queue_note(run->queue, "report", NULL, 0, reporting);
     return status;
 }
@@ -190,8 +173,6 @@ exit_status run_execute(const plan *whole, const run_options *options) {
     queue_free(run.queue);
     if (timeline && !stream_close(timeline, options->timeline, &error))
         status = trouble(&error);
-        // The same threads as before, since a renderer belongs to the one that made it.
-#pragma omp parallel for num_threads(options->jobs) schedule(static, 1)
     for (int i = 0; i < options->jobs; i++)
         g_clear_pointer(&run.renderers[i], peg_renderer_free);
     g_free(run.renderers);

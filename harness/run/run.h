@@ -8,6 +8,8 @@
 typedef struct run_options {
     const char *goldens; // NULL for the manifest's
     const char *out;
+    const char *previous; // what --failed and --skip-unchanged read, if not `out`
+
     char *const *filters;
     const char *changed_from; // a file of paths, or "-"
     const char *timeline;

@@ -10,8 +10,8 @@ struct selection {
     change_list *changes;
     strays strays;
     GPtrArray *models;
-    GHashTable *histories; // key to model_history
-    GHashTable *cases;     // digests of "key:case": those that failed, or with --resume those done
+    GHashTable *histories;                 // key to model_history
+    GHashTable *failed_cases, *done_cases; // digests of key and case
     GStringChunk *texts;
     bool was_complete, repeats_everything;
     fingerprinter *fingerprints;
@@ -30,7 +30,8 @@ selection *selection_new(const plan *whole, const run_options *options, const ch
                           .strays = strays_find(whole, goldens),
                           .models = g_ptr_array_new(),
                           .histories = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free),
-                          .cases = g_hash_table_new(NULL, NULL),
+                          .failed_cases = g_hash_table_new(NULL, NULL),
+                          .done_cases = g_hash_table_new(NULL, NULL),
                           .texts = g_string_chunk_new(4096),
                           .fingerprints = fingerprinter_new(renderer_version)};
     return chosen;
@@ -41,7 +42,8 @@ void selection_free(selection *chosen) {
     strays_clear(&chosen->strays);
     g_ptr_array_unref(chosen->models);
     g_hash_table_unref(chosen->histories);
-    g_hash_table_unref(chosen->cases);
+    g_hash_table_unref(chosen->failed_cases);
+    g_hash_table_unref(chosen->done_cases);
     g_string_chunk_free(chosen->texts);
     fingerprinter_free(chosen->fingerprints);
     g_free(chosen);
@@ -65,46 +67,76 @@ model_history selection_history(const selection *chosen, const char *key) {
     return history ? *history : (model_history){0};
 }
 
-static void recall_note(selection *chosen, const json_object *note) {
+static void recall_passes(selection *chosen, const json_object *note) {
     model_history *history = history_of(chosen, js_text(note, "model"));
-    if (js_is(note, "state", "started")) {
-        history->deaths = (uint8_t)(chosen->options->resume ? MIN(history->deaths + 1, 100) : 0);
-        return;
-    }
-    *history = (model_history){.finished = js_is(note, "state", "finished"),
-                               .inputs = g_ascii_strtoull(js_text(note, "inputs"), NULL, 16),
-                               .goldens = g_ascii_strtoull(js_text(note, "goldens"), NULL, 16),
-                               .applied = g_string_chunk_insert_const(
-                                   chosen->texts, js_line((json_object *)js_get(note, "applied")))};
+    history->finished = js_is(note, "state", "finished");
+    history->inputs = g_ascii_strtoull(js_text(note, "inputs"), NULL, 16);
+    history->goldens = g_ascii_strtoull(js_text(note, "goldens"), NULL, 16);
+    history->applied = g_string_chunk_insert_const(chosen->texts, js_line(js_get(note, "applied")));
 }
 
-static void recall_row(selection *chosen, const json_object *row, const json_object *heading) {
+static void recall_failures(selection *chosen, const json_object *row) {
+    if (!outcome_fails(row_outcome(row)))
+        return;
     const char *key = js_text(row, "model");
     model_history *history = history_of(chosen, key);
-    bool fails = outcome_fails(row_outcome(row));
-    history->failed |= fails;
-    history->failed_whole |=
-        fails && (js_is(row, "case", LOAD_CASE) || js_is(row, "case", MOVE_CASE));
+    history->failed = true;
+    history->failed_whole |= js_is(row, "case", LOAD_CASE) || js_is(row, "case", MOVE_CASE);
     // Whether a case applies to no model can only be told by looking at them all.
-    chosen->repeats_everything |= fails && js_is(heading, "manifest", key);
-    if (chosen->options->resume ? !history->finished : fails)
-        g_hash_table_add(chosen->cases, case_digest(key, js_text(row, "case")));
+    chosen->repeats_everything |= g_str_has_suffix(key, ".yaml") || g_str_has_suffix(key, ".yml");
+    g_hash_table_add(chosen->failed_cases, case_digest(key, js_text(row, "case")));
 }
 
-static bool read_previous(selection *chosen, const json_object *previous, peg_error *error) {
+static void recall_progress(selection *chosen, const json_object *note) {
+    model_history *history = history_of(chosen, js_text(note, "model"));
+    history->done = js_is(note, "state", "finished");
+    history->deaths =
+        (uint8_t)(js_is(note, "state", "started") ? MIN(history->deaths + 1, 100) : 0);
+}
+
+static void recall_done_cases(selection *chosen, const json_object *row) {
+    const char *key = js_text(row, "model");
+    model_history *history = history_of(chosen, key);
+    history->begun = true;
+    if (!history->done)
+        g_hash_table_add(chosen->done_cases, case_digest(key, js_text(row, "case")));
+}
+
+static bool recall_lines(selection *chosen, const char *folder, const char *name,
+                         void (*recall)(selection *, const json_object *), peg_error *error) {
+    g_auto(line_reader) reader = line_reader_open(folder, name, error);
+    for (const json_object *line; (line = line_reader_next(&reader));)
+        recall(chosen, line);
+    return !reader.failed;
+}
+
+static bool look_back(selection *chosen, peg_error *error) {
     const run_options *options = chosen->options;
+    const char *folder = options->previous ? options->previous : options->out;
+    g_autoptr(json_object) previous = results_read_heading(folder, error);
+    if (!previous)
+        return !options->failed;
     chosen->was_complete = js_flag(previous, "complete");
-    g_auto(line_reader) journal = line_reader_open(options->out, RESULTS_JOURNAL, error);
-    g_auto(line_reader) rows = line_reader_open(options->out, RESULTS_ROWS, error);
-    // It was killed before it had begun.
-    if (!journal.stream || !rows.stream)
-        return true;
-    for (const json_object *note; (note = line_reader_next(&journal));)
-        recall_note(chosen, note);
-    for (const json_object *row;
-         (options->failed || options->resume) && (row = line_reader_next(&rows));)
-        recall_row(chosen, row, previous);
-    return !journal.failed && !rows.failed;
+    return recall_lines(chosen, folder, RESULTS_JOURNAL, recall_passes, error) &&
+           (!options->failed || recall_lines(chosen, folder, RESULTS_ROWS, recall_failures, error));
+}
+
+static bool take_up(selection *chosen, const json_object *heading, bool *continues,
+                    peg_error *error) {
+    static const char *const same[] = {"plan", "shard", "shards", "goldens"};
+    const char *folder = chosen->options->out;
+    g_autoptr(json_object) begun = results_read_heading(folder, NULL);
+    *continues = begun != NULL;
+    for (size_t i = 0; begun && i < G_N_ELEMENTS(same); i++) {
+        if (!json_object_equal(js_get(begun, same[i]), js_get(heading, same[i])))
+            return FAIL(
+                error,
+                "%s: holds a run of other models, cases or options, so it cannot be resumed; "
+                "repeat that command, or run without --resume",
+                folder);
+    }
+    return !begun || (recall_lines(chosen, folder, RESULTS_JOURNAL, recall_progress, error) &&
+                      recall_lines(chosen, folder, RESULTS_ROWS, recall_done_cases, error));
 }
 
 // What an interrupted run did not reach may be failing too.
@@ -117,7 +149,7 @@ static bool covers_key(const selection *chosen, const char *key) {
     const run_options *options = chosen->options;
     model_history history = selection_history(chosen, key);
     return shard_of(key, options->shards) == options->shard &&
-           globs_may_match(options->filters, key) && !(options->resume && history.finished) &&
+           globs_may_match(options->filters, key) && !history.done &&
            !(options->failed && !history.failed && !repeats_whole(chosen, &history));
 }
 
@@ -139,21 +171,8 @@ static void settle_models(selection *chosen) {
 bool selection_recall(selection *chosen, const json_object *heading, bool *continues,
                       peg_error *error) {
     const run_options *options = chosen->options;
-    bool asks = options->failed || options->resume || options->skip_unchanged;
-    g_autoptr(json_object) previous = asks ? results_read_heading(options->out, error) : NULL;
-    if (!previous && options->failed)
-        return false;
-    *continues = previous && options->resume;
-    static const char *const same[] = {"plan", "shard", "shards", "goldens"};
-    for (size_t i = 0; *continues && i < G_N_ELEMENTS(same); i++) {
-        if (!json_object_equal(js_get(previous, same[i]), js_get(heading, same[i])))
-            return FAIL(
-                error,
-                "%s: holds a run of other models, cases or options, so it cannot be resumed; "
-                "repeat that command, or run without --resume",
-                options->out);
-    }
-    if (previous && !read_previous(chosen, previous, error))
+    if (((options->failed || options->skip_unchanged) && !look_back(chosen, error)) ||
+        (options->resume && !take_up(chosen, heading, continues, error)))
         return false;
     settle_models(chosen);
     return true;
@@ -183,15 +202,17 @@ const strays *selection_strays(const selection *chosen) {
 bool selection_wants(const selection *chosen, const char *key, const char *case_name) {
     const run_options *options = chosen->options;
     model_history history = selection_history(chosen, key);
-    bool is_listed = g_hash_table_contains(chosen->cases, case_digest(key, case_name));
-    if (options->failed ? !is_listed && !repeats_whole(chosen, &history) : is_listed)
+    void *digest = case_digest(key, case_name);
+    bool is_repeated =
+        g_hash_table_contains(chosen->failed_cases, digest) || repeats_whole(chosen, &history);
+    if (g_hash_table_contains(chosen->done_cases, digest) || (options->failed && !is_repeated))
         return false;
     return g_str_equal(case_name, LOAD_CASE) || case_matches(options->filters, key, case_name);
 }
 
 bool selection_wants_every_case(const selection *chosen, const char *key) {
     const run_options *options = chosen->options;
-    return !options->filters && !options->failed && !selection_history(chosen, key).failed;
+    return !options->filters && !options->failed && !selection_history(chosen, key).begun;
 }
 
 bool selection_covers_orphan(const selection *chosen, const char *key) {

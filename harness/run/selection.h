@@ -7,12 +7,14 @@
 
 typedef struct selection selection;
 
-// What the run before knew of a model.
 typedef struct model_history {
-    uint64_t inputs, goldens; // their digests when it last passed whole, or 0
+    // In the run before.
+    uint64_t inputs, goldens; // their digests if it passed whole, or 0
     const char *applied;      // the JSON of the specs that applied to it
-    uint8_t deaths;           // how often the process ended while it was in hand
     bool finished, failed, failed_whole;
+    // In the run that is being resumed.
+    bool begun, done;
+    uint8_t deaths; // how often the process ended while it was in hand
 } model_history;
 
 selection *selection_new(const plan *whole, const run_options *options, const char *goldens,

@@ -6,6 +6,7 @@
 #include "run/queue.h"
 #include "run/run.h"
 #include "run/selection.h"
+#include "run/stop.h"
 
 typedef struct model_run model_run;
 
@@ -29,8 +30,7 @@ typedef struct run_state {
     peg_error *fatal;
 } run_state;
 
-// After a signal or a fatal error, work in hand is dropped and nothing new starts.
-bool run_is_stopping(void);
+// Stops the run, for an error that it cannot go on after.
 void run_abort(run_state *run, const peg_error *error);
 
 // Turns a failing row into an expected one, if the manifest says so.
