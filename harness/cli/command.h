@@ -14,7 +14,7 @@ typedef struct command {
 } command;
 
 extern const command run_command, accept_command, list_command, init_command, merge_command;
-extern const command render_command, dump_command, inspect_command;
+extern const command sheet_command, render_command, dump_command, inspect_command;
 
 typedef enum option_group {
     WITH_JSON = 1,

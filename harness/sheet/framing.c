@@ -1,0 +1,153 @@
+#include "sheet/framing.h"
+
+#include <omp.h>
+#include <stdlib.h>
+
+enum {
+    PROBE_SIDE = 256,
+    MOST_LOOKS = 3,
+    FAINTEST_ALPHA = 8,
+    FAINTEST_CHANGE = 24,
+};
+
+#define VISIBLE_MARGIN 1.1F
+#define CHANGES_MARGIN 1.7F
+// However small the change, this much of the model stays in view around it.
+#define CLOSEST_ZOOM 0.16F
+
+// Empty while `right` is 0.
+typedef struct pixel_box {
+    int left, top, right, bottom;
+} pixel_box;
+
+static const pixel_box no_pixels = {PROBE_SIDE, PROBE_SIDE, 0, 0};
+
+static pixel_box join(pixel_box a, pixel_box b) {
+    return (pixel_box){MIN(a.left, b.left), MIN(a.top, b.top), MAX(a.right, b.right),
+                       MAX(a.bottom, b.bottom)};
+}
+
+static bool differs(const uint8_t *pixel, const uint8_t *other) {
+    int most = abs(pixel[3] - other[3]);
+    for (size_t c = 0; c < 3; c++)
+        most = MAX(most, abs(pixel[c] * pixel[3] - other[c] * other[3]) / 255);
+    return most >= FAINTEST_CHANGE;
+}
+
+// The pixels that show or, given a `base`, that differ from it.
+static pixel_box find_pixels(const peg_image *probe, const peg_image *base) {
+    pixel_box box = no_pixels;
+    for (int y = 0; y < PROBE_SIDE; y++) {
+        for (int x = 0; x < PROBE_SIDE; x++) {
+            size_t at = 4 * (size_t)(y * PROBE_SIDE + x);
+            if (base ? differs(probe->pixels + at, base->pixels + at)
+                     : probe->pixels[at + 3] >= FAINTEST_ALPHA)
+                box = join(box, (pixel_box){x, y, x + 1, y + 1});
+        }
+    }
+    return box;
+}
+
+peg_view framing_view(const framing *window, const peg_model *model, const float *pose) {
+    // Where the unit vectors land in a picture of one pixel to the unit gives its two axes.
+    const peg_shot unit_shot = {.width = 2, .height = 2, .view = {{0}, 1, 1}};
+    peg_view view = window->view;
+    for (size_t axis = 0; axis < peg_model_get_info(model)->dimensions; axis++) {
+        float vector[3] = {0};
+        float place[2];
+        vector[axis] = 1;
+        peg_model_project(model, pose, &unit_shot, vector, 1, place);
+        view.centre[axis] += window->right * (place[0] - 1) + window->up * (1 - place[1]);
+    }
+    return view;
+}
+
+typedef struct survey {
+    sheet_easel *stand;
+    const peg_model *model;
+    const pose_list *poses;
+    int jobs;
+    framing window;
+} survey;
+
+static bool probe_pose(const survey *state, sheet_easel *stand, size_t index, peg_image *probe,
+                       peg_error *error) {
+    const float *pose = pose_at(state->poses, index);
+    peg_shot shot = {.width = PROBE_SIDE,
+                     .height = PROBE_SIDE,
+                     .view = framing_view(&state->window, state->model, pose)};
+    return easel_sketch(stand, state->model, pose, &shot, probe, error);
+}
+
+// Returns whether any pose could be drawn. The error is the first pose's.
+static bool look(const survey *state, const peg_image *base, pixel_box *box, peg_error *error) {
+    bool drew = false;
+    *box = no_pixels;
+#pragma omp parallel num_threads(state->jobs)
+    {
+        g_auto(sheet_easel) own = {.options = state->stand->options};
+        sheet_easel *stand = omp_get_thread_num() == 0 ? state->stand : &own;
+#pragma omp for schedule(dynamic) reduction(|| : drew)
+        for (size_t i = 0; i < state->poses->count; i++) {
+            g_auto(peg_image) probe = {0};
+            if (!probe_pose(state, stand, i, &probe, i == 0 ? error : NULL))
+                continue;
+            pixel_box found = find_pixels(&probe, base);
+            drew = true;
+#pragma omp critical(framing_box)
+            *box = join(*box, found);
+        }
+    }
+    return drew;
+}
+
+static float half_side(const framing *window) {
+    return MAX(window->view.half_width, window->view.half_height);
+}
+
+static void close_in(framing *window, pixel_box box, float margin) {
+    float half_pixel = half_side(window) / PROBE_SIDE;
+    window->right += (float)(box.left + box.right - PROBE_SIDE) * half_pixel;
+    window->up -= (float)(box.top + box.bottom - PROBE_SIDE) * half_pixel;
+    window->view.half_width = (float)(box.right - box.left) * half_pixel * margin;
+    window->view.half_height = (float)(box.bottom - box.top) * half_pixel * margin;
+}
+
+static void close_in_on_changes(survey *state) {
+    g_auto(peg_image) base = {0};
+    pixel_box box = no_pixels;
+    if (!probe_pose(state, state->stand, 0, &base, NULL) || !look(state, &base, &box, NULL) ||
+        box.right == 0)
+        return;
+    framing whole = state->window;
+    peg_view *view = &state->window.view;
+    close_in(&state->window, box, CHANGES_MARGIN);
+    view->half_width = MAX(view->half_width, half_side(&whole) * CLOSEST_ZOOM);
+    view->half_height = MAX(view->half_height, half_side(&whole) * CLOSEST_ZOOM);
+    if (half_side(&state->window) >= half_side(&whole))
+        state->window = whole;
+}
+
+bool framing_find(sheet_easel *stand, const peg_model *model, const pose_list *poses, int jobs,
+                  framing *found, peg_error *error) {
+    sheet_fit fit = stand->options->fit;
+    survey state = {.stand = stand, .model = model, .poses = poses, .jobs = jobs};
+    if (!peg_model_fit_view(model, fit == FIT_CANVAS ? PEG_FIT_CANVAS : PEG_FIT_CONTENT,
+                            poses->values, poses->count, &state.window.view, error))
+        return false;
+    for (int looks = 0; fit != FIT_CANVAS && looks < MOST_LOOKS; looks++) {
+        pixel_box box;
+        if (!look(&state, NULL, &box, error))
+            return false;
+        if (box.right == 0)
+            break;
+        close_in(&state.window, box, VISIBLE_MARGIN);
+        // Art that filled little of the probe was measured coarsely, so look again.
+        if (MAX(box.right - box.left, box.bottom - box.top) > PROBE_SIDE / 2)
+            break;
+    }
+    if (fit == FIT_CHANGES)
+        close_in_on_changes(&state);
+    *found = state.window;
+    return true;
+}

@@ -1,0 +1,108 @@
+// A sheet for each model, with one camera for all its cells.
+#include "common/terminal.h"
+#include "sheet/framing.h"
+#include "sheet/naming.h"
+#include "sheet/press.h"
+#include "sheet/study.h"
+#include "sheet/topics.h"
+
+#include <math.h>
+
+// A cell's width over its height, when it follows the model's shape.
+#define NARROWEST_CELL 0.6
+#define WIDEST_CELL 1.5
+
+typedef struct sitting {
+    const peg_model *model;
+    pose_list poses;
+    framing window;
+} sitting;
+
+static bool draw_pose(const void *context, sheet_easel *stand, const sheet_cell *cell,
+                      peg_image *picture, peg_error *error) {
+    const sitting *subject = context;
+    const float *pose = pose_at(&subject->poses, cell->pose);
+    peg_view view = cell->view.half_height > 0
+                        ? cell->view
+                        : framing_view(&subject->window, subject->model, pose);
+    return easel_paint(stand, subject->model, pose, view, picture, error);
+}
+
+static void shape_cells(const peg_view *view, sheet_options *options) {
+    double shape = view->half_height > 0 ? view->half_width / view->half_height : 1;
+    double stretch = sqrt(CLAMP(shape, NARROWEST_CELL, WIDEST_CELL));
+    options->width = (int)lround(SHEET_CELL_SIDE * stretch);
+    options->height = (int)lround(SHEET_CELL_SIDE / stretch);
+}
+
+static bool frame_poses(sitting *subject, const sheet_options *options, peg_error *error) {
+    const peg_model *model = subject->model;
+    size_t textures = peg_model_get_info(model)->texture_count;
+#pragma omp parallel for schedule(dynamic) num_threads(options->jobs)
+    for (size_t i = 0; i < textures; i++) {
+        // Drawing reports the failure.
+        if (peg_model_texture(model, i)->used)
+            peg_model_decode_texture(model, i, NULL);
+    }
+    g_auto(sheet_easel) stand = {.options = options};
+    return framing_find(&stand, model, &subject->poses, options->jobs, &subject->window, error);
+}
+
+// Fills the board and the poses. Fails if the model is broken.
+static bool study_model(const plan *whole, const sheet_options *options, study *sheet,
+                        sitting *subject, peg_error *error) {
+    g_auto(chosen_cases) chosen = {0};
+    if (!topics_choose(&options->topics, whole, sheet->planned, sheet->model, &chosen, error))
+        return false;
+    sheet->strip_frames = chosen.strip_frames;
+    for (guint i = 0; i < chosen.cases->len; i++) {
+        const test_case *test = chosen.cases->pdata[i];
+        if (!test->lacks)
+            study_add_case(sheet, test);
+        else if (sheet_topics_given(&options->topics))
+            say_line(stderr, STYLE_WARNING, "%s: %s is left out: %s", sheet->planned->key,
+                     test->name, test->lacks);
+    }
+    size_t width = peg_model_get_info(sheet->model)->control_count;
+    subject->poses = (pose_list){&g_array_index(sheet->poses, float, 0),
+                                 sheet->poses->len / MAX(width, 1), width};
+    return subject->poses.count == 0 || frame_poses(subject, options, error);
+}
+
+static bool write_model(const plan *whole, const planned_model *planned, sheet_options options,
+                        sheet_tally *tally, peg_error *error) {
+    g_autoptr(board) content = board_new(
+        options.title ? g_strdup(options.title) : model_title(planned), g_strdup(planned->key));
+    peg_error failure;
+    g_autoptr(peg_model) model = peg_model_load(planned->loader, planned->path, &failure);
+    g_autoptr(GArray) poses = g_array_sized_new(FALSE, FALSE, sizeof(float), 1);
+    study sheet = {.planned = planned, .model = model, .content = content, .poses = poses};
+    sitting subject = {.model = model};
+    if (!model || !study_model(whole, &options, &sheet, &subject, &failure)) {
+        g_ptr_array_set_size(content->sections, 0);
+        section_add_cell(board_add_section(content, SECTION_GALLERY, NULL, NULL),
+                         (sheet_cell){.model = planned,
+                                      .problem = plan_relative_message(planned, failure.message)});
+    }
+    if (content->sections->len == 0)
+        return true;
+    if (options.width == 0)
+        shape_cells(&subject.window.view, &options);
+    return press_run(&(press_job){content, &options, draw_pose, &subject, "cell"}, tally, error);
+}
+
+bool sheet_write_models(const plan *whole, const sheet_options *options, sheet_tally *tally,
+                        peg_error *error) {
+    for (guint i = 0; i < whole->models->len; i++) {
+        const planned_model *planned = whole->models->pdata[i];
+        g_autofree char *name = model_file_name(planned);
+        g_autofree char *path = path_with_suffix(options->output, name);
+        sheet_options own = *options;
+        own.output = whole->models->len > 1 ? path : options->output;
+        if (!write_model(whole, planned, own, tally, error))
+            return false;
+    }
+    return tally->files > 0 ||
+           FAIL(error, "nothing to draw: no model has what was asked for; `pegbar inspect` shows a "
+                       "model's parameters and clips, and `pegbar list` its cases");
+}

@@ -1,0 +1,113 @@
+#include "sheet/press.h"
+
+#include "common/files.h"
+#include "report/progress.h"
+#include "sheet/naming.h"
+#include "sheet/page.h"
+#include "sheet/receipt.h"
+
+#include <stdatomic.h>
+
+typedef struct pressing {
+    const press_job *job;
+    sheet_layout layout;
+    lettering *type;
+    cell_picture *pictures[2]; // of even and odd pages
+    progress bar;
+    atomic_bool failed;
+    sheet_tally *tally;
+    peg_error *error;
+} pressing;
+
+static char *page_path(const pressing *state, size_t page) {
+    const char *output = state->job->options->output;
+    size_t pages = state->layout.pages->len;
+    int digits = MAX((int)strlen(format_count(pages).text), 2);
+    g_autofree char *number = g_strdup_printf("%0*zu", digits, page + 1);
+    return pages > 1 ? path_with_suffix(output, number) : g_strdup(output);
+}
+
+static void print_receipt(const pressing *state, size_t page, const char *path) {
+    const page_layout *places = layout_page(&state->layout, page);
+    g_autoptr(json_object) receipt = receipt_new(path, state->layout.width, places->height);
+    size_t cell = 0;
+    for (guint i = 0; i < places->rows->len; i++) {
+        const placed_row *row = &g_array_index(places->rows, placed_row, i);
+        for (size_t end = cell + row->count; cell < end; cell++)
+            receipt_add_cell(receipt, &g_array_index(places->cells, placed_cell, cell),
+                             row->section->heading, state->pictures[page % 2][cell].problem,
+                             state->job->options);
+    }
+    receipt_print(receipt, state->job->options, state->tally);
+}
+
+static bool write_page(const pressing *state, size_t page) {
+    const press_job *job = state->job;
+    g_autofree char *path = page_path(state, page);
+    g_auto(peg_image) image = {0};
+    if (!page_paint(job->content, &state->layout, page, state->pictures[page % 2],
+                    job->options->backdrop, state->type, &image, state->error) ||
+        !write_png(path, &image, state->error))
+        return false;
+    print_receipt(state, page, path);
+    return true;
+}
+
+static void finish_page(pressing *state, size_t page) {
+    if (!state->failed && !write_page(state, page))
+        state->failed = true;
+    for (guint i = 0; i < layout_page(&state->layout, page)->cells->len; i++) {
+        cell_picture *picture = &state->pictures[page % 2][i];
+        peg_image_free(&picture->image);
+        g_free(picture->problem);
+        *picture = (cell_picture){0};
+    }
+}
+
+static void draw_cell(pressing *state, sheet_easel *stand, const sheet_cell *cell,
+                      cell_picture *picture) {
+    peg_error error;
+    if (cell->problem)
+        picture->problem = g_strdup(cell->problem);
+    else if (!state->job->draw(state->job->context, stand, cell, &picture->image, &error))
+        picture->problem = plan_relative_message(cell->model, error.message);
+    progress_advance(&state->bar, 1, picture->problem != NULL);
+}
+
+// Run by every thread of the team. One letters and writes a page while the others draw the next.
+static void press_pages(pressing *state) {
+    g_auto(sheet_easel) stand = {.options = state->job->options};
+    for (size_t page = 0; page < state->layout.pages->len; page++) {
+        const GArray *cells = layout_page(&state->layout, page)->cells;
+#pragma omp for schedule(dynamic)
+        for (guint i = 0; i < cells->len; i++) {
+            if (!state->failed)
+                draw_cell(state, &stand, g_array_index(cells, placed_cell, i).cell,
+                          &state->pictures[page % 2][i]);
+        }
+#pragma omp master
+        finish_page(state, page);
+    }
+}
+
+bool press_run(const press_job *job, sheet_tally *tally, peg_error *error) {
+    g_auto(sheet_layout) layout = {0};
+    if (!sheet_layout_make(job->content, job->options, &layout, error))
+        return false;
+    size_t most = 1;
+    for (guint i = 0; i < layout.pages->len; i++)
+        most = MAX(most, layout_page(&layout, i)->cells->len);
+    g_autofree cell_picture *pictures = g_new0(cell_picture, 2 * most);
+    g_autoptr(lettering) type = lettering_new(job->options->font);
+    pressing state = {.job = job,
+                      .layout = layout,
+                      .type = type,
+                      .pictures = {pictures, pictures + most},
+                      .tally = tally,
+                      .error = error};
+    progress_begin(&state.bar, board_cell_count(job->content), job->noun, false);
+#pragma omp parallel num_threads(job->options->jobs)
+    press_pages(&state);
+    progress_end(&state.bar);
+    return !state.failed;
+}

@@ -1,0 +1,146 @@
+#include "sheet/topics.h"
+
+// Odd numbers of steps have one in the middle of the range.
+enum { STRIP_STEPS = 8, SWEEP_STEPS = 7, GRID_STEPS = 5, OVERVIEW_SWEEPS = 3 };
+
+typedef struct chooser {
+    const peg_model *model;
+    size_t steps; // 0 unless given
+    chosen_cases *chosen;
+} chooser;
+
+bool sheet_topics_given(const sheet_topics *topics) {
+    return topics->expressions || topics->motions || topics->turntable || topics->sweeps ||
+           topics->grids || topics->cases;
+}
+
+static case_spec *add_spec(const chooser *state, case_kind kind) {
+    case_spec *spec = case_spec_new(kind);
+    g_ptr_array_add(state->chosen->specs, spec);
+    return spec;
+}
+
+static case_axis *add_axis(const chooser *state, case_spec *spec, const char *id, size_t steps) {
+    case_axis *axis = case_spec_add_axis(spec, id);
+    axis->steps = state->steps > 0 ? state->steps : steps;
+    return axis;
+}
+
+static bool has_clips(const peg_model *model, peg_clip_kind kind) {
+    const peg_clip *clip = NULL;
+    for (size_t i = 0; (clip = peg_model_clip(model, i)); i++) {
+        if (clip->kind == kind)
+            return true;
+    }
+    return false;
+}
+
+static void add_still(const chooser *state) {
+    add_spec(state, CASE_GRID)->name = g_strdup("Rest");
+}
+
+static void add_turntable(const chooser *state) {
+    add_axis(state, add_spec(state, CASE_GRID), "yaw", STRIP_STEPS)->turns = true;
+}
+
+static void add_motions(const chooser *state) {
+    if (has_clips(state->model, PEG_CLIP_ACTION))
+        add_spec(state, CASE_CLIPS);
+    else
+        add_spec(state, CASE_PLAY)->motion = "*";
+}
+
+static void add_sweep(const chooser *state, const char *glob) {
+    case_spec *spec = add_spec(state, CASE_GRID);
+    spec->is_sweep = true;
+    state->chosen->strip_frames = add_axis(state, spec, glob, SWEEP_STEPS)->steps;
+}
+
+static void add_grid(const chooser *state, const char *pair) {
+    case_spec *spec = add_spec(state, CASE_GRID);
+    g_auto(GStrv) ids = g_strsplit(pair, ",", 2);
+    for (size_t i = 0; ids[i]; i++)
+        add_axis(state, spec, g_strstrip(ids[i]), GRID_STEPS);
+}
+
+static void add_overview(const chooser *state) {
+    const peg_model *model = state->model;
+    const peg_control *yaw = peg_model_control(model, peg_model_find_control(model, "yaw"));
+    if (yaw && yaw->kind == PEG_CONTROL_CAMERA)
+        add_turntable(state);
+    else
+        add_still(state);
+    add_spec(state, CASE_ALTERNATIVES);
+    add_spec(state, CASE_PLAY)->expression = "*";
+    if (has_clips(model, PEG_CLIP_MOTION) || has_clips(model, PEG_CLIP_ACTION)) {
+        add_motions(state);
+        return;
+    }
+    // Without motions, its first parameters show how it moves.
+    const peg_control *control = NULL;
+    for (size_t i = 0, added = 0;
+         added < OVERVIEW_SWEEPS && (control = peg_model_control(model, i)); i++) {
+        if (control->kind == PEG_CONTROL_PARAMETER && control->key_count > 1) {
+            add_sweep(state, control->id);
+            added++;
+        }
+    }
+}
+
+static void add_asked(const chooser *state, const sheet_topics *topics) {
+    if (topics->turntable)
+        add_turntable(state);
+    if (topics->expressions && has_clips(state->model, PEG_CLIP_EXPRESSION))
+        add_still(state);
+    if (topics->expressions)
+        add_spec(state, CASE_PLAY)->expression = "*";
+    if (topics->motions)
+        add_motions(state);
+    for (size_t i = 0; topics->sweeps && topics->sweeps[i]; i++)
+        add_sweep(state, topics->sweeps[i]);
+    for (size_t i = 0; topics->grids && topics->grids[i]; i++)
+        add_grid(state, topics->grids[i]);
+}
+
+static bool add_matching_cases(char *const *globs, const plan *whole, const planned_model *planned,
+                               const peg_model *model, GPtrArray *cases, peg_error *error) {
+    g_autoptr(GPtrArray) all = cases_list(whole, planned, model, NULL, error);
+    for (size_t g = 0; all && globs[g]; g++) {
+        for (guint i = 0; i < all->len;) {
+            const test_case *test = all->pdata[i];
+            g_autofree char *full_name = g_strconcat(planned->key, ":", test->name, NULL);
+            bool has_frames =
+                test->spec->kind != CASE_INTERFACE && test->spec->kind != CASE_TEXTURES;
+            if (has_frames &&
+                text_matches(globs[g], strchr(globs[g], ':') ? full_name : test->name))
+                g_ptr_array_add(cases, g_ptr_array_steal_index(all, i));
+            else
+                i++;
+        }
+    }
+    return all != NULL;
+}
+
+bool topics_choose(const sheet_topics *topics, const plan *whole, const planned_model *planned,
+                   const peg_model *model, chosen_cases *chosen, peg_error *error) {
+    *chosen = (chosen_cases){cases_new_list(),
+                             g_ptr_array_new_with_free_func((GDestroyNotify)case_spec_free),
+                             topics->steps > 0 ? topics->steps : STRIP_STEPS};
+    chooser state = {model, topics->steps, chosen};
+    if (sheet_topics_given(topics))
+        add_asked(&state, topics);
+    else
+        add_overview(&state);
+    for (guint i = 0; i < chosen->specs->len; i++) {
+        if (!cases_expand(chosen->specs->pdata[i], model, &settings_unset, &settings_unset,
+                          chosen->cases, error))
+            return false;
+    }
+    return !topics->cases ||
+           add_matching_cases(topics->cases, whole, planned, model, chosen->cases, error);
+}
+
+void chosen_cases_clear(chosen_cases *chosen) {
+    g_clear_pointer(&chosen->cases, g_ptr_array_unref);
+    g_clear_pointer(&chosen->specs, g_ptr_array_unref);
+}
