@@ -1,5 +1,7 @@
 #include "support/program.h"
 
+#include "support/library.h"
+
 #include <string.h>
 #include <sys/wait.h>
 
@@ -100,4 +102,23 @@ void edit_text(const char *path, const char *before, const char *after) {
     g_autoptr(GString) text = g_string_new(read_text(path));
     assert_int_equal(g_string_replace(text, before, after, 1), 1);
     write_text(path, text->str);
+}
+
+const char *library_project(size_t count) {
+    const char *folder = scratch_folder();
+    write_library(path_in(folder, "lib"), count, 0.2F);
+    write_text(path_in(folder, "pegbar.yaml"), "defaults: {size: 32}\nsuites: [{models: [lib]}]\n");
+    return folder;
+}
+
+json_object *last_rows(const char *project) {
+    return read_rows(path_in(project, "pegbar-out"));
+}
+
+json_object *last_summary(const char *project) {
+    return parse_json(read_text(path_in(project, "pegbar-out/summary.json")));
+}
+
+size_t last_count(const char *project, const char *outcome) {
+    return js_count(js_get(last_summary(project), "outcomes"), outcome);
 }

@@ -38,6 +38,14 @@ const char *tree_digest(const char *folder);
 // A scratch folder with a copy of the sample puppet in lib/puppet.
 const char *puppet_project(void);
 
+// A scratch folder with small models lib/m0, lib/m1... and a manifest that draws them small.
+const char *library_project(size_t count);
+
+// From the default output folder of a project.
+json_object *last_rows(const char *project);
+json_object *last_summary(const char *project);
+size_t last_count(const char *project, const char *outcome);
+
 // Replaces the first `before` in a text file, which must have one.
 void edit_text(const char *path, const char *before, const char *after);
 

@@ -1,0 +1,84 @@
+// `run --slurm`, against a real one-node Slurm that lasts as long as this program.
+#include "support/library.h"
+#include "support/program.h"
+
+#include <sys/wait.h>
+
+enum { NO_NAMESPACE = 77 };
+
+// With two tasks, waits until the one that has the slow model is at work on it, and sets $task.
+#define START_SLOW_RUN                                                                             \
+    "pegbar run --slurm 2 -j 1 & "                                                                 \
+    "until f=$(grep -ls 'puppet.*\"rest\"' pegbar-out/shards/?/results.jsonl); do sleep 0.05; "    \
+    "done; "                                                                                       \
+    "task=$(squeue -h -o %%F | head -1)_$(basename $(dirname $f)); "
+
+static const char *slow_project(void) {
+    const char *project = puppet_project();
+    write_library(path_in(project, "lib"), 3, 0.2F);
+    write_text(path_in(project, "pegbar.yaml"),
+               "suites: [{models: lib, size: 32, cases: [rest]}, {models: lib/puppet, cases: "
+               "[{random: 100000, check: pixels}]}]");
+    return project;
+}
+
+static void an_array_gives_what_a_plain_run_gives(G_GNUC_UNUSED void **state) {
+    const char *project = path_in(scratch_folder(), "it's 100%% $(here)");
+    copy_tree(library_project(6), project);
+    expect(0, project,
+           "pegbar run --update --goldens plain --out plain-out && pegbar run --update --slurm 3 "
+           "-- --time=5");
+    expect(0, project,
+           "diff -r goldens plain && cmp pegbar-out/results.jsonl plain-out/results.jsonl");
+    write_small_model(path_in(project, "lib/m1"), "m1", "m1", 0.3F);
+    expect(1, project, "pegbar run --slurm 2 --skip-unchanged");
+    assert_int_equal(last_count(project, "skipped"), 30);
+    expect(0, project,
+           "pegbar accept && echo lib/m1/rig.moc3 | pegbar run --slurm 2 --changed-from -");
+    assert_int_equal(js_count(last_summary(project), "cases"), 6);
+    assert_contains(expect(2, project, "pegbar run --slurm 2 -- --partition=none").err,
+                    "sbatch failed");
+}
+
+static void a_requeued_task_goes_on_and_one_that_dies_is_named(G_GNUC_UNUSED void **state) {
+    const char *project = slow_project();
+    program_result result = expect(
+        2, project,
+        START_SLOW_RUN "journal=$(dirname $f)/models.jsonl; scontrol requeue $task; "
+                       "until [ $(grep -c 'puppet.*started' $journal) = 2 ]; do scontrol update "
+                       "job=$task StartTime=now; sleep 0.2; done; "
+                       "[ $(grep -c 'puppet.*\"rest\"' $f) = 1 ] && [ $(grep -c 'm[0-9].*started' "
+                       "$journal) = $(grep -c 'lib/m[0-9]' $f) ] && echo resumed; "
+                       "scancel --batch --signal=KILL $task; wait $!");
+    assert_contains(result.out, "resumed");
+    assert_contains(result.err, "died before it finished; see pegbar-out/shards/");
+    assert_string_equal(cases_with(last_rows(project), "new"), "rest rest rest rest");
+}
+
+static void an_interrupt_cancels_the_array(G_GNUC_UNUSED void **state) {
+    const char *project = slow_project();
+    assert_contains(expect(2, project, START_SLOW_RUN "kill -INT $!; wait $!").out, "incomplete");
+    assert_string_equal(expect(0, project, "squeue --noheader").out, "");
+}
+
+static void needs_a_network_namespace(G_GNUC_UNUSED void **state) {
+    skip();
+}
+
+int main(int count, char **arguments) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_array_gives_what_a_plain_run_gives),
+        cmocka_unit_test(a_requeued_task_goes_on_and_one_that_dies_is_named),
+        cmocka_unit_test(an_interrupt_cancels_the_array),
+    };
+    const struct CMUnitTest skipped[] = {cmocka_unit_test(needs_a_network_namespace)};
+    if (count > 1)
+        return cmocka_run_group_tests(tests, NULL, NULL);
+    char *again[] = {(char *)source_path("tests/support/with-slurm"), arguments[0], "in-cluster",
+                     NULL};
+    int status = 0;
+    if (!g_spawn_sync(NULL, again, NULL, G_SPAWN_DEFAULT, NULL, NULL, NULL, NULL, &status, NULL))
+        return 1;
+    return WEXITSTATUS(status) == NO_NAMESPACE ? cmocka_run_group_tests(skipped, NULL, NULL)
+                                               : status != 0;
+}

@@ -1,0 +1,35 @@
+#include "golden/table.h"
+#include "support/testing.h"
+
+static void any_rows_come_back_bit_for_bit(G_GNUC_UNUSED void **state) {
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    const char *folder = scratch_folder();
+    for (int round = 0; round < 200; round++) {
+        size_t width = (size_t)g_rand_int_range(random, 0, 70);
+        size_t rows = (size_t)g_rand_int_range(random, 0, 9);
+        g_autofree uint32_t *words = g_new0(uint32_t, width * rows + 1);
+        int rarity = g_rand_int_range(random, 1, 40);
+        for (size_t i = 0; i < width * rows; i++) {
+            uint32_t change =
+                g_rand_int_range(random, 0, rarity) ? 0 : g_rand_int(random) >> i % 32;
+            words[i] = (i < width ? 0 : words[i - width]) + (i % 2 ? change : 0 - change);
+        }
+        peg_error error;
+        g_autoptr(json_object) heading = json_object_new_object();
+        js_set_text(heading, "note", "髪");
+        g_autofree char *name = table_save(heading, words, rows, width, folder, "t", &error);
+        g_auto(table_reader) reader = {0};
+        assert_ok(name && table_reader_open(&reader, folder, name, &error), error);
+        assert_true(reader.width == width && reader.rows == rows &&
+                    js_is(reader.heading, "note", "髪"));
+        for (size_t row = 0; row < rows; row++)
+            assert_memory_equal(table_reader_next(&reader), words + row * width, width * 4);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(any_rows_come_back_bit_for_bit),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
