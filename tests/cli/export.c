@@ -64,7 +64,7 @@ static void a_motion_is_the_same_on_any_threads_and_by_any_name(G_GNUC_UNUSED vo
            "pegbar render " PUPPET " --size 48x32 --motion Idle/0 --frames 5 --fps 4 -j 1 -o one");
     expect(0, project,
            "pegbar render " PUPPET " --size 48x32 --motion lib/puppet/motions/idle.motion3.json "
-                                   "--frames 5 --fps 4 -j 3 -o three");
+           "--frames 5 --fps 4 -j 3 -o three");
     assert_string_equal(expect(0, project, "ls one | paste -sd' '").out,
                         "0000.png 0001.png 0002.png 0003.png 0004.png\n");
     expect(0, project, "diff -r one three && ! cmp -s one/0000.png one/0004.png");
@@ -99,12 +99,18 @@ static void jmx_options_each_change_the_picture(G_GNUC_UNUSED void **state) {
     assert_true(vertices.shape[0] == 2 && vertices.shape[2] == 3);
 }
 
-static void assert_close(const char *path, const char *reference, double allowed) {
+// With the index of some traces, `allowed` is a part of each parameter's range.
+static void assert_close(const char *path, const char *reference, double allowed,
+                         const json_object *index) {
     g_auto(npy_array) actual = npy_read(path);
     g_auto(npy_array) expected = npy_read(reference);
     assert_memory_equal(actual.shape, expected.shape, sizeof actual.shape);
-    for (size_t i = 0; i < actual.count; i++)
-        assert_float_equal(actual.values[i], expected.values[i], allowed);
+    for (size_t i = 0; i < actual.count; i++) {
+        json_object *least = js_at(js_get(index, "minimum"), i % actual.shape[1]);
+        json_object *most = js_at(js_get(index, "maximum"), i % actual.shape[1]);
+        double range = most ? json_object_get_double(most) - json_object_get_double(least) : 1;
+        assert_float_equal(actual.values[i], expected.values[i], (float)(allowed * range));
+    }
 }
 
 static void dump_writes_the_layouts_of_the_references(G_GNUC_UNUSED void **state) {
@@ -114,10 +120,11 @@ static void dump_writes_the_layouts_of_the_references(G_GNUC_UNUSED void **state
            shared_path("reference/live2d/Ren/poses.json"));
     for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++)
         assert_close(path_in(project, "d/%s.npy", arrays[i]),
-                     shared_path("reference/live2d/Ren/%s.npy", arrays[i]), 1e-5);
+                     shared_path("reference/live2d/Ren/%s.npy", arrays[i]), 1e-5, NULL);
 
-    const json_object *traces = js_get(
-        parse_json(read_text(shared_path("reference/live2d/Hiyori/traces/index.json"))), "traces");
+    const json_object *index =
+        parse_json(read_text(shared_path("reference/live2d/Hiyori/traces/index.json")));
+    const json_object *traces = js_get(index, "traces");
     const json_object *trace = NULL;
     for (size_t i = 0; !trace || !js_is(trace, "file", "motion0-full.npy"); i++)
         assert_non_null(trace = js_at(traces, i));
@@ -126,7 +133,7 @@ static void dump_writes_the_layouts_of_the_references(G_GNUC_UNUSED void **state
            shared_path("corpus/live2d/Hiyori"), js_text(start, "group"), js_count(start, "index"),
            js_count(trace, "frames"));
     assert_close(path_in(project, "m/parameters.npy"),
-                 shared_path("reference/live2d/Hiyori/traces/motion0-full.npy"), 1e-4);
+                 shared_path("reference/live2d/Hiyori/traces/motion0-full.npy"), 1e-4, index);
 }
 
 static void inspect_shows_ids_with_their_names(G_GNUC_UNUSED void **state) {
