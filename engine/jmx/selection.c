@@ -4,13 +4,14 @@
 
 void selection_init(selection *chosen, const peg_model *model) {
     const jmx_rig *rig = model->rig;
+    // One more where a resource takes a slice, since an empty array would be NULL.
     *chosen = (selection){.model = model,
                           .rig = rig,
                           .pose = g_new0(float, model->info.control_count),
                           .clips = g_new0(clip_choice, rig->part_count),
                           .tracks = g_new0(const ban_track *, rig->joint_count),
-                          .active = g_new0(bool, rig->mod_count),
-                          .surfaces = g_new0(surface, rig->mesh_count)};
+                          .active = g_new0(bool, rig->mod_count + 1),
+                          .surfaces = g_new0(surface, rig->mesh_count + 1)};
 }
 
 void selection_clear(selection *chosen) {

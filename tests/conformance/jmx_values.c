@@ -34,7 +34,8 @@ static void require_fields(const char *place, json_object *found, json_object *e
             json_object *own = NULL;
             if (!json_object_object_get_ex(found, member.key, &own))
                 fail_msg("%s has no %s", place, member.key);
-            require_fields(path_in(place, "%s", member.key), own, member.val);
+            g_autofree char *inner = g_strjoin("/", place, member.key, NULL);
+            require_fields(inner, own, member.val);
         }
     } else if (json_object_is_type(expected, json_type_array)) {
         assert_int_equal(fact_length(found), fact_length(expected));

@@ -28,7 +28,8 @@ static void remove_mod(const char *path, uint32_t tag) {
     g_auto(peg_bytes) file = {0};
     assert_true(peg_read_file(path, PEG_MAX_FILE_BYTES, &file, NULL));
     arena memory = {0};
-    jmx_parser parser = {.in = {file.data, file.size, start}, .memory = &memory};
+    jmx_parser parser = {.in = {.data = file.data, .size = file.size, .offset = start},
+                         .memory = &memory};
     assert_true(mod_data_parse(&parser, &(mod_data){0}) && !parser.in.failed);
     arena_clear(&memory);
     size_t rest = file.size - parser.in.offset;
