@@ -178,8 +178,7 @@ static uint64_t hash_trace(const char *path) {
 static void a_trace_shows_what_the_rest_time_does_not(G_GNUC_UNUSED void **state) {
     static const struct {
         const char *model;
-        uint32_t tag;
-        size_t offset;
+        uint32_t tag, offset;
         uint8_t value;
     } edits[] = {
         {"mtrl_gradient", TAG_MTRL, BODY + 8, PLAY_ONCE}, // the play mode

@@ -9,9 +9,10 @@ enum { ORIGIN_OWN, ORIGIN_PARENT, ORIGIN_LINK, ORIGIN_COUNT };
 static const particle *ancestor(const particle *own, int32_t level) {
     if (level < 1)
         return NULL;
-    for (; level > 0 && own->source; level--)
-        own = own->source->owner;
-    return own;
+    const particle *found = own->source->owner;
+    for (; level > 1 && found->source; level--)
+        found = found->source->owner;
+    return found;
 }
 
 void particle_inherit(particle *own, const efp_node *node) {

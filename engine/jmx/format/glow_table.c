@@ -1,6 +1,5 @@
 #include "jmx/format/glow_table.h"
 
-#include "base/digest.h"
 #include "files/names.h"
 
 enum { COLUMN_COUNT = 10, MAX_ROWS = 4096, MAX_LINE_BYTES = 2048 };
@@ -64,7 +63,6 @@ void glow_table_parse(jmx_parser *parser, glow_table *table) {
                         "line %zu is not a row of the glow table; give %d columns between tabs",
                         number, COLUMN_COUNT);
         g_array_append_val(rows, row);
-        digest_text(&table->digest, line);
     }
     table->row_count = rows->len;
     table->rows = parse_allocate(parser, &table->row_count, sizeof(glow_row));

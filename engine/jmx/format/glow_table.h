@@ -16,7 +16,6 @@ typedef struct glow_row {
 typedef struct glow_table {
     glow_row *rows;
     size_t row_count;
-    uint64_t digest;
 } glow_table;
 
 void glow_table_parse(jmx_parser *parser, glow_table *table);

@@ -9,9 +9,9 @@ enum { MAX_VALUES = 1 << 26, MAX_VISITS = 100000000 };
 
 // The same walk first names the channels, and then writes each row.
 typedef struct channel_walk {
-    GPtrArray *ids; // takes the names, if set
+    GPtrArray *ids;
     arena *memory;
-    float *next;
+    float *next; // NULL while it names them
 } channel_walk;
 
 typedef struct effect_summary {
@@ -23,7 +23,7 @@ typedef struct effect_summary {
 // `names` is separated by spaces, and has one for each of `count` values.
 static void put(channel_walk *walk, const char *owner, const char *names, const float *values,
                 size_t count) {
-    if (!walk->ids) {
+    if (walk->next) {
         memcpy(walk->next, values, count * sizeof *values);
         walk->next += count;
         return;
