@@ -6,9 +6,8 @@
 enum { FRAME_MODEL, FRAME_OWN, FRAME_PARENT, FRAME_LINK };
 enum { ORIGIN_OWN, ORIGIN_PARENT, ORIGIN_LINK, ORIGIN_COUNT };
 
+// `level` generations up, from 1, and at most the effect itself.
 static const particle *ancestor(const particle *own, int32_t level) {
-    if (level < 1)
-        return NULL;
     const particle *found = own->source->owner;
     for (; level > 1 && found->source; level--)
         found = found->source->owner;
@@ -17,10 +16,11 @@ static const particle *ancestor(const particle *own, int32_t level) {
 
 void particle_inherit(particle *own, const efp_node *node) {
     const particle *parent = own->source->owner;
-    const particle *carrier = ancestor(own, node->move_level);
     own->position = parent->position;
     own->rotation = node->turn_level < 0 ? glms_mat3_identity() : parent->rotation;
-    own->velocity = carrier ? glms_vec3_sub(parent->velocity, carrier->velocity) : parent->velocity;
+    own->velocity = parent->velocity;
+    if (node->move_level > 0)
+        own->velocity = glms_vec3_sub(own->velocity, ancestor(own, node->move_level)->velocity);
     own->scale = glms_vec3_one();
     own->colour = glms_vec4_one();
     own->uv_rectangle = (vec4s){.raw = {0, 0, 1, 1}};
@@ -51,22 +51,19 @@ void particle_end_frame(particle *own) {
 }
 
 void particle_move(particle *own, const efp_node *node) {
-    const particle *followed = ancestor(own, node->orbit_level);
-    if (followed) {
+    if (node->orbit_level > 0) {
+        const particle *followed = ancestor(own, node->orbit_level);
         vec3s arm = glms_vec3_sub(own->position, followed->old_position);
         own->position = glms_vec3_add(followed->old_position, vec3_turn(arm, followed->turn));
     }
-    followed = ancestor(own, node->turn_level);
-    if (followed)
-        own->rotation = mat3_then(own->rotation, followed->turn);
-    followed = ancestor(own, node->velocity_level);
-    if (followed)
-        own->velocity = vec3_turn(own->velocity, followed->turn);
+    if (node->turn_level > 0)
+        own->rotation = mat3_then(own->rotation, ancestor(own, node->turn_level)->turn);
+    if (node->velocity_level > 0)
+        own->velocity = vec3_turn(own->velocity, ancestor(own, node->velocity_level)->turn);
     if (node->spins)
         own->rotation = mat3_then(own->rotation, own->spin);
-    followed = ancestor(own, node->move_level);
-    if (followed)
-        own->position = glms_vec3_add(own->position, followed->shift);
+    if (node->move_level > 0)
+        own->position = glms_vec3_add(own->position, ancestor(own, node->move_level)->shift);
     own->position = glms_vec3_add(own->position, own->velocity);
     if (node->shape_spins)
         own->shape = mat3_then(own->shape, own->shape_spin);
