@@ -9,13 +9,15 @@ target_compile_definitions(test_support PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}
                                                BINARY_DIR="${PROJECT_BINARY_DIR}")
 target_link_libraries(test_support PUBLIC pegbar_harness PkgConfig::CMOCKA PkgConfig::CAIRO)
 
-# One program per file: unit/x.c becomes tests/unit_x. Those of tools/ and bench/ are not tests.
+# One program per file: unit/x.c, with any unit/x/*.c, becomes tests/unit_x. Those of tools/ and
+# bench/ are not tests.
 foreach(folder unit conformance cli tools bench)
   file(GLOB programs CONFIGURE_DEPENDS ${folder}/*.c)
   foreach(source ${programs})
     get_filename_component(stem ${source} NAME_WE)
     set(name ${folder}_${stem})
-    add_executable(${name} ${source})
+    file(GLOB parts CONFIGURE_DEPENDS ${folder}/${stem}/*.c)
+    add_executable(${name} ${source} ${parts})
     target_link_libraries(${name} PRIVATE test_support)
     add_dependencies(${name} pegbar)
     if(NOT folder MATCHES "tools|bench")
