@@ -16,6 +16,7 @@ typedef struct command {
 extern const command run_command, accept_command, list_command, init_command, merge_command;
 extern const command sheet_command, render_command, dump_command, inspect_command;
 extern const command profile_command, crosscheck_command;
+extern const command diff_command, lint_command;
 
 typedef enum option_group {
     WITH_JSON = 1,

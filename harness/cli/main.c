@@ -4,8 +4,8 @@
 #include <signal.h>
 
 static const command *const commands[] = {
-    &run_command,     &accept_command,  &list_command,       &init_command,
-    &merge_command,   &sheet_command,   &render_command,     &dump_command,
+    &run_command,     &accept_command,  &list_command,       &init_command,   &merge_command,
+    &diff_command,    &lint_command,    &sheet_command,      &render_command, &dump_command,
     &inspect_command, &profile_command, &crosscheck_command,
 };
 

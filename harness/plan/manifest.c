@@ -93,12 +93,13 @@ static bool read_cases(const tree_node *list, manifest *file, suite *target, peg
 
 static bool read_suite(const tree_node *map, const settings *defaults, manifest *file,
                        peg_error *error) {
-    static const char *const keys[] = {"models", "exclude", "cases", "name", NULL};
+    static const char *const keys[] = {"models", "exclude", "cases", "name", LINT_KEYS, NULL};
     suite *added = add_suite(file);
     added->line = map->line;
     added->settings = *defaults;
     if (!tree_check_keys(map, keys, settings_keys, error) ||
         !settings_read(map, &added->settings, error) ||
+        !lint_rules_read(map, &added->lint, error) ||
         !read_patterns(tree_find(map, "models"), "models", added->models, error) ||
         !read_patterns(tree_find(map, "exclude"), "exclude", added->excluded, error) ||
         !read_cases(tree_find(map, "cases"), file, added, error))
@@ -146,7 +147,9 @@ static bool read_root(const tree_node *root, manifest *file, peg_error *error) {
     settings defaults = settings_unset;
     if (!tree_check_keys(root, keys, NULL, error) ||
         !tree_text(tree_find(root, "goldens"), "goldens", &goldens, error) ||
-        !tree_check_keys(tree_find(root, "defaults"), settings_keys, NULL, error) ||
+        !tree_check_keys(tree_find(root, "defaults"), settings_keys,
+                         (const char *[]){LINT_KEYS, NULL}, error) ||
+        !lint_rules_read(tree_find(root, "defaults"), &file->lint, error) ||
         !settings_read(tree_find(root, "defaults"), &defaults, error))
         return false;
     file->goldens = resolve_path(file, goldens);

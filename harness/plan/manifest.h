@@ -2,6 +2,7 @@
 #ifndef PLAN_MANIFEST_H
 #define PLAN_MANIFEST_H
 
+#include "lint/rules.h"
 #include "plan/case_spec.h"
 
 #define MANIFEST_NAME "pegbar.yaml"
@@ -11,6 +12,7 @@ typedef struct suite {
     settings settings;            // with the manifest's defaults under them
     GPtrArray *cases;             // case_spec
     char *root;                   // absolute, or NULL
+    lint_rules lint;              // its own
     size_t line;
 } suite;
 
@@ -29,6 +31,7 @@ typedef struct manifest {
     char *goldens; // absolute
     GPtrArray *suites;
     GArray *expectations;
+    lint_rules lint; // of the defaults
     size_t spec_count;
     yaml_tree tree;
 } manifest;

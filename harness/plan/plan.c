@@ -272,6 +272,22 @@ plan *plan_create(char *const *targets, const settings *overrides, peg_simd simd
     return whole;
 }
 
+plan *plan_ignoring_manifests(const char *target, const settings *overrides, peg_simd simd,
+                              peg_error *error) {
+    plan *whole = plan_of_folders((char *[]){(char *)target, NULL}, NULL, overrides, simd, error);
+    if (whole)
+        select_models(whole);
+    return whole;
+}
+
+void plan_rename_only_model(plan *whole, const char *key) {
+    planned_model *model = whole->models->pdata[0];
+    g_hash_table_steal(whole->library, model->key);
+    model->key = g_string_chunk_insert(whole->texts, key);
+    g_hash_table_insert(whole->library, (char *)model->key, model);
+    g_ptr_array_add(whole->scopes, g_strdup(key));
+}
+
 bool plan_check_has_models(const plan *whole, peg_error *error) {
     if (whole->models->len > 0)
         return true;

@@ -28,6 +28,13 @@ plan *plan_create(char *const *targets, const settings *overrides, peg_simd simd
 void plan_free(plan *whole);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(plan, plan_free)
 
+// The models at or below one target, with the default suite, whatever manifest lies above.
+plan *plan_ignoring_manifests(const char *target, const settings *overrides, peg_simd simd,
+                              peg_error *error);
+
+// Gives another key to the model of a plan that has just one.
+void plan_rename_only_model(plan *whole, const char *key);
+
 // An error that says where models were looked for, unless there are some.
 bool plan_check_has_models(const plan *whole, peg_error *error);
 

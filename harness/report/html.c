@@ -75,6 +75,16 @@ static void add_remarks(json_object *entry, const json_object *row) {
                          js_text(js_at(js_get(row, "warnings"), i), "message"));
 }
 
+// A case without a golden has nothing to compare, but what it would store is worth a look.
+static json_object *pictures_of(const json_object *row) {
+    if (js_length(js_get(row, "previews")) > 0)
+        return json_object_get(js_get(row, "previews"));
+    if (row_outcome(row) != OUTCOME_NEW)
+        return NULL;
+    g_autofree char *folder = results_model_folder("", RESULTS_STAGED, js_text(row, "model"));
+    return results_pictures(js_get(js_get(row, "staged"), "checks"), folder, "actual");
+}
+
 static json_object *describe_row(page *self, const json_object *row) {
     json_object *entry = json_object_new_object();
     if (!self->model || !js_is(row, "model", self->model)) {
@@ -90,14 +100,13 @@ static json_object *describe_row(page *self, const json_object *row) {
     if (*js_text(row, "message"))
         copy_field(entry, row, "message");
     add_remarks(entry, row);
-    bool has_own = js_length(js_get(row, "previews")) > 0;
-    g_autoptr(json_object) previews =
-        has_own ? json_object_get(js_get(row, "previews")) : results_staged_pictures(row);
+    g_autoptr(json_object) previews = pictures_of(row);
     if (add_groups(self, entry, row, previews != NULL)) {
         js_set(entry, "previews", g_steal_pointer(&previews));
         self->all_pictured++;
     } else if (previews) {
-        g_autofree char *folder = g_path_get_dirname(js_text(js_at(previews, 0), "actual"));
+        g_autofree char *folder = results_model_folder(
+            "", js_get(row, "previews") ? RESULTS_PREVIEWS : RESULTS_STAGED, self->model);
         js_set_text(entry, "previews_in", folder);
     }
     return entry;

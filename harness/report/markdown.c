@@ -27,7 +27,7 @@ static void append_verdict(GString *page, const json_object *heading, const json
     g_autofree char *words = summary_in_words(summary);
     size_t models = js_count(summary, "models");
     size_t frames = js_count(summary, "frames");
-    g_string_append_printf(page, "## pegbar: %s\n\n", summary_verdict(summary, heading));
+    g_string_append_printf(page, "## pegbar: %s\n\n", summary_verdict(summary));
     if (sides) {
         append_literally(page, "", js_text(sides, "old"));
         append_literally(page, " → ", js_text(sides, "new"));

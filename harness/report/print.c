@@ -83,7 +83,7 @@ void report_print(const char *folder, const json_object *heading, const json_obj
     size_t frames = js_count(summary, "frames");
     g_autofree char *words = summary_in_words(summary);
     say(stdout, status == EXIT_WELL ? STYLE_GOOD : STYLE_BAD, "%-*s", INDENT,
-        summary_verdict(summary, heading));
+        summary_verdict(summary));
     say_line(stdout, STYLE_PLAIN, "%s: %zu model%s, %zu frame%s", words, models, plural(models),
              frames, plural(frames));
     print_next_steps(folder, heading, summary);

@@ -22,18 +22,17 @@ char *results_model_folder(const char *folder, const char *tree, const char *key
     return g_build_filename(folder, tree, name, NULL);
 }
 
-json_object *results_staged_pictures(const json_object *row) {
+json_object *results_pictures(const json_object *checks, const char *folder, const char *role) {
     enum { MAX_PICTURES = 4 };
-    JS_EACH (check, js_get(js_get(row, "staged"), "checks")) {
+    JS_EACH (check, checks) {
         const json_object *images = js_get(js_value(check), "images");
         if (js_length(images) == 0)
             continue;
-        g_autofree char *folder = results_model_folder("", RESULTS_STAGED, js_text(row, "model"));
         json_object *previews = json_object_new_array();
         for (size_t i = 0; i < MIN(js_length(images), MAX_PICTURES); i++) {
             json_object *preview = js_append_object(previews);
             js_set_count(preview, "frame", i);
-            js_set_printf(preview, "actual", "%s/%s", folder, js_text(js_at(images, i), "file"));
+            js_set_printf(preview, role, "%s/%s", folder, js_text(js_at(images, i), "file"));
         }
         return previews;
     }

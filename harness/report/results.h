@@ -42,8 +42,9 @@ char *results_path(const char *folder, const char *name);
 // Where a model's staged files or previews lie; `tree` is RESULTS_STAGED or RESULTS_PREVIEWS.
 char *results_model_folder(const char *folder, const char *tree, const char *key);
 
-// The first few pictures that a row staged, in the form of its "previews"; NULL if it has none.
-json_object *results_staged_pictures(const json_object *row);
+// The first few pictures that a case's checks recorded, in the form of a row's "previews": each
+// links one from `folder` under `role`. NULL if there are none.
+json_object *results_pictures(const json_object *checks, const char *folder, const char *role);
 
 json_object *results_read_heading(const char *folder, peg_error *error);
 

@@ -169,6 +169,8 @@ static json_object *begin_summary(const json_object *heading) {
     js_set_count(summary, "pegbar_results", RESULTS_FORMAT);
     js_set_flag(summary, "complete", js_flag(heading, "complete"));
     js_set_text(summary, "renderer", js_text(heading, "renderer"));
+    if (js_get(heading, "diff"))
+        js_set(summary, "diff", js_copy(js_get(heading, "diff")));
     static const char *const counts[] = {"status", "models",        "cases",
                                          "frames", "failed_frames", "within_tolerance"};
     for (size_t i = 0; i < G_N_ELEMENTS(counts); i++)
@@ -186,7 +188,7 @@ size_t summary_count(const json_object *summary, outcome result) {
 }
 
 static exit_status judge(json_object *summary, const json_object *heading) {
-    if (!js_flag(heading, "complete"))
+    if (!js_flag(heading, "complete") || js_flag(heading, "nothing_compared"))
         return EXIT_TROUBLE;
     if (js_length(js_get(summary, "groups")) > 0)
         return EXIT_DIFFERS;
@@ -241,7 +243,9 @@ char *summary_in_words(const json_object *summary) {
     for (outcome result = 0; result < OUTCOME_COUNT; result++) {
         size_t count = summary_count(summary, result);
         bool is_noun = result == OUTCOME_ERROR || result == OUTCOME_ORPHAN;
-        if (count > 0)
+        if (count > 0 && result == OUTCOME_PASS && js_get(summary, "diff"))
+            g_string_append_printf(words, "%s%zu the same", words->len ? ", " : "", count);
+        else if (count > 0)
             g_string_append_printf(words, "%s%zu %s%s", words->len ? ", " : "", count,
                                    outcome_names[result],
                                    result == OUTCOME_PASS ? "ed"
@@ -280,11 +284,11 @@ const char *summary_group_visibility(const json_object *group) {
     return words[cause_visibility(group)];
 }
 
-const char *summary_verdict(const json_object *summary, const json_object *heading) {
+const char *summary_verdict(const json_object *summary) {
     size_t status = js_count(summary, "status");
     if (!js_flag(summary, "complete"))
         return "STOPPED";
-    if (js_get(heading, "diff") && status != EXIT_TROUBLE)
+    if (js_get(summary, "diff") && status != EXIT_TROUBLE)
         return status == EXIT_WELL ? "SAME" : "DIFFERENT";
     return status == EXIT_WELL ? "OK" : "FAILED";
 }

@@ -16,7 +16,7 @@ size_t summary_count(const json_object *summary, outcome result);
 char *summary_in_words(const json_object *summary);
 
 // "OK", "FAILED" or "STOPPED"; for a comparison of two exports, "SAME" or "DIFFERENT" too.
-const char *summary_verdict(const json_object *summary, const json_object *heading);
+const char *summary_verdict(const json_object *summary);
 
 // "a.model3.json:rest, keys and 3 more", and "visible", "under a pixel" or "data only".
 char *summary_group_examples(const json_object *group);

@@ -142,7 +142,7 @@ static exit_status carry_out(run_state *run, gint64 started) {
     queue_note(run->queue, "plan", NULL, 0, started);
     stop_on_signals();
     progress_begin(&run->progress, selection_models(run->selection)->len, "model",
-                   run->options->style == REPORT_SILENTLY);
+                   run->options->style == REPORT_SILENTLY && !run->options->shows_progress);
     queue_run(run->queue, run->options->jobs, model_run_offer, run);
     gint64 reporting = g_get_monotonic_time();
     run_report_orphans(run);

@@ -21,6 +21,7 @@ typedef struct run_options {
     peg_simd simd;
     peg_renderer_kind renderer;
     report_style style;
+    bool shows_progress;  // even with REPORT_SILENTLY
     json_object *heading; // fields to add to the heading, or NULL
 } run_options;
 

@@ -1,0 +1,110 @@
+#include "lint/finding.h"
+
+const char *const severity_names[] = {"note", "warning", "severe", NULL};
+
+static const peg_warning own_kinds[FINDING_KINDS] = {
+    [FINDING_MODEL_UNREADABLE] = {"model-unreadable", .severity = PEG_SEVERE,
+                                  .fix = "restore the file or export it again"},
+    [FINDING_TEXTURE_UNREADABLE] = {"texture-unreadable", .severity = PEG_SEVERE,
+                                    .fix = "restore the texture or save it again"},
+    [FINDING_CLIP_UNREADABLE] = {"clip-unreadable", .severity = PEG_SEVERE,
+                                 .fix = "correct the file or export it again"},
+    [FINDING_NOT_CHECKED] = {"not-checked", .severity = PEG_WARNING,
+                             .fix = "remove the cause; until then other faults may go unseen"},
+    [FINDING_NOT_FINITE] = {"not-finite", .severity = PEG_SEVERE,
+                            .fix = "mend its keyforms, or those of what moves it"},
+    [FINDING_NEVER_VISIBLE] = {"never-visible", .severity = PEG_NOTE,
+                               .fix = "leave it out of the export, or give it a key that shows it"},
+    [FINDING_BLANK_FRAMES] =
+        {"blank-frames", .severity = PEG_WARNING,
+         .fix = "check the opacities and textures, and the case's pose, fit and camera"},
+    [FINDING_UNUSED_FILE] = {"unused-file", .severity = PEG_NOTE,
+                             .fix = "remove it, or refer to it from a model"},
+    [FINDING_BUDGET_VERTICES] = {"budget-vertices", .severity = PEG_SEVERE,
+                                 .fix = "thin the meshes, or raise the budget in the manifest"},
+    [FINDING_BUDGET_MASKS] =
+        {"budget-masks", .severity = PEG_SEVERE,
+         .fix = "let more meshes share the same masks, or raise the budget in the manifest"},
+    [FINDING_BUDGET_TEXTURE_MEMORY] =
+        {"budget-texture-memory", .severity = PEG_SEVERE,
+         .fix = "use fewer or smaller textures, or raise the budget in the manifest"},
+};
+
+// Known here only so that a manifest can be checked. A test compares them with the engine's source.
+static const char *const engine_ids[] = {
+    "bone-missing",
+    "bone-parent-missing",
+    "clip-index",
+    "dangling-reference",
+    "display-names-unreadable",
+    "effect-bone-missing",
+    "effect-unsupported",
+    "expression-repeated-parameter",
+    "expression-unknown-blend",
+    "expression-unknown-parameter",
+    "json-official-syntax",
+    "many-mask-groups",
+    "material-missing",
+    "meta-count",
+    "missing-file",
+    "missing-sound",
+    "missing-texture",
+    "moc3-big-endian",
+    "motion-curve-order",
+    "motion-empty-curve",
+    "motion-no-duration",
+    "motion-unknown-parameter",
+    "motion-unknown-target",
+    "physics-dead-output",
+    "physics-unknown-parameter",
+    "pose-unknown-part",
+    "reference-backslash",
+    "reference-case",
+    "reference-unicode",
+    "spare-bytes",
+    "unknown-mod",
+    "unknown-render-state",
+    "unlisted-expression",
+    "unlisted-motion",
+    "unlisted-physics",
+    "unlisted-pose",
+    "unlisted-search-limit",
+    "unused-texture",
+    "uv-not-finite",
+};
+
+const char **finding_ids(void) {
+    const char **ids = g_new0(const char *, FINDING_KINDS + G_N_ELEMENTS(engine_ids) + 1);
+    for (size_t i = 0; i < FINDING_KINDS + G_N_ELEMENTS(engine_ids); i++)
+        ids[i] = i < FINDING_KINDS ? own_kinds[i].id : engine_ids[i - FINDING_KINDS];
+    return ids;
+}
+
+void finding_add_warning(json_object *found, const peg_warning *warning) {
+    json_object *finding = js_object_in(found, warning->id);
+    if (!js_get(finding, "id")) {
+        js_set_text(finding, "id", warning->id);
+        js_set_text(finding, "severity", severity_names[warning->severity]);
+        js_set_text(finding, "message", warning->message);
+        js_set_text(finding, "fix", warning->fix);
+    }
+    js_add_count(finding, "count", warning->count);
+}
+
+void finding_add(json_object *found, finding_kind kind, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    peg_warning warning = own_kinds[kind];
+    warning.message = message;
+    warning.count = 1;
+    finding_add_warning(found, &warning);
+}
+
+peg_severity finding_severity(const json_object *finding) {
+    peg_severity severity = PEG_SEVERE;
+    while (severity > PEG_NOTE && !js_is(finding, "severity", severity_names[severity]))
+        severity--;
+    return severity;
+}

@@ -1,0 +1,33 @@
+// One loaded model under inspection, and the checks that it goes through.
+#ifndef LINT_INSPECTION_H
+#define LINT_INSPECTION_H
+
+#include "lint/finding.h"
+#include "plan/cases.h"
+
+typedef struct inspection {
+    const plan *plan;
+    const planned_model *planned;
+    const peg_model *model;
+    peg_simd simd;
+    peg_instance *instance;
+    json_object *found;
+    GHashTable *told; // messages, since one bad file can spoil every clip or case
+} inspection;
+
+// Whether this message comes up for the first time.
+bool inspection_is_news(inspection *self, const char *message);
+void inspection_add_error(inspection *self, finding_kind kind, const peg_error *error);
+
+// Plays every clip and takes many poses: playback warnings, what is not finite or never visible.
+void inspect_motion(inspection *self);
+
+// Decodes the textures, and draws each case until a frame shows something.
+void inspect_pictures(inspection *self);
+
+void inspect_budgets(inspection *self);
+
+// Of the textures that it uses, once they are decoded.
+uint64_t model_texture_bytes(const peg_model *model);
+
+#endif

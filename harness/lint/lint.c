@@ -1,0 +1,118 @@
+#include "lint/lint.h"
+
+#include "common/machine.h"
+#include "lint/inspection.h"
+#include "lint/unused.h"
+
+// Keeps the decoded textures of the models in hand within a limit, unless one alone exceeds it.
+typedef struct memory_gate {
+    GMutex lock;
+    GCond freed;
+    uint64_t limit, in_use;
+} memory_gate;
+
+static void gate_enter(memory_gate *gate, uint64_t bytes) {
+    g_autoptr(GMutexLocker) held = g_mutex_locker_new(&gate->lock);
+    while (gate->in_use > 0 && gate->in_use + bytes > gate->limit)
+        g_cond_wait(&gate->freed, &gate->lock);
+    gate->in_use += bytes;
+}
+
+static void gate_leave(memory_gate *gate, uint64_t bytes) {
+    g_autoptr(GMutexLocker) held = g_mutex_locker_new(&gate->lock);
+    gate->in_use -= bytes;
+    g_cond_broadcast(&gate->freed);
+}
+
+bool inspection_is_news(inspection *self, const char *message) {
+    return g_hash_table_add(self->told, g_strdup(message));
+}
+
+void inspection_add_error(inspection *self, finding_kind kind, const peg_error *error) {
+    g_autofree char *message = plan_relative_message(self->planned, error->message);
+    if (inspection_is_news(self, message))
+        finding_add(self->found, kind, "%s", message);
+}
+
+static void inspect_model(inspection *self, memory_gate *gate) {
+    peg_error error;
+    peg_model *model = peg_model_load(self->planned->loader, self->planned->path, &error);
+    if (!model) {
+        inspection_add_error(self, FINDING_MODEL_UNREADABLE, &error);
+        return;
+    }
+    self->model = model;
+    for (size_t i = 0; i < peg_model_get_info(model)->warning_count; i++)
+        finding_add_warning(self->found, peg_model_warning(model, i));
+    inspect_budgets(self);
+    uint64_t bytes = model_texture_bytes(model);
+    gate_enter(gate, bytes);
+    if ((self->instance = peg_instance_create(model, self->simd, &error))) {
+        inspect_motion(self);
+        inspect_pictures(self);
+    } else {
+        inspection_add_error(self, FINDING_NOT_CHECKED, &error);
+    }
+    peg_instance_free(self->instance);
+    peg_model_free(model);
+    gate_leave(gate, bytes);
+}
+
+static bool is_silenced(const plan *whole, const planned_model *planned, const char *id) {
+    bool silenced = lint_rules_silence(&whole->manifest->lint, id);
+    for (const GSList *link = planned->suites; link; link = link->next)
+        silenced |= lint_rules_silence(&((const suite *)link->data)->lint, id);
+    return silenced;
+}
+
+static int compare_findings(const void *first, const void *second) {
+    const json_object *a = *(json_object *const *)first;
+    const json_object *b = *(json_object *const *)second;
+    int order = (int)finding_severity(b) - (int)finding_severity(a);
+    return order ? order : g_strcmp0(js_text(a, "id"), js_text(b, "id"));
+}
+
+static json_object *list_findings(const inspection *self, size_t *silenced) {
+    json_object *findings = json_object_new_array();
+    JS_EACH (member, self->found) {
+        if (is_silenced(self->plan, self->planned, js_key(member))) {
+            ++*silenced;
+            continue;
+        }
+        json_object *finding = js_append_object(findings);
+        js_set_text(finding, "model", self->planned->key);
+        JS_EACH (field, js_value(member))
+            js_set(finding, js_key(field), json_object_get(js_value(field)));
+    }
+    json_object_array_sort(findings, compare_findings);
+    return findings;
+}
+
+void lint_plan(const plan *whole, int jobs, peg_simd simd, lint_listener *listener, void *context) {
+    memory_gate gate = {.limit = machine_memory() / 2};
+    g_mutex_init(&gate.lock);
+    g_cond_init(&gate.freed);
+    file_census *census = census_take(whole, jobs);
+#pragma omp parallel for ordered schedule(dynamic) num_threads(jobs)
+    for (guint i = 0; i < whole->models->len; i++) {
+        inspection self = {.plan = whole,
+                           .planned = whole->models->pdata[i],
+                           .simd = simd,
+                           .found = json_object_new_object(),
+                           .told = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+        inspect_model(&self, &gate);
+        // A model that does not load may use more than it lets on.
+        if (self.model)
+            census_report_unused(census, i, self.found);
+        size_t silenced = 0;
+        json_object *findings = list_findings(&self, &silenced);
+#pragma omp ordered
+        listener(context, self.planned, findings, silenced);
+        json_object_put(findings);
+        json_object_put(self.found);
+        g_hash_table_unref(self.told);
+    }
+    census_free(census);
+    g_cond_clear(&gate.freed);
+    g_mutex_clear(&gate.lock);
+}

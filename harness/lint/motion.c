@@ -1,0 +1,160 @@
+#include "lint/inspection.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { FRAMES_PER_CLIP = 16, MIXED_POSES = 256 };
+
+typedef struct survey {
+    inspection *owner;
+    bool *seen, *broken; // by drawable
+    const pose_list *poses;
+    const char *clip; // that the poses come from, or NULL
+} survey;
+
+static bool all_finite(const float *values, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (!isfinite(values[i]))
+            return false;
+    }
+    return true;
+}
+
+static void report_broken(const survey *self, const char *id, const char *what, size_t index) {
+    g_autoptr(json_object) pose = pose_to_json(self->owner->model, pose_at(self->poses, index));
+    g_autofree char *where = self->clip ? g_strdup(self->clip) : pose_in_words(pose);
+    finding_add(self->owner->found, FINDING_NOT_FINITE, "%s has %s that is NaN or infinite %s %s",
+                id, what, self->clip ? "in" : "at", where);
+}
+
+static bool visit_frame(void *context, size_t index, const peg_frame *frame) {
+    survey *self = context;
+    size_t dimensions = peg_model_get_info(self->owner->model)->dimensions;
+    const peg_drawable *drawable = NULL;
+    for (size_t i = 0; (drawable = peg_model_drawable(self->owner->model, i)); i++) {
+        const peg_state *state = &frame->states[i];
+        self->seen[i] |= state->visible != 0;
+        bool has_sound_state = isfinite(state->opacity) && all_finite(state->multiply, 3) &&
+                               all_finite(state->screen, 3);
+        if (self->broken[i] ||
+            (has_sound_state && all_finite(frame->vertices + drawable->first_vertex * dimensions,
+                                           drawable->vertex_count * dimensions)))
+            continue;
+        self->broken[i] = true;
+        report_broken(self, drawable->id, has_sound_state ? "a vertex" : "an opacity or colour",
+                      index);
+    }
+    return true;
+}
+
+static bool take_poses(survey *self, const pose_list *poses, peg_error *error) {
+    self->poses = poses;
+    return peg_instance_pose_batch(self->owner->instance, poses->values, poses->count, visit_frame,
+                                   self, error);
+}
+
+static bool take_set(survey *self, peg_pose_set set, peg_error *error) {
+    g_auto(pose_list) poses = {0};
+    return pose_list_of_set(self->owner->model, set, &poses, error) &&
+           take_poses(self, &poses, error);
+}
+
+// Some drawables show only where several parameters agree, or in a part that rest hides.
+static bool take_mixed_poses(survey *self, peg_error *error) {
+    const peg_model *model = self->owner->model;
+    g_auto(pose_list) poses = {0};
+    if (peg_model_get_info(model)->keyform_count == 0)
+        return true;
+    if (!pose_list_create(model, MIXED_POSES, NULL, &poses, error))
+        return false;
+    pose_list_randomise(model, 1, &poses);
+    for (size_t i = 0; i < poses.width; i++) {
+        const peg_control *control = peg_model_control(model, i);
+        for (size_t row = 0; control->kind == PEG_CONTROL_PART && row < poses.count; row++)
+            pose_at(&poses, row)[i] = control->rig_default;
+    }
+    return take_poses(self, &poses, error);
+}
+
+static bool take_still_poses(survey *self, peg_error *error) {
+    g_auto(pose_list) rest = {0};
+    return pose_list_create(self->owner->model, 1, NULL, &rest, error) &&
+           take_poses(self, &rest, error) && take_set(self, PEG_POSES_ALTERNATIVES, error) &&
+           take_set(self, PEG_POSES_KEYS, error) && take_mixed_poses(self, error);
+}
+
+static bool take_frames(survey *self, const peg_trace *trace, peg_error *error) {
+    g_auto(pose_list) poses = {0};
+    size_t count = MIN(trace->frame_count, FRAMES_PER_CLIP);
+    if (!pose_list_create(self->owner->model, count, NULL, &poses, error))
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        size_t frame = (i + 1) * trace->frame_count / count - 1;
+        memcpy(pose_at(&poses, i), trace->poses + frame * poses.width, poses.width * sizeof(float));
+    }
+    return take_poses(self, &poses, error);
+}
+
+static void play_clip(survey *self, size_t index) {
+    inspection *owner = self->owner;
+    const peg_clip *clip = peg_model_clip(owner->model, index);
+    peg_play_options options = {.cues = &(peg_cue){.clip = index},
+                                .cue_count = 1,
+                                .no_physics = clip->kind != PEG_CLIP_PHYSICS};
+    peg_error error;
+    g_autoptr(peg_trace) trace = peg_model_play(owner->model, &options, &error);
+    if (!trace) {
+        // The loader has warned of a file that is missing; it must not come up again as an error.
+        g_autofree char *message = plan_relative_message(owner->planned, error.message);
+        if (error.code == PEG_ERROR_MISSING)
+            inspection_is_news(owner, message);
+        inspection_add_error(owner, FINDING_CLIP_UNREADABLE, &error);
+        return;
+    }
+    for (size_t i = 0; i < trace->warning_count; i++) {
+        if (inspection_is_news(owner, peg_trace_warning(trace, i)->message))
+            finding_add_warning(owner->found, peg_trace_warning(trace, i));
+    }
+    self->clip = clip->id;
+    if (!take_frames(self, trace, &error))
+        inspection_add_error(owner, FINDING_NOT_CHECKED, &error);
+}
+
+// Masks and hit areas do their work unseen.
+static void excuse_helpers(const survey *self) {
+    const peg_model *model = self->owner->model;
+    char *text = peg_model_describe(model, PEG_DESCRIBE_INTERFACE);
+    g_autoptr(json_object) interface = js_parse(text, "", NULL);
+    peg_text_free(text);
+    const peg_drawable *drawable = NULL;
+    for (size_t i = 0; (drawable = peg_model_drawable(model, i)); i++) {
+        self->seen[i] |= js_get(js_get(interface, "hit_areas"), drawable->id) != NULL;
+        for (size_t j = 0; j < drawable->mask_count; j++)
+            self->seen[drawable->masks[j]] = true;
+    }
+}
+
+static void report_unseen(const survey *self) {
+    excuse_helpers(self);
+    const peg_drawable *drawable = NULL;
+    for (size_t i = 0; (drawable = peg_model_drawable(self->owner->model, i)); i++) {
+        if (!self->seen[i] && !self->broken[i] && drawable->index_count > 0)
+            finding_add(self->owner->found, FINDING_NEVER_VISIBLE,
+                        "%s shows at no key, in no alternative and in no clip", drawable->id);
+    }
+}
+
+void inspect_motion(inspection *self) {
+    const peg_model_info *info = peg_model_get_info(self->model);
+    g_autofree bool *seen = g_new0(bool, info->drawable_count + 1);
+    g_autofree bool *broken = g_new0(bool, info->drawable_count + 1);
+    survey state = {.owner = self, .seen = seen, .broken = broken};
+    peg_error error;
+    bool took_all = take_still_poses(&state, &error);
+    if (!took_all)
+        inspection_add_error(self, FINDING_NOT_CHECKED, &error);
+    for (size_t i = 0; i < info->clip_count; i++)
+        play_clip(&state, i);
+    if (took_all)
+        report_unseen(&state);
+}
