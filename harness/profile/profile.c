@@ -147,5 +147,7 @@ exit_status profile_execute(const plan *whole, const profile_options *options,
     exit_status status = judge(profile, reports);
     if (reports->csv && !profile_write_csv(reports->csv, profile, &error))
         status = trouble(&error);
+    if (reports->html && !profile_write_page(reports->html, profile, &error))
+        status = trouble(&error);
     return status;
 }

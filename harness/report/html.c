@@ -1,5 +1,6 @@
 // index.html: the files of page/, with the run streamed in as JSON. page/report.js gives its shape.
 #include "common/files.h"
+#include "common/page.h"
 #include "report/report.h"
 #include "report/summary.h"
 
@@ -21,20 +22,6 @@ typedef struct page {
     size_t all_pictured;
     char *model;
 } page;
-
-// With "<" spelled as an escape, no text can end the script element that holds it.
-static void write_json(FILE *stream, const char *before, json_object *value) {
-    fputs(before, stream);
-    for (const char *at = js_line(value); *at;) {
-        size_t plain = strcspn(at, "<");
-        fwrite(at, 1, plain, stream);
-        at += plain;
-        if (*at) {
-            fputs("\\u003c", stream);
-            at++;
-        }
-    }
-}
 
 static void copy_field(json_object *to, const json_object *from, const char *key) {
     if (js_get(from, key))
@@ -124,7 +111,7 @@ static bool write_rows(FILE *stream, const char *folder, const json_object *summ
     g_auto(line_reader) rows = line_reader_open(folder, RESULTS_ROWS, error);
     for (const json_object *row; (row = line_reader_next(&rows));) {
         g_autoptr(json_object) entry = describe_row(&self, row);
-        write_json(stream, rows.number > 1 ? ",\n" : "\n", entry);
+        page_write_json(stream, rows.number > 1 ? ",\n" : "\n", entry);
     }
     g_free(self.model);
     return !rows.failed;
@@ -135,7 +122,7 @@ static bool write_coverage(FILE *stream, const char *folder, peg_error *error) {
     size_t written = 0;
     for (const json_object *note; (note = line_reader_next(&journal));) {
         if (js_get(note, "coverage"))
-            write_json(stream, written++ ? ",\n" : "\n", js_get(note, "coverage"));
+            page_write_json(stream, written++ ? ",\n" : "\n", js_get(note, "coverage"));
     }
     return !journal.failed;
 }
@@ -147,21 +134,14 @@ static bool write_data(FILE *stream, const char *folder, const json_object *head
     js_set_text(run, "accept", js_get(heading, "goldens") ? accept : NULL);
     copy_field(run, heading, "command");
     copy_field(run, heading, "diff");
-    write_json(stream, "{\"run\":", run);
-    write_json(stream, ",\n\"summary\":", summary);
+    page_write_json(stream, "{\"run\":", run);
+    page_write_json(stream, ",\n\"summary\":", summary);
     fputs(",\n\"rows\":[", stream);
     bool ok = write_rows(stream, folder, summary, error);
     fputs("],\n\"coverage\":[", stream);
     ok = ok && write_coverage(stream, folder, error);
     fputs("]}", stream);
     return ok;
-}
-
-// Copies the template up to a marker, and returns what follows that.
-static const char *write_up_to(FILE *stream, const char *template, const char *marker) {
-    const char *found = strstr(template, marker);
-    fwrite(template, 1, (size_t)(found - template), stream);
-    return found + strlen(marker);
 }
 
 bool html_write(const char *folder, const json_object *heading, json_object *summary,
@@ -175,11 +155,11 @@ bool html_write(const char *folder, const json_object *heading, json_object *sum
     FILE *stream = stream_open(path, error);
     if (!stream)
         return false;
-    const char *rest = write_up_to(stream, embedded_report_page_page_html, "/*@style*/");
+    const char *rest = page_write_up_to(stream, embedded_report_page_page_html, "/*@style*/");
     fputs(embedded_report_page_page_css, stream);
-    rest = write_up_to(stream, rest, "/*@data*/");
+    rest = page_write_up_to(stream, rest, "/*@data*/");
     bool ok = write_data(stream, folder, heading, summary, error);
-    rest = write_up_to(stream, rest, "/*@script*/");
+    rest = page_write_up_to(stream, rest, "/*@script*/");
     for (size_t i = 0; i < G_N_ELEMENTS(scripts); i++)
         fputs(scripts[i], stream);
     fputs(rest, stream);
