@@ -26,3 +26,11 @@ foreach(folder unit conformance cli tools bench)
     endif()
   endforeach()
 endforeach()
+
+# What the tests give to --core.
+foreach(library cubism_core other_library)
+  add_library(stand_in_${library} MODULE stand_in/${library}.c)
+  add_dependencies(cli_crosscheck stand_in_${library})
+endforeach()
+target_link_libraries(stand_in_cubism_core PRIVATE pegbar_harness)
+add_dependencies(cli_profile stand_in_cubism_core)

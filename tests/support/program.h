@@ -7,6 +7,8 @@
 #include "common/js.h"
 
 #define PEGBAR_PROGRAM BINARY_DIR "/pegbar"
+// Quoted for the shell. tests/stand_in/cubism_core.c tells how to make it misbehave.
+#define STAND_IN_CORE "'" BINARY_DIR "/tests/libstand_in_cubism_core.so'"
 
 // What is returned here lives until the program ends.
 typedef struct program_result {
