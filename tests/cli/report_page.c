@@ -1,0 +1,164 @@
+// index.html in headless Chromium, and summary.md.
+#include "report/report.h"
+#include "support/library.h"
+#include "support/program.h"
+
+#include <string.h>
+#include <unistd.h>
+
+#define HOSTILE_ID "</script><!--<img src=x onerror=alert(1)>\033[2J``"
+#define HOSTILE_FOLDER "-a</script><marquee> '$(touch pwned)' \"#%é"
+
+// Runs one visit of report_page.js on a copy of the page, and returns what it saw.
+static json_object *visit_page(const char *out, const char *visit) {
+    g_autofree char *chromium = g_find_program_in_path("chromium");
+    if (!chromium && g_getenv("CI"))
+        fail_msg("CI needs chromium");
+    if (!chromium)
+        skip();
+    g_autofree char *page = g_strdup_printf(
+        "%s<script>%s\nnew PageDriver().run('%s')</script>", read_text(path_in(out, "index.html")),
+        read_text(source_path("tests/cli/report_page.js")), visit);
+    write_text(path_in(out, "driven.html"), page);
+    const char *dom =
+        expect(0, out,
+               "chromium --headless --disable-gpu --disable-quic --no-first-run "
+               "--disable-background-networking --disable-component-update --disable-sync %s "
+               "--user-data-dir='%s' --window-size=1280,900 --virtual-time-budget=20000 "
+               "--dump-dom \"file://$PWD/driven.html\"",
+               geteuid() == 0 ? "--no-sandbox" : "", scratch_folder())
+            .out;
+    assert_contains(dom, ">seen:");
+    g_auto(GStrv) parts = g_strsplit(strstr(dom, ">seen:"), ":", 3);
+    g_autofree char *text = g_uri_unescape_string(parts[1], NULL);
+    json_object *seen = parse_json(text);
+    assert_string_equal(js_text(seen, "failure"), "");
+    return seen;
+}
+
+static void write_models(const char *project, float reach) {
+    write_small_model(path_in(project, "m0"), "m0", "Square", reach);
+    write_small_model(path_in(project, "%s", HOSTILE_FOLDER), "x", HOSTILE_ID, reach);
+    write_small_model(path_in(project, "tw*n"), "x", "Star", reach);
+    write_small_model(path_in(project, "twin"), "x", "Twin", reach);
+}
+
+// Four edited models, a new one and a broken one.
+static const char *failing_project(void) {
+    const char *project = scratch_folder();
+    write_text(path_in(project, "pegbar.yaml"),
+               "defaults: {size: 128}\nsuites: [{models: [., nowhere]}]\n");
+    write_models(project, 0.1F);
+    expect(0, project, "pegbar run --update");
+    write_models(project, 0.2F);
+    write_small_model(path_in(project, "fresh"), "fresh", "Fresh", 0);
+    write_text(path_in(project, "broken/b.model3.json"), "{");
+    expect(1, project, "pegbar run --out 'the out'");
+    return project;
+}
+
+static void assert_pictures_work(const json_object *seen) {
+    assert_string_equal(js_text(seen, "found"), "m0/m0.model3.json:extremes");
+    assert_string_equal(js_text(seen, "side_by_side"), "128 128 outline 128");
+    assert_contains(js_text(seen, "clip"), " 25%)");
+    assert_int_equal(js_count(seen, "zoom"), 4);
+    assert_string_equal(js_text(seen, "rendering"), "pixelated");
+    assert_true(js_flag(seen, "zooms_to_change"));
+    assert_true(js_flag(seen, "blinking"));
+    assert_string_equal(js_text(seen, "backdrop"), "rgb(255, 255, 255)");
+    assert_string_equal(js_text(seen, "vertex_only"), "128 outline");
+    assert_string_equal(js_text(seen, "without_golden"), "128");
+    assert_string_equal(js_text(seen, "hostile_pictures"), "128 128 outline 128");
+}
+
+static void assert_commands_take_what_was_ticked(const char *project, const json_object *seen) {
+    assert_string_equal(js_text(seen, "whole_command"), "pegbar accept --out 'the out'");
+    assert_string_equal(js_text(seen, "quiet_warning"), "");
+    assert_contains(js_text(seen, "command"), " 'fresh/fresh.model3.json:*'");
+    expect(0, project, "%s", js_text(seen, "command"));
+    assert_false(g_file_test(path_in(project, "pwned"), G_FILE_TEST_EXISTS));
+    expect(1, project, "pegbar run");
+    json_object *rows = last_rows(project);
+    assert_string_equal(cases_with(rows, "new"), "");
+    assert_string_equal(cases_with(rows, "changed"),
+                        "keys extremes keys extremes keys extremes keys");
+    assert_true(js_is(find_row(rows, "pwned", "extremes"), "outcome", "pass"));
+
+    assert_contains(js_text(seen, "wide_warning"), "also accepts 1 case that you did not tick");
+    assert_contains(js_text(seen, "wide_warning"), "twin/x.model3.json:keys");
+    assert_contains(expect(0, project, "%s", js_text(seen, "wide_command")).out,
+                    "Accepted 2 cases");
+}
+
+static void a_review_works_from_disk_and_keeps_names_as_text(G_GNUC_UNUSED void **state) {
+    const char *project = failing_project();
+    const char *moved = path_in(scratch_folder(), "artifact");
+    copy_tree(path_in(project, "the out"), moved);
+    json_object *seen = visit_page(moved, "review");
+    assert_string_equal(js_text(seen, "sections"), "Errors|visible|New|Not failing");
+    assert_string_equal(js_text(seen, "notices"),
+                        "pegbar.yaml: line 2: \"nowhere\" matches no model");
+    assert_string_equal(js_text(seen, "nothing_found"), "No case matches.");
+    assert_string_equal(js_text(seen, "filtered"), "New");
+    assert_contains(js_text(seen, "second_cause"), "moves 1 drawable");
+    assert_string_equal(js_text(seen, "second_cause"), js_text(seen, "second_in_list"));
+    assert_true(js_flag(seen, "theme_changes"));
+    assert_contains(js_text(seen, "coverage"), "m0/m0.model3.json100% 3 of 3100% 1 of 1");
+    assert_contains(js_text(seen, "hostile_cause"),
+                    "</script><!--<img src=x onerror=alert(1)>\\x1B[2J``");
+    assert_contains(js_text(seen, "hostile_case"), HOSTILE_FOLDER "/x.model3.json:");
+    assert_true(json_object_is_type(js_get(seen, "injected"), json_type_int));
+    assert_int_equal(js_count(seen, "injected"), 0);
+    assert_pictures_work(seen);
+    assert_commands_take_what_was_ticked(project, seen);
+}
+
+static void markdown_keeps_names_in_code_spans(G_GNUC_UNUSED void **state) {
+    const char *text = read_text(path_in(failing_project(), "the out/summary.md"));
+    assert_true(g_str_has_prefix(text, "## pegbar: FAILED\n"));
+    assert_contains(text, "**1 error, 8 changed, 6 new, 16 passed** in 6 models");
+    assert_contains(text, "- **changed** (geometry, visible): ``` "
+                          "</script><!--<img src=x onerror=alert(1)>\\x1B[2J`` moves 1 drawable");
+    assert_contains(text, "  - in `" HOSTILE_FOLDER "/x.model3.json:extremes, keys`\n");
+    assert_contains(text, "`pegbar accept --out 'the out'`");
+    assert_true(strstr(text, "**error**") < strstr(text, "**changed**"));
+}
+
+// One cause that spoils a frame of each of 5,000 models.
+static void write_flood(const char *folder) {
+    peg_error error;
+    g_autoptr(results) out = results_claim(folder, &error);
+    g_autoptr(json_object) heading = json_tokener_parse("{\"goldens\": \"goldens\"}");
+    assert_ok(out && results_begin(out, heading, &error), error);
+    g_autoptr(json_object) row = json_tokener_parse(
+        "{\"case\": \"rest\", \"outcome\": \"changed\", \"frames\": 1, \"failed_frames\": 1,"
+        " \"causes\": [{\"kind\": \"texture\", \"message\": \"shared.png was repainted\"}],"
+        " \"previews\": [{\"frame\": 0, \"actual\": \"previews/picture.png\"}]}");
+    for (int i = 0; i < 5000; i++) {
+        js_set_printf(row, "model", "model%04d", i);
+        assert_ok(results_add_row(out, row, &error), error);
+    }
+    assert_int_equal(report_finish(out, heading, true, REPORT_SILENTLY), EXIT_DIFFERS);
+}
+
+static void a_flood_of_failures_is_listed_lazily_and_can_all_be_ticked(G_GNUC_UNUSED void **state) {
+    const char *out = path_in(scratch_folder(), "out");
+    write_flood(out);
+    g_auto(GStrv) pieces = g_strsplit(read_text(path_in(out, "index.html")), "picture.png", -1);
+    assert_int_equal(g_strv_length(pieces) - 1, 200);
+    json_object *seen = visit_page(out, "skim");
+    assert_string_equal(js_text(seen, "verdict"), "5,000 of 5,000 cases need a look, with 1 cause");
+    assert_in_range(js_count(seen, "elements"), 50, 1000);
+    assert_int_equal(js_count(seen, "listed"), 100);
+    assert_contains(js_text(seen, "last"), "They are in previews/model4999-");
+    assert_contains(js_text(seen, "command"), " 'model4999:*'");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_review_works_from_disk_and_keeps_names_as_text),
+        cmocka_unit_test(markdown_keeps_names_in_code_spans),
+        cmocka_unit_test(a_flood_of_failures_is_listed_lazily_and_can_all_be_ticked),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
