@@ -34,3 +34,16 @@ foreach(library cubism_core other_library)
 endforeach()
 target_link_libraries(stand_in_cubism_core PRIVATE pegbar_harness)
 add_dependencies(cli_profile stand_in_cubism_core)
+
+# These install the build, and compile against it as it was compiled.
+foreach(name cli_install_library cli_install_program)
+  add_dependencies(${name} pegbar_library pegbar_help)
+  target_compile_definitions(${name} PRIVATE CMAKE="${CMAKE_COMMAND}" CPACK="${CMAKE_CPACK_COMMAND}"
+                             CC="${CMAKE_C_COMPILER}" CFLAGS="${CMAKE_C_FLAGS}"
+                             LIBDIR="${CMAKE_INSTALL_LIBDIR}")
+endforeach()
+
+# Here, so that the project's warnings and clang-tidy see it.
+add_executable(example_portrait ${PROJECT_SOURCE_DIR}/examples/portrait.c)
+target_compile_options(example_portrait PRIVATE ${PEGBAR_WARNINGS})
+target_link_libraries(example_portrait PRIVATE pegbar_engine)

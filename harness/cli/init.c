@@ -30,12 +30,24 @@ static const char starter[] =
     "# expected:\n"
     "#   - {match: \"old/*:*\", outcome: error, reason: waiting for a new export}\n";
 
+// Editors with the YAML language server complete and check a manifest by the schema that it names.
+static char *schema_line(void) {
+    for (const char *const *folder = g_get_system_data_dirs(); *folder; folder++) {
+        g_autofree char *schema = g_build_filename(*folder, "pegbar", "pegbar.schema.json", NULL);
+        if (g_file_test(schema, G_FILE_TEST_IS_REGULAR))
+            return g_strdup_printf("# yaml-language-server: $schema=%s\n", schema);
+    }
+    return g_strdup("");
+}
+
 static bool write_starter(const char *folder, const char *path, peg_error *error) {
     if (!g_file_test(folder, G_FILE_TEST_IS_DIR))
         return FAIL(error, "%s: no such folder; name the one that holds your models", folder);
     if (g_file_test(path, G_FILE_TEST_EXISTS))
         return FAIL(error, "%s: exists already; edit it, or remove it first", path);
-    return write_file(path, starter, strlen(starter), error);
+    g_autofree char *schema = schema_line();
+    g_autofree char *text = g_strconcat(schema, starter, NULL);
+    return write_file(path, text, strlen(text), error);
 }
 
 static exit_status run(const command *self, char **arguments) {
