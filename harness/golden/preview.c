@@ -6,7 +6,7 @@
 #include "golden/outline.h"
 #include "golden/pixels.h"
 
-enum { MAX_PREVIEWS = 3 };
+enum { MAX_PREVIEWS = 3, MAX_OUTLINES = 4 };
 
 typedef struct preview_job {
     const check *pixels, *vertices; // either may be NULL
@@ -84,22 +84,33 @@ static bool add_comparison(const preview_job *job, json_object *preview, size_t 
            add_picture(job, preview, "diff", &difference, error);
 }
 
-static bool add_outline(const preview_job *job, json_object *preview, const float *pose,
-                        const peg_shot *shot, const peg_frame *output, peg_error *error) {
-    const json_object *ids = js_get(js_at(js_get(job->row, "causes"), 0), "drawables");
-    if (js_length(ids) == 0)
-        return true;
+// The first cause's outline is the preview's own; those of the next few go under "outlines".
+static bool add_outlines(const preview_job *job, json_object *preview, const float *pose,
+                         const peg_shot *shot, const peg_frame *output, peg_error *error) {
+    const peg_model *model = job->shown->subject->model;
     size_t frame = js_count(preview, "frame");
     const check *vertices = job->vertices;
     bool same_pose =
         vertices && frame < vertices->compared_count &&
         memcmp(pose, pose_at(vertices->poses, frame), vertices->poses->width * sizeof(float)) == 0;
     g_autofree float *before = same_pose ? vertices_check_stored(vertices, frame, NULL) : NULL;
-    g_autofree char *svg =
-        outline_svg(job->shown->subject->model, pose, shot, ids, before, output->vertices);
-    focus_on_drawables(preview, job->shown->subject->model, pose, shot, ids, output->vertices);
-    g_autofree char *path = link_file(job, preview, "outline", "svg");
-    return write_file(path, svg, strlen(svg), error);
+    js_set_flag(preview, "shows_moves", before != NULL);
+    for (size_t i = 0; i < MAX_OUTLINES; i++) {
+        const json_object *cause = js_at(js_get(job->row, "causes"), i);
+        const json_object *ids = js_get(cause, "drawables");
+        if (js_length(ids) == 0)
+            continue;
+        json_object *holder = i == 0 ? preview : js_append_object(js_array_in(preview, "outlines"));
+        js_set_count(holder, "frame", frame);
+        js_set_text(holder, "object", js_text(cause, "object"));
+        focus_on_drawables(holder, model, pose, shot, ids, output->vertices);
+        g_autofree char *svg = outline_svg(model, pose, shot, ids, before, output->vertices);
+        g_autofree char *extension = g_strdup_printf("%zu.svg", i);
+        g_autofree char *path = link_file(job, holder, "outline", extension);
+        if (!write_file(path, svg, strlen(svg), error))
+            return false;
+    }
+    return true;
 }
 
 static bool add_preview(const preview_job *job, const pose_list *poses, size_t frame,
@@ -120,7 +131,7 @@ static bool add_preview(const preview_job *job, const pose_list *poses, size_t f
     js_set(preview, "pose", pose_to_json(model, one.values));
     js_set_count(preview, "width", (size_t)shot.width);
     js_set_count(preview, "height", (size_t)shot.height);
-    if (!add_outline(job, preview, one.values, &shot, output, error))
+    if (!add_outlines(job, preview, one.values, &shot, output, error))
         return false;
     const peg_image *actual = peg_render(job->tools->renderer, job->tools->instance, &shot, error);
     return actual && add_picture(job, preview, "actual", actual, error) &&

@@ -63,7 +63,10 @@ static bool take_set(survey *self, peg_pose_set set, peg_error *error) {
 static bool take_mixed_poses(survey *self, peg_error *error) {
     const peg_model *model = self->owner->model;
     g_auto(pose_list) poses = {0};
-    if (peg_model_get_info(model)->keyform_count == 0)
+    size_t parameters = 0;
+    for (size_t i = 0; i < peg_model_get_info(model)->control_count; i++)
+        parameters += peg_model_control(model, i)->kind == PEG_CONTROL_PARAMETER;
+    if (parameters < 2)
         return true;
     if (!pose_list_create(model, MIXED_POSES, NULL, &poses, error))
         return false;
@@ -104,7 +107,7 @@ static void play_clip(survey *self, size_t index) {
     peg_error error;
     g_autoptr(peg_trace) trace = peg_model_play(owner->model, &options, &error);
     if (!trace) {
-        // The loader has warned of a file that is missing; it must not come up again as an error.
+        // The loader has warned of a file that is missing, so that counts as told.
         g_autofree char *message = plan_relative_message(owner->planned, error.message);
         if (error.code == PEG_ERROR_MISSING)
             inspection_is_news(owner, message);

@@ -27,6 +27,7 @@ static void an_edit_is_explained_and_no_golden_is_left(G_GNUC_UNUSED void **stat
     copy_tree(path_in(project, "lib/puppet"), path_in(project, "next"));
     g_autoptr(moc_rig) rig = puppet_rig();
     moc_find_node(rig, MOC_NODE_ROTATION, "Shoulder")->forms[0].angle += 20;
+    moc_find_node(rig, MOC_NODE_MESH, "Nose")->forms[0].points[0][0] += 0.01F;
     moc_rig_save(rig, path_in(project, "next/puppet.moc3"));
     const char *printed =
         expect(1, project, "pegbar diff lib/puppet next --size 64 --filter '*:extremes'").out;
@@ -35,6 +36,10 @@ static void an_edit_is_explained_and_no_golden_is_left(G_GNUC_UNUSED void **stat
     assert_null(strstr(printed, "ccept"));
     json_object *row = find_row(last_rows(project), "puppet", "extremes");
     assert_true(js_is(first_cause(row), "object", "Shoulder"));
+    json_object *second = js_at(js_get(js_at(js_get(row, "previews"), 0), "outlines"), 0);
+    assert_string_equal(js_text(second, "object"), "Nose");
+    assert_contains(read_text(path_in(project, "pegbar-out/%s", js_text(second, "outline"))),
+                    "<svg");
     assert_null(js_get(row, "staged"));
     assert_has_picture(project, row, "golden");
     assert_has_picture(project, row, "diff");

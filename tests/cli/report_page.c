@@ -66,6 +66,7 @@ static void assert_pictures_work(const json_object *seen) {
     assert_true(js_flag(seen, "zooms_to_change"));
     assert_true(js_flag(seen, "blinking"));
     assert_string_equal(js_text(seen, "backdrop"), "rgb(255, 255, 255)");
+    assert_string_equal(js_text(seen, "legend"), "meshes of Square|where they were|vertex moves");
     assert_string_equal(js_text(seen, "vertex_only"), "128 outline");
     assert_string_equal(js_text(seen, "without_golden"), "128");
     assert_string_equal(js_text(seen, "hostile_pictures"), "128 128 outline 128");

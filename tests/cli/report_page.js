@@ -67,6 +67,7 @@ class PageDriver {
         seen.backdrop = getComputedStyle(this.all(".pane")[0]).backgroundColor;
         this.hit("1");
         this.enter("#search", "m0 keys");
+        seen.legend = this.text(".legend span");
         seen.vertex_only = await this.pictureWidths();
         this.enter("#search", "fresh rest");
         seen.without_golden = await this.pictureWidths();

@@ -133,10 +133,13 @@ class CauseBrowser {
             return;
         this.rowIndex = index;
         this.rowList?.mark(index);
-        const blamed = row.groups && allGroups[row.groups[0]].cause?.object;
-        this.viewer = row.previews && new Viewer(row.previews, blamed ?? "outline");
+        // With this cause's outline, where it has one, in place of the likeliest's.
+        const previews = row.previews?.map((preview) => (
+            {...preview, ...preview.outlines?.find((one) => one.object === group.cause?.object)}));
+        this.viewer = previews && new Viewer(previews);
+        const isLikeliest = !row.groups || allGroups[row.groups[0]].cause === group.cause;
         const facts = makeFacts([
-            ["This case", row.message !== group.message && row.message],
+            ["This case", isLikeliest && row.message !== group.message && row.message],
             ["Note", row.remarks?.join("; ")],
             ["Pictures", row.previews_in &&
                 `Left out, as this cause has so many cases. They are in ${row.previews_in}`],

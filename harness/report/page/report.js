@@ -24,6 +24,9 @@
  * @property {string} [actual]
  * @property {string} [diff]
  * @property {string} [outline]
+ * @property {string} [object] What the outline is of.
+ * @property {boolean} [shows_moves]
+ * @property {{object: string, outline: string, focus?: number[]}[]} [outlines] Of other causes.
  *
  * @typedef {object} Row
  * @property {string} model Embedded only where it differs from the row before.
@@ -115,6 +118,19 @@ function leftoverTitle(outcome) {
     return titles[outcome] ?? "Further causes, too many to list one by one";
 }
 
+/**
+ * How well a case shows a cause: with a golden to compare, as its likeliest, in a simple pose.
+ * @param {Row} row
+ * @param {number} groupIndex
+ */
+function meritAsExample(row, groupIndex) {
+    const preview = row.previews?.[0];
+    if (!preview)
+        return 0;
+    return (preview.diff ? 4 : 0) + (row.groups?.[0] === groupIndex ? 2 : 0) +
+           (preview.shows_moves ? 1 : 0) + 1 / (2 + Object.keys(preview.pose ?? {}).length);
+}
+
 /** Every row is in at least one group: the summary's in their rank, then one for each outcome. */
 function gatherGroups() {
     /** @type {Group[]} */
@@ -129,11 +145,7 @@ function gatherGroups() {
             others[OUTCOMES.indexOf(row.outcome)].rows.push(row);
     }
     causes.forEach((group, index) => {
-        // The cases that show this cause best come first.
-        const merit = (/** @type {Row} */ row) =>
-            (row.previews ? 4 : 0) + (row.groups?.[0] === index ? 2 : 0) +
-            (row.previews?.[0].diff ? 1 : 0);
-        group.rows.sort((a, b) => merit(b) - merit(a));
+        group.rows.sort((a, b) => meritAsExample(b, index) - meritAsExample(a, index));
     });
     return [...causes, ...others];
 }

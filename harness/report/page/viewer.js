@@ -48,20 +48,16 @@ function makeChoice(label, title, isOn, action) {
 
 /** @param {Pose} pose */
 function poseInWords(pose) {
-    const most = 6;
+    const most = 4;
     const settings = Object.entries(pose).map(([id, value]) => `${id}=${+value.toPrecision(4)}`);
     const rest = settings.length > most ? ` and ${settings.length - most} more` : "";
     return settings.slice(0, most).join(", ") + rest || "rest";
 }
 
 class Viewer {
-    /**
-     * @param {Preview[]} previews
-     * @param {string} blamed What the outline is of.
-     */
-    constructor(previews, blamed) {
+    /** @param {Preview[]} previews */
+    constructor(previews) {
         this.previews = previews;
-        this.blamed = blamed;
         this.preview = previews[0];
         this.camera = {zoom: 1, x: 0.5, y: 0.5};
         this.zoomLabel = make("output", "");
@@ -240,10 +236,10 @@ class Viewer {
     }
 
     makeLegend() {
-        const {outline, diff} = this.preview;
-        const ofOutline = [makeLegendEntry("#ff2d7a", `${this.blamed} now`),
-                           makeLegendEntry("#00b7ff", "before"),
-                           makeLegendEntry("#ffc400", "vertex moves")];
+        const {outline, object, shows_moves: showsMoves, diff} = this.preview;
+        const ofOutline = [makeLegendEntry("#ff2d7a", `meshes of ${object}`),
+                           showsMoves && makeLegendEntry("#00b7ff", "where they were"),
+                           showsMoves && makeLegendEntry("#ffc400", "vertex moves")];
         const ofDifference = [makeLegendEntry("#eb1446", "differs", "area"),
                               makeLegendEntry("#ffbe28", "within tolerance", "area")];
         const showsDifference = diff && (this.mode === "side" || this.mode === "diff");
@@ -255,8 +251,8 @@ class Viewer {
         const {frame, pose, pixels} = this.preview;
         const focused = [...this.element.querySelectorAll("button")].findIndex(
             (button) => button === document.activeElement);
-        const caption = [`Frame ${frame}`, pose && poseInWords(pose),
-                         pixels && `${counted(pixels, "pixel")} changed`];
+        const caption = [`Frame ${frame}`, pixels && `${counted(pixels, "pixel")} changed`,
+                         pose && poseInWords(pose)];
         fill(this.element, this.makeTools(), make("div", "panes", ...this.makeFigures()),
              make("p", "legend", caption.filter(Boolean).join(" · ")), this.makeLegend());
         this.element.querySelectorAll("button")[focused]?.focus();
