@@ -95,11 +95,13 @@ static bool add_outlines(const preview_job *job, json_object *preview, const flo
         memcmp(pose, pose_at(vertices->poses, frame), vertices->poses->width * sizeof(float)) == 0;
     g_autofree float *before = same_pose ? vertices_check_stored(vertices, frame, NULL) : NULL;
     js_set_flag(preview, "shows_moves", before != NULL);
-    for (size_t i = 0; i < MAX_OUTLINES; i++) {
-        const json_object *cause = js_at(js_get(job->row, "causes"), i);
+    const json_object *causes = js_get(job->row, "causes");
+    for (size_t i = 0, drawn = 0; i < js_length(causes) && drawn < MAX_OUTLINES; i++) {
+        const json_object *cause = js_at(causes, i);
         const json_object *ids = js_get(cause, "drawables");
         if (js_length(ids) == 0)
             continue;
+        drawn++;
         json_object *holder = i == 0 ? preview : js_append_object(js_array_in(preview, "outlines"));
         js_set_count(holder, "frame", frame);
         js_set_text(holder, "object", js_text(cause, "object"));

@@ -12,14 +12,14 @@ typedef struct memory_gate {
 } memory_gate;
 
 static void gate_enter(memory_gate *gate, uint64_t bytes) {
-    g_autoptr(GMutexLocker) held = g_mutex_locker_new(&gate->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&gate->lock);
     while (gate->in_use > 0 && gate->in_use + bytes > gate->limit)
         g_cond_wait(&gate->freed, &gate->lock);
     gate->in_use += bytes;
 }
 
 static void gate_leave(memory_gate *gate, uint64_t bytes) {
-    g_autoptr(GMutexLocker) held = g_mutex_locker_new(&gate->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&gate->lock);
     gate->in_use -= bytes;
     g_cond_broadcast(&gate->freed);
 }

@@ -240,8 +240,9 @@ class Viewer {
         const ofOutline = [makeLegendEntry("#ff2d7a", `meshes of ${object}`),
                            showsMoves && makeLegendEntry("#00b7ff", "where they were"),
                            showsMoves && makeLegendEntry("#ffc400", "vertex moves")];
-        const ofDifference = [makeLegendEntry("#eb1446", "differs", "area"),
-                              makeLegendEntry("#ffbe28", "within tolerance", "area")];
+        const ofDifference = [makeLegendEntry("#eb0046", "differs", "area"),
+                              makeLegendEntry("#eb6b46", "slightly", "area"),
+                              !report.run.diff && makeLegendEntry("#ffbe28", "within tolerance", "area")];
         const showsDifference = diff && (this.mode === "side" || this.mode === "diff");
         return make("div", "legend", ...(outline && viewing.outline ? ofOutline : []),
                     ...(showsDifference ? ofDifference : []));
