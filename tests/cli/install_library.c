@@ -58,8 +58,8 @@ static void each_header_compiles_alone_as_c_and_cpp(G_GNUC_UNUSED void **state) 
 static void cpp_links_to_it(G_GNUC_UNUSED void **state) {
     write_text(path_in(project, "version.cpp"), "#include <pegbar/pegbar.h>\n#include <stdio.h>\n"
                                                 "int main() { puts(peg_version()); }\n");
-    expect(0, project, "'%s' %s version.cpp -o version $(" PKG_CONFIG " --cflags --libs pegbar)",
-           CC, CFLAGS);
+    expect(0, project, "'%s' -c version.cpp $(" PKG_CONFIG " --cflags pegbar)", CC);
+    expect(0, project, "'%s' %s version.o -o version $(" PKG_CONFIG " --libs pegbar)", CC, CFLAGS);
     assert_contains(expect(0, project, "LD_LIBRARY_PATH=prefix/" LIBDIR " ./version").out,
                     peg_version());
 }
