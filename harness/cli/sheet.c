@@ -2,7 +2,7 @@
 #include "cli/command.h"
 #include "sheet/receipt.h"
 
-#define USUAL_BACKDROP 0x3C404AFF
+#define USUAL_BACKDROP 0x50555FFF
 
 enum { USUAL_PER_PAGE = 96, MOST_CELLS = 10000, MOST_STEPS = 300, NOT_GIVEN = G_MININT };
 

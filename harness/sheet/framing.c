@@ -11,7 +11,7 @@ enum {
 };
 
 #define VISIBLE_MARGIN 1.1F
-#define CHANGES_MARGIN 1.7F
+#define CHANGES_MARGIN 1.5F
 // However small the change, this much of the model stays in view around it.
 #define CLOSEST_ZOOM 0.16F
 
@@ -113,6 +113,13 @@ static void close_in(framing *window, pixel_box box, float margin) {
     window->view.half_height = (float)(box.bottom - box.top) * half_pixel * margin;
 }
 
+// Along one axis, moves and shrinks a window until it lies within another.
+static void keep_within(float *middle, float *half, float outer_middle, float outer_half) {
+    *half = MIN(*half, outer_half);
+    float slack = outer_half - *half;
+    *middle = CLAMP(*middle, outer_middle - slack, outer_middle + slack);
+}
+
 static void close_in_on_changes(survey *state) {
     g_auto(peg_image) base = {0};
     pixel_box box = no_pixels;
@@ -124,8 +131,8 @@ static void close_in_on_changes(survey *state) {
     close_in(&state->window, box, CHANGES_MARGIN);
     view->half_width = MAX(view->half_width, half_side(&whole) * CLOSEST_ZOOM);
     view->half_height = MAX(view->half_height, half_side(&whole) * CLOSEST_ZOOM);
-    if (half_side(&state->window) >= half_side(&whole))
-        state->window = whole;
+    keep_within(&state->window.right, &view->half_width, whole.right, whole.view.half_width);
+    keep_within(&state->window.up, &view->half_height, whole.up, whole.view.half_height);
 }
 
 bool framing_find(sheet_easel *stand, const peg_model *model, const pose_list *poses, int jobs,

@@ -48,7 +48,7 @@ static palette palette_for(int64_t backdrop) {
                          mix(paper, black, 0.14),
                          {0.72, 0.18, 0.14, 1}};
     }
-    colour paper = lightness < 0.1 ? mix(cell, white, 0.09) : mix(cell, black, 0.66);
+    colour paper = lightness < 0.1 ? mix(cell, white, 0.09) : mix(cell, black, 0.76);
     return (palette){paper,
                      mix(paper, white, 0.93),
                      mix(paper, white, 0.55),

@@ -1,5 +1,7 @@
 #include "sheet/study.h"
 
+#include "sheet/topics.h"
+
 #include <math.h>
 
 enum { STRIP_FPS = 30 };
@@ -27,18 +29,28 @@ static char *spell_value(const peg_control *control, float value) {
                               : g_strdup_printf("%s%.3g%s", sign, fabs(shown), unit);
 }
 
-// Single pictures of one kind share a section.
-static sheet_section *gallery_for(const study *sheet, const test_case *test) {
-    const char *heading = test->expression != PEG_NONE            ? "Expressions"
-                          : test->spec->kind == CASE_ALTERNATIVES ? "Alternatives"
-                                                                  : "Poses";
-    GPtrArray *sections = sheet->content->sections;
-    for (guint i = 0; i < sections->len; i++) {
-        sheet_section *section = sections->pdata[i];
+static sheet_section *find_gallery(const board *content, const char *heading) {
+    for (guint i = 0; i < content->sections->len; i++) {
+        sheet_section *section = content->sections->pdata[i];
         if (section->kind == SECTION_GALLERY && g_str_equal(section->heading, heading))
             return section;
     }
-    return board_add_section(sheet->content, SECTION_GALLERY, g_strdup(heading), NULL);
+    return NULL;
+}
+
+// Single pictures of one kind share a section.
+static sheet_section *gallery_for(const study *sheet, const test_case *test) {
+    const char *heading = test->expression != PEG_NONE ? "Expressions" : "Poses";
+    sheet_section *found = find_gallery(sheet->content, heading);
+    if (found)
+        return found;
+    // The rest pose alone needs no section: it leads the expressions, for comparison.
+    sheet_section *poses = find_gallery(sheet->content, "Poses");
+    if (!poses || poses->cells->len > 1 || !g_str_equal(section_cell(poses, 0)->label, REST_LABEL))
+        return board_add_section(sheet->content, SECTION_GALLERY, g_strdup(heading), NULL);
+    g_free(poses->heading);
+    poses->heading = g_strdup(heading);
+    return poses;
 }
 
 static char *case_title(const study *sheet, const test_case *test) {
@@ -59,11 +71,18 @@ static size_t frame_near(const peg_trace *trace, size_t step, size_t steps) {
     return steps > 1 ? (step * last + (steps - 1) / 2) / (steps - 1) : last / 2;
 }
 
+// What else the clip is called, if that says more than its id.
+static char *other_name(const peg_clip *clip) {
+    if (!clip || clip->alias || !clip->path)
+        return clip ? g_strdup(clip->alias) : NULL;
+    return g_path_get_basename(clip->path);
+}
+
 // A case that chose its own frames keeps them all.
 static void add_film(study *sheet, const test_case *test, const peg_trace *trace, bool whole) {
     const peg_clip *clip = peg_model_clip(sheet->model, test->clip);
-    sheet_section *strip = board_add_section(sheet->content, SECTION_STRIP, case_title(sheet, test),
-                                             clip ? g_strdup(clip->alias) : NULL);
+    sheet_section *strip =
+        board_add_section(sheet->content, SECTION_STRIP, case_title(sheet, test), other_name(clip));
     size_t width = peg_model_get_info(sheet->model)->control_count;
     size_t steps = whole ? trace->frame_count : MIN(sheet->strip_frames, trace->frame_count);
     for (size_t i = 0; i < steps; i++) {

@@ -36,11 +36,13 @@ static bool has_clips(const peg_model *model, peg_clip_kind kind) {
 }
 
 static void add_still(const chooser *state) {
-    add_spec(state, CASE_GRID)->name = g_strdup("Rest");
+    add_spec(state, CASE_GRID)->name = g_strdup(REST_LABEL);
 }
 
 static void add_turntable(const chooser *state) {
-    add_axis(state, add_spec(state, CASE_GRID), "yaw", STRIP_STEPS)->turns = true;
+    case_spec *spec = add_spec(state, CASE_GRID);
+    case_spec_assign(spec, "", "yaw", 0);
+    add_axis(state, spec, "yaw", STRIP_STEPS)->turns = true;
 }
 
 static void add_motions(const chooser *state) {
@@ -63,6 +65,26 @@ static void add_grid(const chooser *state, const char *pair) {
         add_axis(state, spec, g_strstrip(ids[i]), GRID_STEPS);
 }
 
+static int widest_first(const void *first, const void *second) {
+    const peg_control *a = *(const peg_control *const *)first;
+    const peg_control *b = *(const peg_control *const *)second;
+    float excess = (b->maximum - b->minimum) - (a->maximum - a->minimum);
+    return (excess > 0) - (excess < 0);
+}
+
+// The parameters with the widest ranges are angles as a rule, and the narrowest are switches.
+static void add_main_sweeps(const chooser *state) {
+    g_autoptr(GPtrArray) keyed = g_ptr_array_new();
+    const peg_control *control = NULL;
+    for (size_t i = 0; (control = peg_model_control(state->model, i)); i++) {
+        if (control->kind == PEG_CONTROL_PARAMETER && control->key_count > 1)
+            g_ptr_array_add(keyed, (void *)control);
+    }
+    g_ptr_array_sort(keyed, widest_first);
+    for (guint i = 0; i < MIN(keyed->len, OVERVIEW_SWEEPS); i++)
+        add_sweep(state, ((const peg_control *)keyed->pdata[i])->id);
+}
+
 static void add_overview(const chooser *state) {
     const peg_model *model = state->model;
     const peg_control *yaw = peg_model_control(model, peg_model_find_control(model, "yaw"));
@@ -72,19 +94,10 @@ static void add_overview(const chooser *state) {
         add_still(state);
     add_spec(state, CASE_ALTERNATIVES);
     add_spec(state, CASE_PLAY)->expression = "*";
-    if (has_clips(model, PEG_CLIP_MOTION) || has_clips(model, PEG_CLIP_ACTION)) {
+    if (has_clips(model, PEG_CLIP_MOTION) || has_clips(model, PEG_CLIP_ACTION))
         add_motions(state);
-        return;
-    }
-    // Without motions, its first parameters show how it moves.
-    const peg_control *control = NULL;
-    for (size_t i = 0, added = 0;
-         added < OVERVIEW_SWEEPS && (control = peg_model_control(model, i)); i++) {
-        if (control->kind == PEG_CONTROL_PARAMETER && control->key_count > 1) {
-            add_sweep(state, control->id);
-            added++;
-        }
-    }
+    else
+        add_main_sweeps(state);
 }
 
 static void add_asked(const chooser *state, const sheet_topics *topics) {

@@ -5,6 +5,8 @@
 #include "plan/cases.h"
 #include "sheet/sheet.h"
 
+#define REST_LABEL "Rest"
+
 typedef struct chosen_cases {
     GPtrArray *cases; // test_case, in the sheet's order; what the model lacks is among them
     GPtrArray *specs;
