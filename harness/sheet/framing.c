@@ -8,6 +8,8 @@ enum {
     MOST_LOOKS = 3,
     FAINTEST_ALPHA = 8,
     FAINTEST_CHANGE = 24,
+    SOLID_ALPHA = 128,
+    RARE_ONE_IN = 10,
 };
 
 #define VISIBLE_MARGIN 1.1F
@@ -34,18 +36,38 @@ static bool differs(const uint8_t *pixel, const uint8_t *other) {
     return most >= FAINTEST_CHANGE;
 }
 
-// The pixels that show or, given a `base`, that differ from it.
-static pixel_box find_pixels(const peg_image *probe, const peg_image *base) {
+// The pixels with at least this alpha or, given a `base`, that differ from it.
+static pixel_box find_pixels(const peg_image *probe, int alpha, const peg_image *base) {
     pixel_box box = no_pixels;
     for (int y = 0; y < PROBE_SIDE; y++) {
         for (int x = 0; x < PROBE_SIDE; x++) {
             size_t at = 4 * (size_t)(y * PROBE_SIDE + x);
             if (base ? differs(probe->pixels + at, base->pixels + at)
-                     : probe->pixels[at + 3] >= FAINTEST_ALPHA)
+                     : probe->pixels[at + 3] >= alpha)
                 box = join(box, (pixel_box){x, y, x + 1, y + 1});
         }
     }
     return box;
+}
+
+static int compare_ints(const void *first, const void *second) {
+    return *(const int *)first - *(const int *)second;
+}
+
+// Holds the boxes but for the few that reach furthest on each side. The glow of one rare effect
+// would otherwise make the model small in every cell.
+static pixel_box usual_box(const pixel_box *boxes, size_t count) {
+    g_autofree int *edges = g_new(int, 4 * count);
+    for (size_t i = 0; i < count; i++) {
+        const int inwards[] = {boxes[i].left, boxes[i].top, -boxes[i].right, -boxes[i].bottom};
+        for (size_t side = 0; side < 4; side++)
+            edges[side * count + i] = inwards[side];
+    }
+    for (size_t side = 0; side < 4; side++)
+        qsort(edges + side * count, count, sizeof *edges, compare_ints);
+    const int *usual = edges + count / RARE_ONE_IN;
+    pixel_box box = {usual[0], usual[count], -usual[2 * count], -usual[3 * count]};
+    return box.left < box.right && box.top < box.bottom ? box : no_pixels;
 }
 
 peg_view framing_view(const framing *window, const peg_model *model, const float *pose) {
@@ -82,22 +104,27 @@ static bool probe_pose(const survey *state, sheet_easel *stand, size_t index, pe
 // Returns whether any pose could be drawn. The error is the first pose's.
 static bool look(const survey *state, const peg_image *base, pixel_box *box, peg_error *error) {
     bool drew = false;
+    size_t count = state->poses->count;
+    g_autofree pixel_box *faint = g_new(pixel_box, count);
     *box = no_pixels;
 #pragma omp parallel num_threads(state->jobs)
     {
         g_auto(sheet_easel) own = {.options = state->stand->options};
         sheet_easel *stand = omp_get_thread_num() == 0 ? state->stand : &own;
 #pragma omp for schedule(dynamic) reduction(|| : drew)
-        for (size_t i = 0; i < state->poses->count; i++) {
+        for (size_t i = 0; i < count; i++) {
+            faint[i] = no_pixels;
             g_auto(peg_image) probe = {0};
             if (!probe_pose(state, stand, i, &probe, i == 0 ? error : NULL))
                 continue;
-            pixel_box found = find_pixels(&probe, base);
+            faint[i] = find_pixels(&probe, FAINTEST_ALPHA, base);
+            pixel_box found = find_pixels(&probe, SOLID_ALPHA, base);
             drew = true;
 #pragma omp critical(framing_box)
             *box = join(*box, found);
         }
     }
+    *box = join(*box, usual_box(faint, count));
     return drew;
 }
 

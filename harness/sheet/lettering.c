@@ -72,7 +72,14 @@ double lettering_draw(lettering *type, cairo_t *canvas, const text_box *box, con
     cairo_set_source_rgba(canvas, box->ink.red, box->ink.green, box->ink.blue, box->ink.alpha);
     cairo_move_to(canvas, box->x,
                   (int)box->baseline - pango_units_to_double(pango_layout_get_baseline(layout)));
-    pango_cairo_show_layout(canvas, layout);
+    // Cairo snaps glyphs to whole pixels, which spoils the spacing of small Latin type. Outlines
+    // keep their places, but would lose emoji.
+    if (g_str_is_ascii(printable)) {
+        pango_cairo_layout_path(canvas, layout);
+        cairo_fill(canvas);
+    } else {
+        pango_cairo_show_layout(canvas, layout);
+    }
     cairo_restore(canvas);
     cairo_new_path(canvas);
     int width = 0;

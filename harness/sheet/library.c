@@ -38,6 +38,10 @@ static char *library_title(const plan *whole) {
     return g_path_get_basename(first->base);
 }
 
+static char *whereabouts(const planned_model *model) {
+    return strchr(model->key, '/') ? g_path_get_dirname(model->key) : g_strdup(model->key);
+}
+
 bool sheet_write_library(const plan *whole, const sheet_options *options, sheet_tally *tally,
                          peg_error *error) {
     guint count = whole->models->len;
@@ -48,7 +52,7 @@ bool sheet_write_library(const plan *whole, const sheet_options *options, sheet_
     for (guint i = 0; i < count; i++) {
         const planned_model *model = whole->models->pdata[i];
         section_add_cell(gallery,
-                         (sheet_cell){model, model_title(model), .note = g_strdup(model->key)});
+                         (sheet_cell){model, model_title(model), .note = whereabouts(model)});
     }
     sheet_options sized = with_cell_size(options);
     return press_run(&(press_job){content, &sized, draw_portrait, NULL, "model"}, tally, error);

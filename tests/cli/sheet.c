@@ -164,6 +164,26 @@ static void a_grid_has_one_camera_and_rises_upwards(G_GNUC_UNUSED void **state) 
     }
 }
 
+// The width of the card in the first of twenty cells, of which only the last shows it elsewhere.
+static int width_beside_an_outlier(uint8_t alpha) {
+    const char *folder = scratch_folder();
+    write_card(folder, "card", 0, (uint8_t[]){255, 255, 255, alpha});
+    write_text(path_in(folder, "pegbar.yaml"),
+               "suites:\n- models: [card.model3.json]\n  cases:\n"
+               "  - grid: {X: [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1]}\n");
+    json_object *files = sheet(0, folder, "--case '*' --size 22 --background transparent -o s.png");
+    g_auto(peg_image) cell = cut_cell(folder, files, 0, 0);
+    int width = 0;
+    for (int x = 0; x < cell.width; x++)
+        width += cell.pixels[4 * (cell.height / 2 * cell.width + x) + 3] > alpha / 2;
+    return width;
+}
+
+static void only_a_rare_faint_outlier_is_cropped(G_GNUC_UNUSED void **state) {
+    assert_in_range(width_beside_an_outlier(255), 9, 11);
+    assert_in_range(width_beside_an_outlier(60), 18, 21);
+}
+
 static void a_turning_model_stays_in_its_cells(G_GNUC_UNUSED void **state) {
     const char *folder = mixed_library();
     json_object *files = sheet(0, folder,
@@ -345,6 +365,7 @@ int main(void) {
         cmocka_unit_test(pages_hold_each_model_once_and_in_order),
         cmocka_unit_test(cells_frame_the_visible_pixels),
         cmocka_unit_test(a_grid_has_one_camera_and_rises_upwards),
+        cmocka_unit_test(only_a_rare_faint_outlier_is_cropped),
         cmocka_unit_test(a_turning_model_stays_in_its_cells),
         cmocka_unit_test(additive_light_shows_on_every_backdrop),
         cmocka_unit_test(small_cells_match_a_downscale),
