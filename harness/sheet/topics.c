@@ -1,5 +1,7 @@
 #include "sheet/topics.h"
 
+#include <math.h>
+
 // Odd numbers of steps have one in the middle of the range.
 enum { STRIP_STEPS = 8, SWEEP_STEPS = 7, GRID_STEPS = 5, OVERVIEW_SWEEPS = 3 };
 
@@ -65,24 +67,45 @@ static void add_grid(const chooser *state, const char *pair) {
         add_axis(state, spec, g_strstrip(ids[i]), GRID_STEPS);
 }
 
-static int widest_first(const void *first, const void *second) {
-    const peg_control *a = *(const peg_control *const *)first;
-    const peg_control *b = *(const peg_control *const *)second;
-    float excess = (b->maximum - b->minimum) - (a->maximum - a->minimum);
+typedef struct mover {
+    const char *id;
+    double travel; // of all vertices, from one end of its range to the other
+} mover;
+
+static double measure_travel(const peg_model *model, peg_instance *instance, size_t parameter) {
+    const peg_model_info *info = peg_model_get_info(model);
+    size_t count = info->vertex_count * info->dimensions;
+    g_autofree float *pose = g_new(float, info->control_count);
+    peg_model_rest_pose(model, pose);
+    pose[parameter] = peg_model_control(model, parameter)->minimum;
+    const peg_frame *frame = peg_instance_pose(instance, pose, NULL);
+    g_autofree float *start = frame ? g_memdup2(frame->vertices, count * sizeof(float)) : NULL;
+    pose[parameter] = peg_model_control(model, parameter)->maximum;
+    frame = peg_instance_pose(instance, pose, NULL);
+    double travel = 0;
+    for (size_t i = 0; start && frame && i < count; i++)
+        travel += fabsf(frame->vertices[i] - start[i]);
+    return travel;
+}
+
+static int furthest_first(const void *first, const void *second) {
+    double excess = ((const mover *)second)->travel - ((const mover *)first)->travel;
     return (excess > 0) - (excess < 0);
 }
 
-// The parameters with the widest ranges are angles as a rule, and the narrowest are switches.
 static void add_main_sweeps(const chooser *state) {
-    g_autoptr(GPtrArray) keyed = g_ptr_array_new();
+    const peg_model *model = state->model;
+    g_autoptr(peg_instance) instance = peg_instance_create(model, PEG_SIMD_AUTO, NULL);
+    g_autoptr(GArray) movers = g_array_new(FALSE, FALSE, sizeof(mover));
     const peg_control *control = NULL;
-    for (size_t i = 0; (control = peg_model_control(state->model, i)); i++) {
+    for (size_t i = 0; instance && (control = peg_model_control(model, i)); i++) {
         if (control->kind == PEG_CONTROL_PARAMETER && control->key_count > 1)
-            g_ptr_array_add(keyed, (void *)control);
+            g_array_append_vals(movers,
+                                (mover[]){{control->id, measure_travel(model, instance, i)}}, 1);
     }
-    g_ptr_array_sort(keyed, widest_first);
-    for (guint i = 0; i < MIN(keyed->len, OVERVIEW_SWEEPS); i++)
-        add_sweep(state, ((const peg_control *)keyed->pdata[i])->id);
+    g_array_sort(movers, furthest_first);
+    for (guint i = 0; i < MIN(movers->len, OVERVIEW_SWEEPS); i++)
+        add_sweep(state, g_array_index(movers, mover, i).id);
 }
 
 static void add_overview(const chooser *state) {
