@@ -83,6 +83,18 @@ static bool interpret(const option_texts *texts, common_options *options, peg_er
     return true;
 }
 
+// GOption knows "-j 8", but not make's "-j8".
+static char **with_jobs_spelled_out(char **arguments) {
+    char **copy = g_strdupv(arguments);
+    for (size_t i = 0; copy[i]; i++) {
+        if (g_str_has_prefix(copy[i], "-j") && g_ascii_isdigit(copy[i][2])) {
+            g_free(copy[i]);
+            copy[i] = g_strconcat("--jobs=", arguments[i] + 2, NULL);
+        }
+    }
+    return copy;
+}
+
 bool options_parse(const command *self, char **arguments, unsigned groups,
                    const GOptionEntry *entries, common_options *options, peg_error *error) {
     *options = (common_options){.overrides = settings_unset,
@@ -96,7 +108,7 @@ bool options_parse(const command *self, char **arguments, unsigned groups,
         g_option_context_add_main_entries(context, entries, NULL);
     add_groups(context, groups, &texts);
 
-    g_auto(GStrv) left = g_strdupv(arguments);
+    g_auto(GStrv) left = with_jobs_spelled_out(arguments);
     g_autoptr(GError) failure = NULL;
     if (!g_option_context_parse_strv(context, &left, &failure))
         return FAIL(error, "%s; see `pegbar %s --help`", failure->message, self->name);

@@ -64,7 +64,7 @@ static void a_motion_is_the_same_on_any_threads_and_by_any_name(G_GNUC_UNUSED vo
            "pegbar render " PUPPET " --size 48x32 --motion Idle/0 --frames 5 --fps 4 -j 1 -o one");
     expect(0, project,
            "pegbar render " PUPPET " --size 48x32 --motion lib/puppet/motions/idle.motion3.json "
-           "--frames 5 --fps 4 -j 3 -o three");
+           "--frames 5 --fps 4 -j3 -o three");
     assert_string_equal(expect(0, project, "ls one | paste -sd' '").out,
                         "0000.png 0001.png 0002.png 0003.png 0004.png\n");
     expect(0, project, "diff -r one three && ! cmp -s one/0000.png one/0004.png");
