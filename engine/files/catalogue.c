@@ -10,6 +10,7 @@ struct catalogue {
     char *password;
     GHashTable *folders;  // path to folder_listing
     GHashTable *archives; // path to archive_listing
+    GHashTable *notes;    // by folder; made on first use
 };
 
 typedef struct folder_listing {
@@ -45,6 +46,7 @@ catalogue *catalogue_create(const char *password) {
 }
 
 void catalogue_free(catalogue *index) {
+    g_clear_pointer(&index->notes, g_hash_table_unref);
     g_hash_table_unref(index->archives);
     g_hash_table_unref(index->folders);
     g_free(index->password);
@@ -122,4 +124,25 @@ GHashTable *catalogue_archive(catalogue *index, const char *path, peg_error *err
     if (!listing->files && error)
         *error = listing->failure;
     return listing->files;
+}
+
+const void *catalogue_recall(catalogue *index, const char *folder) {
+    g_mutex_lock(&index->lock);
+    const void *note = index->notes ? g_hash_table_lookup(index->notes, folder) : NULL;
+    g_mutex_unlock(&index->lock);
+    return note;
+}
+
+const void *catalogue_keep(catalogue *index, const char *folder, void *note,
+                           GDestroyNotify release) {
+    g_mutex_lock(&index->lock);
+    if (!index->notes)
+        index->notes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, release);
+    if (g_hash_table_contains(index->notes, folder))
+        release(note);
+    else
+        g_hash_table_insert(index->notes, g_strdup(folder), note);
+    const void *kept = g_hash_table_lookup(index->notes, folder);
+    g_mutex_unlock(&index->lock);
+    return kept;
 }

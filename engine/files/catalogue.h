@@ -20,4 +20,10 @@ const char *catalogue_follow(catalogue *index, const char *folder, const char *r
 // As pk2_read_directory. A failure is remembered and repeated.
 GHashTable *catalogue_archive(catalogue *index, const char *path, peg_error *error);
 
+// What a caller has worked out about a folder, kept for the next model in it. `release` is called
+// with the catalogue's end, or at once if another thread was first; both return what is kept.
+const void *catalogue_recall(catalogue *index, const char *folder);
+const void *catalogue_keep(catalogue *index, const char *folder, void *note,
+                           GDestroyNotify release);
+
 #endif

@@ -1,6 +1,7 @@
 #include "live2d/live2d.h"
 
 #include "base/error.h"
+#include "files/game_root.h"
 #include "files/names.h"
 #include "live2d/puppet.h"
 
@@ -63,8 +64,7 @@ static bool out_of_memory(const char *path, peg_error *error) {
     return FAIL(error, PEG_ERROR_MEMORY, "%s: not enough memory to load it", path);
 }
 
-static bool load(peg_model *model, const char *path, G_GNUC_UNUSED game_roots *roots,
-                 peg_error *error) {
+static bool load(peg_model *model, const char *path, game_roots *roots, peg_error *error) {
     live2d_model *puppet = model->rig = ARENA_NEW(&model->memory, live2d_model, 1);
     if (!puppet)
         return out_of_memory(path, error);
@@ -87,7 +87,8 @@ static bool load(peg_model *model, const char *path, G_GNUC_UNUSED game_roots *r
     if (!live2d_list_controls(model) || !live2d_list_objects(model) ||
         !live2d_list_drawables(model))
         return out_of_memory(path, error);
-    if (settings->path && !(puppet->clip_listings = animation_list_clips(model, settings)))
+    if (settings->path &&
+        !(puppet->clip_listings = animation_list_clips(model, settings, roots->index)))
         return out_of_memory(path, error);
     if (is_present(&settings->display_info))
         animation_read_display_names(model, &settings->display_info);
@@ -101,7 +102,7 @@ static void unload(G_GNUC_UNUSED peg_model *model) {
     // Everything is in the model's memory.
 }
 
-static void list_files(const char *path, G_GNUC_UNUSED game_roots *roots, GPtrArray *paths) {
+static void list_files(const char *path, game_roots *roots, GPtrArray *paths) {
     g_ptr_array_add(paths, g_strdup(path));
     if (!is_settings_file(path))
         return;
@@ -109,7 +110,7 @@ static void list_files(const char *path, G_GNUC_UNUSED game_roots *roots, GPtrAr
     model3 settings;
     model3_read(path, &memory, NULL, &settings, NULL);
     model3_list_files(&settings, paths);
-    animation_list_unlisted_files(&settings, paths);
+    animation_list_unlisted_files(&settings, roots->index, paths);
     arena_clear(&memory);
 }
 

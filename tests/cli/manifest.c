@@ -101,6 +101,18 @@ static void keys_never_depend_on_how_a_model_was_named(G_GNUC_UNUSED void **stat
                         "copy/m1.model3.json lib/m1/m1.model3.json\n");
 }
 
+static void
+models_in_a_crowded_folder_each_get_their_own_unlisted_clips(G_GNUC_UNUSED void **state) {
+    const char *project = library_project(1);
+    expect(0, path_in(project, "lib/m0"),
+           "for i in $(seq 40); do cp m0.model3.json m$i.model3.json; done; "
+           "for f in m7_wink m17_smile shared; do cp '%s' $f.exp3.json; done",
+           source_path("cases/puppet/expressions/happy.exp3.json"));
+    assert_string_equal(
+        expect(0, project, "pegbar list --filter '*:expression/*' | cut -d' ' -f1").out,
+        "lib/m0/m17.model3.json:expression/m17_smile\nlib/m0/m7.model3.json:expression/m7_wink\n");
+}
+
 static void a_game_has_the_same_keys_and_goldens_loose_or_packed(G_GNUC_UNUSED void **state) {
     const char *project = scratch_folder();
     write_manifest(project,
@@ -160,6 +172,7 @@ int main(void) {
         cmocka_unit_test(mistakes_name_their_line_and_what_to_do),
         cmocka_unit_test(settings_pass_inward_and_the_command_line_wins),
         cmocka_unit_test(keys_never_depend_on_how_a_model_was_named),
+        cmocka_unit_test(models_in_a_crowded_folder_each_get_their_own_unlisted_clips),
         cmocka_unit_test(a_game_has_the_same_keys_and_goldens_loose_or_packed),
         cmocka_unit_test(a_case_that_a_model_lacks_is_skipped_until_it_had_a_golden),
         cmocka_unit_test(expected_failures_pass_until_they_expire),

@@ -2,6 +2,7 @@
 #ifndef LIVE2D_ANIMATION_ANIMATION_H
 #define LIVE2D_ANIMATION_ANIMATION_H
 
+#include "files/catalogue.h"
 #include "live2d/model3.h"
 #include "model/model.h"
 
@@ -14,10 +15,11 @@ typedef struct clip_listing {
 
 // Sets the model's clips without reading them, and returns a listing for each, or NULL for want of
 // memory.
-const clip_listing *animation_list_clips(peg_model *model, const model3 *settings);
+const clip_listing *animation_list_clips(peg_model *model, const model3 *settings,
+                                         catalogue *index);
 
 // Adds the paths of the motions and expressions that lie with the model but are not listed.
-void animation_list_unlisted_files(const model3 *settings, GPtrArray *paths);
+void animation_list_unlisted_files(const model3 *settings, catalogue *index, GPtrArray *paths);
 
 // A clip's path without .motion3.json, .exp3.json or .json. Free it with g_free.
 char *animation_strip_suffix(const char *path);

@@ -117,7 +117,7 @@ static void choose_ids(catalogue *list) {
     }
 }
 
-static void gather(catalogue *list, const model3 *settings) {
+static void gather(catalogue *list, const model3 *settings, catalogue *index) {
     for (size_t i = 0; i < settings->motion_count; i++) {
         const model3_motion *entry = &settings->motions[i];
         add_listed(list, PEG_CLIP_MOTION, &entry->file,
@@ -131,16 +131,17 @@ static void gather(catalogue *list, const model3 *settings) {
         add_listed(list, PEG_CLIP_EXPRESSION, &entry->file, entry->name ? entry->name : "",
                    (clip_listing){0});
     }
-    g_autoptr(GPtrArray) unlisted = neighbours_find(settings, &list->model->warnings);
+    g_autoptr(GPtrArray) unlisted = neighbours_find(settings, index, &list->model->warnings);
     for (guint i = 0; i < unlisted->len; i++)
         add_unlisted(list, unlisted->pdata[i]);
 }
 
-const clip_listing *animation_list_clips(peg_model *model, const model3 *settings) {
+const clip_listing *animation_list_clips(peg_model *model, const model3 *settings,
+                                         catalogue *index) {
     g_autofree char *folder = g_path_get_dirname(settings->path);
     g_autoptr(GArray) candidates = g_array_new(FALSE, FALSE, sizeof(candidate));
     catalogue list = {model, folder, candidates};
-    gather(&list, settings);
+    gather(&list, settings, index);
     g_array_sort(candidates, compare_claims);
     choose_ids(&list);
     g_array_sort(candidates, compare_ids);
@@ -161,8 +162,8 @@ const clip_listing *animation_list_clips(peg_model *model, const model3 *setting
     return listings;
 }
 
-void animation_list_unlisted_files(const model3 *settings, GPtrArray *paths) {
-    g_autoptr(GPtrArray) unlisted = neighbours_find(settings, NULL);
+void animation_list_unlisted_files(const model3 *settings, catalogue *index, GPtrArray *paths) {
+    g_autoptr(GPtrArray) unlisted = neighbours_find(settings, index, NULL);
     for (guint i = 0; i < unlisted->len; i++) {
         const char *path = unlisted->pdata[i];
         if (name_ends_with(path, MOTION_SUFFIX) || name_ends_with(path, EXPRESSION_SUFFIX))

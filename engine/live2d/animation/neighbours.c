@@ -14,11 +14,14 @@ static const warning_kind SEARCH_CUT_SHORT = {
     "unlisted-search-limit", PEG_NOTE,
     "give the model a folder of its own, or list its motions and expressions in the model3.json"};
 
+// What lies in and below one folder.
 typedef struct search {
     GPtrArray *files;
+    GHashTable *by_namesake;  // a model's path less its suffix, or "", to the files named after it
     GPtrArray *siblings;      // models in the same folder, this one included
     GPtrArray *nested_models; // whose folders are theirs
     size_t entry_count;
+    bool is_crowded; // with too many models to ask each what it lists; `siblings` is then empty
 } search;
 
 static bool is_animation_file(const char *name) {
@@ -105,41 +108,73 @@ static size_t longest_namesake(const char *path, GHashTable *stems) {
     return 0;
 }
 
-static void remove_namesakes_of_others(search *found, const char *own_path, bool keep_unclaimed) {
-    g_autoptr(GHashTable) stems = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (guint i = 0; i < found->siblings->len; i++) {
-        const char *model = found->siblings->pdata[i];
-        g_hash_table_add(stems, g_strndup(model, strlen(model) - strlen(MODEL_SUFFIX)));
-    }
-    for (guint i = found->files->len; i-- > 0;) {
-        const char *path = found->files->pdata[i];
-        size_t length = longest_namesake(path, stems);
-        bool is_ours = length == 0 ? keep_unclaimed
-                                   : length + strlen(MODEL_SUFFIX) == strlen(own_path) &&
-                                         strncmp(path, own_path, length) == 0;
-        if (!is_ours)
-            g_ptr_array_remove_index_fast(found->files, i);
-    }
+static char *stem_of(const char *model_path) {
+    size_t suffix = name_ends_with(model_path, MODEL_SUFFIX) ? strlen(MODEL_SUFFIX) : 0;
+    return g_strndup(model_path, strlen(model_path) - suffix);
 }
 
-GPtrArray *neighbours_find(const model3 *settings, warning_list *warnings) {
-    g_autoptr(GPtrArray) siblings = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GPtrArray) nested_models = g_ptr_array_new_with_free_func(g_free);
-    search found = {g_ptr_array_new_with_free_func(g_free), siblings, nested_models, 0};
+static void free_search(void *item) {
+    search *found = item;
+    g_hash_table_unref(found->by_namesake);
+    g_ptr_array_unref(found->files);
+    g_ptr_array_unref(found->siblings);
+    g_ptr_array_unref(found->nested_models);
+    g_free(found);
+}
+
+static search *search_around(const char *folder) {
+    search *found = g_new0(search, 1);
+    found->files = g_ptr_array_new_with_free_func(g_free);
+    found->siblings = g_ptr_array_new_with_free_func(g_free);
+    found->nested_models = g_ptr_array_new_with_free_func(g_free);
+    found->by_namesake =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
+    search_folder(found, folder, 0);
+    g_autoptr(GHashTable) stems = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < found->siblings->len; i++)
+        g_hash_table_add(stems, stem_of(found->siblings->pdata[i]));
+    for (guint i = 0; i < found->files->len; i++) {
+        char *path = found->files->pdata[i];
+        g_autofree char *stem = g_strndup(path, longest_namesake(path, stems));
+        if (!g_hash_table_contains(found->by_namesake, stem))
+            g_hash_table_insert(found->by_namesake, g_strdup(stem), g_ptr_array_new());
+        g_ptr_array_add(g_hash_table_lookup(found->by_namesake, stem), path);
+    }
+    found->is_crowded = found->siblings->len > MAX_MODELS_READ;
+    if (found->is_crowded)
+        g_ptr_array_set_size(found->siblings, 0);
+    return found;
+}
+
+static void add_namesakes(GPtrArray *files, const search *found, const char *stem) {
+    const GPtrArray *namesakes = g_hash_table_lookup(found->by_namesake, stem);
+    for (guint i = 0; namesakes && i < namesakes->len; i++)
+        g_ptr_array_add(files, g_strdup(namesakes->pdata[i]));
+}
+
+GPtrArray *neighbours_find(const model3 *settings, catalogue *index, warning_list *warnings) {
     g_autofree char *folder = g_path_get_dirname(settings->path);
-    search_folder(&found, folder, 0);
-    if (found.entry_count > MAX_ENTRIES)
+    const search *found = catalogue_recall(index, folder);
+    search *own = found ? NULL : search_around(folder);
+    // Searching a crowded folder for each of its models would take the square of their number.
+    if (own)
+        found = own->is_crowded ? catalogue_keep(index, folder, g_steal_pointer(&own), free_search)
+                                : own;
+    if (found->entry_count > MAX_ENTRIES)
         warnings_add(warnings, &SEARCH_CUT_SHORT,
                      "the search for unlisted motions and expressions stopped at %d files",
                      MAX_ENTRIES);
 
-    remove_listed(found.files, settings);
-    bool can_ask_siblings = siblings->len <= MAX_MODELS_READ;
-    remove_namesakes_of_others(&found, settings->path, can_ask_siblings);
-    if (can_ask_siblings)
-        remove_listed_by(found.files, siblings, settings->path);
-    if (nested_models->len <= MAX_MODELS_READ)
-        remove_listed_by(found.files, nested_models, settings->path);
-    g_ptr_array_sort(found.files, name_compare_items);
-    return found.files;
+    GPtrArray *files = g_ptr_array_new_with_free_func(g_free);
+    g_autofree char *stem = stem_of(settings->path);
+    add_namesakes(files, found, stem);
+    if (!found->is_crowded)
+        add_namesakes(files, found, "");
+    remove_listed(files, settings);
+    remove_listed_by(files, found->siblings, settings->path);
+    if (found->nested_models->len <= MAX_MODELS_READ)
+        remove_listed_by(files, found->nested_models, settings->path);
+    g_clear_pointer(&own, free_search);
+    g_ptr_array_sort(files, name_compare_items);
+    return files;
 }

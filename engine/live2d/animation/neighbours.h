@@ -2,6 +2,7 @@
 #ifndef LIVE2D_ANIMATION_NEIGHBOURS_H
 #define LIVE2D_ANIMATION_NEIGHBOURS_H
 
+#include "files/catalogue.h"
 #include "live2d/model3.h"
 
 #define MOTION_SUFFIX ".motion3.json"
@@ -11,6 +12,6 @@
 
 // The sorted, absolute paths of the unlisted files with those suffixes in and below the model's
 // folder, without those that belong to another model. `warnings` may be NULL.
-GPtrArray *neighbours_find(const model3 *settings, warning_list *warnings);
+GPtrArray *neighbours_find(const model3 *settings, catalogue *index, warning_list *warnings);
 
 #endif
