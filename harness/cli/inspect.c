@@ -1,10 +1,9 @@
 #include "cli/command.h"
 #include "common/js.h"
 #include "common/terminal.h"
+#include "lint/finding.h"
 
 enum { WIDEST_CELL = 40 };
-
-static const char *const severity_names[] = {"note", "warning", "severe"};
 
 static char *cell_text(json_object *value) {
     g_autoptr(GString) text = g_string_new(NULL);

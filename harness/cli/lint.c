@@ -86,7 +86,7 @@ static exit_status run(const command *self, char **arguments) {
         (fail_on && !parse_threshold(fail_on, &threshold, &error)))
         return trouble(&error);
     g_autoptr(plan) whole = options_plan(&common, &error);
-    if (!whole)
+    if (!whole || !lint_check_silenced_ids(whole->manifest, &error))
         return trouble(&error);
     for (guint i = 0; i < whole->notices->len; i++)
         say_line(stderr, STYLE_WARNING, "note: %s", (char *)whole->notices->pdata[i]);

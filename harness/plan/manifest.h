@@ -2,8 +2,8 @@
 #ifndef PLAN_MANIFEST_H
 #define PLAN_MANIFEST_H
 
-#include "lint/rules.h"
 #include "plan/case_spec.h"
+#include "plan/lint_rules.h"
 
 #define MANIFEST_NAME "pegbar.yaml"
 

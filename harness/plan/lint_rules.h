@@ -1,6 +1,6 @@
 // What a manifest's defaults, or one of its suites, say to lint.
-#ifndef LINT_RULES_H
-#define LINT_RULES_H
+#ifndef PLAN_LINT_RULES_H
+#define PLAN_LINT_RULES_H
 
 #include "plan/yaml_tree.h"
 

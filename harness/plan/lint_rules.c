@@ -1,7 +1,6 @@
-#include "lint/rules.h"
+#include "plan/lint_rules.h"
 
 #include "common/text.h"
-#include "lint/finding.h"
 
 static bool read_budget(const tree_node *map, lint_rules *rules, peg_error *error) {
     static const char *const keys[] = {"vertices", "masks", "texture_memory", NULL};
@@ -23,26 +22,11 @@ static bool read_budget(const tree_node *map, lint_rules *rules, peg_error *erro
     return true;
 }
 
-static bool check_silenced_id(const tree_node *node, peg_error *error) {
-    const char *glob = NULL;
-    if (!tree_text(node, "silence", &glob, error))
-        return false;
-    g_autofree const char **ids = finding_ids();
-    for (size_t i = 0; ids[i]; i++) {
-        if (text_matches(glob, ids[i]))
-            return true;
-    }
-    const char *nearest = text_nearest(glob, ids);
-    if (nearest)
-        return FAIL_AT(node, error, "no finding has the id \"%s\"; did you mean \"%s\"?", glob,
-                       nearest);
-    return FAIL_AT(node, error, "no finding has the id \"%s\"; docs/lint.md lists them", glob);
-}
-
 bool lint_rules_read(const tree_node *map, lint_rules *rules, peg_error *error) {
     rules->silence = tree_find(map, "silence");
     for (size_t i = 0; i < tree_item_count(rules->silence); i++) {
-        if (!check_silenced_id(tree_item(rules->silence, i), error))
+        const char *glob = NULL;
+        if (!tree_text(tree_item(rules->silence, i), "silence", &glob, error))
             return false;
     }
     return read_budget(tree_find(map, "budget"), rules, error);

@@ -1,0 +1,28 @@
+// An id in `silence` that no finding has would silence nothing, unnoticed.
+#include "lint/lint.h"
+
+static bool check_silenced_id(const tree_node *node, peg_error *error) {
+    const char *glob = node->text;
+    g_autofree const char **ids = finding_ids();
+    for (size_t i = 0; ids[i]; i++) {
+        if (text_matches(glob, ids[i]))
+            return true;
+    }
+    const char *nearest = text_nearest(glob, ids);
+    if (nearest)
+        return FAIL_AT(node, error, "no finding has the id \"%s\"; did you mean \"%s\"?", glob,
+                       nearest);
+    return FAIL_AT(node, error, "no finding has the id \"%s\"; docs/lint.md lists them", glob);
+}
+
+bool lint_check_silenced_ids(const manifest *file, peg_error *error) {
+    for (guint i = 0; i <= file->suites->len; i++) {
+        const lint_rules *rules =
+            i == 0 ? &file->lint : &((const suite *)file->suites->pdata[i - 1])->lint;
+        for (size_t j = 0; j < tree_item_count(rules->silence); j++) {
+            if (!check_silenced_id(tree_item(rules->silence, j), error))
+                return false;
+        }
+    }
+    return true;
+}
