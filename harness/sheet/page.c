@@ -134,7 +134,8 @@ static void paint_axes(const painter *pen, const placed_row *row) {
     for (size_t i = 0; i < row->rows; i++) {
         double middle = row[i].y + layout->cell_height / 2.0 + units(pen, 5);
         write_aligned(pen, plain(pen, row->x - units(pen, 50), middle, units(pen, 40)),
-                      PANGO_ALIGN_RIGHT, grid->down.values->pdata[row[i].first / row->count]);
+                      PANGO_ALIGN_RIGHT,
+                      grid->down.values->pdata[row[i].first / grid->across.values->len]);
     }
     cairo_save(pen->canvas);
     cairo_translate(pen->canvas, row->x - layout_pixels(layout, 54), row->y + height);

@@ -213,13 +213,14 @@ static double gap_to_downscale(const peg_image *small, const peg_image *large) {
     int factor = large->width / small->width;
     double total = 0;
     for (int i = 0; i < small->width * small->height * 3; i++) {
-        int x = i / 3 % small->width, y = i / 3 / small->width;
+        int pixel = i / 3, channel = i % 3;
+        int left = pixel % small->width * factor, top = pixel / small->width * factor;
         double sum = 0;
-        for (int j = 0; j < factor * factor; j++)
-            sum += large->pixels[4 * ((y * factor + j / factor) * large->width + x * factor +
-                                      j % factor) +
-                                 i % 3];
-        total += ABS(sum / (factor * factor) - small->pixels[4 * (i / 3) + i % 3]);
+        for (int y = top; y < top + factor; y++) {
+            for (int x = left; x < left + factor; x++)
+                sum += large->pixels[4 * (y * large->width + x) + channel];
+        }
+        total += ABS(sum / (factor * factor) - small->pixels[4 * pixel + channel]);
     }
     return total / (small->width * small->height * 3);
 }
