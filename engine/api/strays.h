@@ -4,7 +4,8 @@
 
 #include "files/game_root.h"
 
-// A NULL-terminated copy of `paths` without the strays that a model among them accounts for.
-char **strays_leave_out(game_roots *roots, const GPtrArray *paths);
+// Moves `paths` to a NULL-terminated array, but for the strays that a model among them accounts
+// for.
+char **strays_leave_out(game_roots *roots, GPtrArray *paths);
 
 #endif

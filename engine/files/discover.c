@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "files/names.h"
+#include "files/path_set.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -71,7 +72,7 @@ static bool is_passed_over(const char *folder, const char *name) {
 
 // `real` is the folder's path with every link resolved.
 static void search_folder(search *state, const char *folder, const char *real) {
-    if (!g_hash_table_add(state->visited, g_strdup(real)))
+    if (!path_set_add(state->visited, real))
         return;
     g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
     if (!entries) {
@@ -116,7 +117,7 @@ static void search_through_links(search *state, const char *folder) {
 }
 
 bool discover_files(const game_roots *roots, const char *path, GPtrArray *found, peg_error *error) {
-    g_autoptr(GHashTable) visited = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) visited = path_set_new();
     search state = {roots, found, visited, G_QUEUE_INIT};
     if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
         search_through_links(&state, path);

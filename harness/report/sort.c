@@ -1,53 +1,71 @@
-// Sorting the rows on disk, with only their places in memory.
+// Sorting the rows on disk. Only the places of each model's runs of rows are held in memory, and
+// the rows of one model at a time.
 #include "common/files.h"
 #include "report/results.h"
 
 #include <string.h>
 
-typedef struct row_place {
-    const char *model, *name;
-    off_t offset;
-} row_place;
+// Consecutive rows of one model.
+typedef struct row_run {
+    const char *model;
+    off_t start, end;
+} row_run;
 
-static int compare_places(const void *first, const void *second) {
-    const row_place *a = first;
-    const row_place *b = second;
-    int order = a->model == b->model ? strcmp(a->name, b->name) : strcmp(a->model, b->model);
-    return order ? order : (a->offset > b->offset) - (a->offset < b->offset);
+static int compare_runs(const void *first, const void *second) {
+    return strcmp(((const row_run *)first)->model, ((const row_run *)second)->model);
 }
 
-static void copy_in_order(line_reader *reader, const GArray *places, FILE *sorted) {
-    const row_place *all = (const row_place *)(void *)places->data;
-    for (guint i = 0; i < places->len; i++) {
-        if (i + 1 < places->len && all[i].model == all[i + 1].model &&
-            all[i].name == all[i + 1].name)
-            continue;
-        fseeko(reader->stream, all[i].offset, SEEK_SET);
-        if (getline(&reader->text, &reader->capacity, reader->stream) > 0)
-            fputs(reader->text, sorted);
+static void find_runs(line_reader *reader, GStringChunk *keys, GArray *runs) {
+    row_run *last = NULL;
+    for (const json_object *row; (row = line_reader_next(reader));) {
+        if (!last || !js_is(row, "model", last->model)) {
+            row_run run = {g_string_chunk_insert(keys, js_text(row, "model")), last ? last->end : 0,
+                           0};
+            g_array_append_val(runs, run);
+            last = &g_array_index(runs, row_run, runs->len - 1);
+        }
+        last->end = ftello(reader->stream);
+    }
+}
+
+static gboolean write_line(G_GNUC_UNUSED void *name, void *line, void *stream) {
+    fputs(line, stream);
+    return FALSE;
+}
+
+static int compare_names(const void *first, const void *second, G_GNUC_UNUSED void *context) {
+    return strcmp(first, second);
+}
+
+static void copy_in_order(line_reader *reader, GArray *runs, FILE *sorted) {
+    g_array_sort(runs, compare_runs); // stable, so the last row of a case is read last
+    g_autoptr(GTree) lines = g_tree_new_full(compare_names, NULL, g_free, g_free);
+    for (guint i = 0; i < runs->len; i++) {
+        const row_run *run = &g_array_index(runs, row_run, i);
+        fseeko(reader->stream, run->start, SEEK_SET);
+        for (const json_object *row;
+             ftello(reader->stream) < run->end && (row = line_reader_next(reader));)
+            g_tree_replace(lines, g_strdup(js_text(row, "case")), g_strdup(reader->text));
+        if (i + 1 == runs->len || compare_runs(run, run + 1) != 0) {
+            g_tree_foreach(lines, write_line, sorted);
+            g_tree_remove_all(lines);
+        }
     }
 }
 
 bool results_end(results *out, peg_error *error) {
     g_clear_pointer(&out->rows, fclose);
     g_clear_pointer(&out->journal, fclose);
-    g_autoptr(GStringChunk) texts = g_string_chunk_new(4096);
-    g_autoptr(GArray) places = g_array_new(FALSE, FALSE, sizeof(row_place));
+    g_autoptr(GStringChunk) keys = g_string_chunk_new(4096);
+    g_autoptr(GArray) runs = g_array_new(FALSE, FALSE, sizeof(row_run));
     g_auto(line_reader) reader = line_reader_open(out->folder, RESULTS_ROWS, error);
-    off_t offset = 0;
-    for (const json_object *row; (row = line_reader_next(&reader));
-         offset = ftello(reader.stream)) {
-        row_place place = {g_string_chunk_insert_const(texts, js_text(row, "model")),
-                           g_string_chunk_insert_const(texts, js_text(row, "case")), offset};
-        g_array_append_val(places, place);
-    }
+    find_runs(&reader, keys, runs);
     g_autofree char *path = g_strconcat(reader.path, ".sorting", NULL);
     FILE *sorted = reader.failed ? NULL : stream_open(path, error);
     if (!sorted)
         return false;
-    g_array_sort(places, compare_places);
-    copy_in_order(&reader, places, sorted);
-    if (stream_close(sorted, path, error) &&
+    copy_in_order(&reader, runs, sorted);
+    if (stream_close(sorted, path, error) && !reader.failed &&
         (rename(path, reader.path) == 0 || fail_to_write(reader.path, error)))
         return true;
     remove(path);
