@@ -34,12 +34,13 @@ void inspection_add_error(inspection *self, finding_kind kind, const peg_error *
         finding_add(self->found, kind, "%s", message);
 }
 
-static void inspect_model(inspection *self, memory_gate *gate) {
+// Says whether the model loaded.
+static bool inspect_model(inspection *self, memory_gate *gate) {
     peg_error error;
     peg_model *model = peg_model_load(self->planned->loader, self->planned->path, &error);
     if (!model) {
         inspection_add_error(self, FINDING_MODEL_UNREADABLE, &error);
-        return;
+        return false;
     }
     self->model = model;
     for (size_t i = 0; i < peg_model_get_info(model)->warning_count; i++)
@@ -56,6 +57,7 @@ static void inspect_model(inspection *self, memory_gate *gate) {
     peg_instance_free(self->instance);
     peg_model_free(model);
     gate_leave(gate, bytes);
+    return true;
 }
 
 static bool is_silenced(const plan *whole, const planned_model *planned, const char *id) {
@@ -100,9 +102,8 @@ void lint_plan(const plan *whole, int jobs, peg_simd simd, lint_listener *listen
                            .simd = simd,
                            .found = json_object_new_object(),
                            .told = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
-        inspect_model(&self, &gate);
         // A model that does not load may use more than it lets on.
-        if (self.model)
+        if (inspect_model(&self, &gate))
             census_report_unused(census, i, self.found);
         size_t silenced = 0;
         json_object *findings = list_findings(&self, &silenced);
