@@ -9,11 +9,10 @@ typedef struct row {
     const char *name, *work, *against;
     double must, aim;  // no aim is 0
     double each_model; // what every model must reach
-    bool at_most;
-    const char *unit; // by default "×"
-    bool needs_core, needs_two_cores;
+    const char *unit;  // by default "×"
     void (*measure)(const cubism_core *core, finding *result);
     job above, below; // in place of `measure`
+    bool at_most, needs_core, needs_two_cores;
 } row;
 
 static const row rows[] = {
