@@ -76,8 +76,9 @@ PEG_API int csmHasMocConsistency(G_GNUC_UNUSED void *bytes, G_GNUC_UNUSED unsign
 
 PEG_API void *csmReviveMocInPlace(void *bytes, unsigned size) {
     puts("A banner on standard output, as Core prints one");
-    g_autoptr(GMutexLocker) held = g_mutex_locker_new(&lock);
+    g_mutex_lock(&lock);
     g_hash_table_insert(moc_sizes, bytes, GUINT_TO_POINTER(size));
+    g_mutex_unlock(&lock);
     return (uintptr_t)bytes % 64 == 0 ? bytes : NULL;
 }
 
@@ -98,11 +99,12 @@ static peg_model *load(peg_loader *loader, const void *moc) {
 PEG_API void *csmInitializeModelInPlace(const void *moc, stand_in **memory, unsigned size) {
     if ((uintptr_t)memory % 16 != 0 || size < sizeof *memory)
         return NULL;
-    g_autoptr(GMutexLocker) held = g_mutex_locker_new(&lock);
+    g_mutex_lock(&lock);
     stand_in *self = *memory = g_new0(stand_in, 1);
     models = g_slist_prepend(models, self);
     self->loader = peg_loader_create(NULL);
     self->model = load(self->loader, moc);
+    g_mutex_unlock(&lock);
     self->instance = peg_instance_create(self->model, PEG_SIMD_AUTO, NULL);
     const peg_model_info *info = peg_model_get_info(self->model);
     self->pose = g_new(float, info->control_count);

@@ -15,6 +15,14 @@ function showProfileHeading() {
     fill(part("notices"), ...profile.warnings.map((warning) => make("li", "", warning)));
 }
 
+/**
+ * A key that breaks at its slashes.
+ * @param {string} key
+ */
+function makeModelTitle(key) {
+    return make("span", "title", ...key.split(/(?<=\/)/).flatMap((name) => [name, make("wbr", "")]));
+}
+
 // Ranked by the costliest workload that was measured.
 function showProfiledModels() {
     const workload = ["frame", ...WORKLOADS].find(
@@ -27,7 +35,7 @@ function showProfiledModels() {
     };
     fill(part("models"), make("h3", "", `By ${workload} time, on one thread`));
     const list = new PagedList(part("models"), ranked, (entry, index) => [
-        make("div", "item", makeButton("", () => choose(index), make("span", "title", entry.model),
+        make("div", "item", makeButton("", () => choose(index), makeModelTitle(entry.model),
             make("small", "", entry.error && makeKeyed("changed", "error "),
                  costOf(entry) > 0 && `${duration(costOf(entry))} · `,
                  entry.vertices !== undefined && `${figure(entry.vertices)} vertices`),
