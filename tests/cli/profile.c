@@ -61,7 +61,9 @@ static void jmx_has_the_same_workloads_and_no_core(G_GNUC_UNUSED void **state) {
 static void threads_double_up_to_those_allowed(G_GNUC_UNUSED void **state) {
     const char *folder = puppet_project();
     const char *command = "pegbar profile lib --seconds 0 --repeats 1 --workload random --json";
-    const json_object *profile = parse_json(expect(0, folder, "%s -j 5", command).out);
+    // LLVM's OpenMP leaks when a team grows twice. The runs below still look for leaks of ours.
+    const json_object *profile =
+        parse_json(expect(0, folder, "LSAN_OPTIONS=detect_leaks=0 %s -j5", command).out);
     assert_string_equal(list_measurements(profile),
                         "random/pegbar/1 random/pegbar/2 random/pegbar/4 random/pegbar/5");
     const json_object *rows = js_get(profile, "measurements");
