@@ -92,8 +92,8 @@ static void print_ending(const json_object *profile) {
     g_autofree char *peak = g_format_size(js_count(profile, "peak_memory_bytes"));
     if (js_length(js_get(profile, "models")) > 1)
         profile_print_library(profile);
-    printf("\nTimes are medians of %zu repeats, for one pose or frame. Peak memory: %s.\n",
-           js_count(profile, "repeats"), peak);
+    printf("\nTimes are medians of %zu repeat%s, for one pose or frame. Peak memory: %s.\n",
+           js_count(profile, "repeats"), plural(js_count(profile, "repeats")), peak);
 }
 
 static exit_status judge(const json_object *profile, const profile_reports *reports) {
