@@ -1,203 +1,260 @@
 // The causes that are objects of the rig: deformers, meshes, parts, bones, materials.
-#include "golden/blame.h"
+#include "golden/blame_inquiry.h"
 #include "golden/snapshot.h"
 
 #include <math.h>
 #include <string.h>
 
 #define ASPECT(name) (1U << PEG_ASPECT_##name)
+enum { UNMEASURED = CHANGE_TYPES };
 
-typedef struct aspect_words {
-    const char *kind;
-    int shows_as;       // the change_type that the vertex check would see, or -1
-    const char *edit;   // what happened to the object
-    const char *effect; // what that does to drawables
-    float plainly_from; // the amount from which it is plain to see
-} aspect_words;
+// One way in which an object can have been edited.
+typedef struct edit_kind {
+    const char *cause;
+    const char *words;
+    int shows_as;       // the change_type that a vertex check would see
+    bool speaks_for_it; // the figures say all, so `words` is left out beside them
+} edit_kind;
 
-static const aspect_words aspects[PEG_ASPECT_COUNT] = {
-    [PEG_ASPECT_GEOMETRY] = {"geometry", CHANGE_PLACE, "changed its shape", "moves", 1},
-    [PEG_ASPECT_TOPOLOGY] = {"topology", CHANGE_PLACE, "was remeshed", "was remeshed, and moves",
-                             1},
-    [PEG_ASPECT_TEXTURE] = {"texture", -1, "maps its texture differently", NULL, 0},
-    [PEG_ASPECT_APPEARANCE] = {"appearance", CHANGE_LOOK,
-                               "changed its opacity, colour, blending or masks",
-                               "changes the opacity or colour of", 1 / 255.0F},
-    [PEG_ASPECT_ORDER] = {"order", CHANGE_ORDER, "changed its draw order", "restacks", 1},
-    [PEG_ASPECT_ANIMATION] = {"animation", CHANGE_PLACE, "is keyed or timed differently",
-                              "is keyed differently, and moves", 1},
+static const edit_kind aspect_edits[PEG_ASPECT_COUNT] = {
+    [PEG_ASPECT_GEOMETRY] = {"geometry", "changed its shape", CHANGE_PLACE, true},
+    [PEG_ASPECT_TOPOLOGY] = {"topology", "was remeshed", CHANGE_PLACE, false},
+    [PEG_ASPECT_TEXTURE] = {"texture", "is textured differently", UNMEASURED, false},
+    [PEG_ASPECT_APPEARANCE] = {"appearance", "changed its appearance", CHANGE_LOOK, true},
+    [PEG_ASPECT_ORDER] = {"order", "changed its draw order", CHANGE_ORDER, true},
+    [PEG_ASPECT_ANIMATION] = {"animation", "is animated differently", CHANGE_PLACE, false},
 };
+// Its vertices no longer stand for the same points, so only its pixels can say if that shows.
+static const edit_kind remeshed_drawable = {"topology", "was remeshed", UNMEASURED, false};
+static const edit_kind new_keys = {"added", "has new keys", CHANGE_PLACE, false};
+static const edit_kind new_object = {"added", "was added", UNMEASURED, false};
 
-// A changed object, and the drawables that it can change.
+// A changed object, and the drawables that it can change and that nothing else accounts for.
 typedef struct suspect {
     const peg_object *object;
+    const char *id; // for users: a track goes by its bone
     bool *reached;
-    bool reaches_evidence;
+    bool reaches_evidence, is_drawable;
 } suspect;
 
-static json_object *add_cause(inquiry *state, const char *kind, const peg_object *object) {
-    bool in_pixels = state->check->type == &pixels_check;
-    json_object *cause = cause_add(state->causes, kind, object->id,
-                                   in_pixels ? blame_visibility(state->check) : SEEN_IN_DATA);
-    js_set_text(cause, "object_kind", object->kind);
+static json_object *add_cause(inquiry *state, const suspect *accused, const edit_kind *edit) {
+    const peg_object *object = accused->object;
+    json_object *cause =
+        inquiry_add_bare_cause(state, edit->cause, object->kind, accused->id, object->file);
     js_set_text(cause, "name", object->name);
-    cause_set_file(cause, state->subject, object->file);
     return cause;
 }
 
-// A cause with figures, if the vertex check saw this aspect's kind of change within reach.
-static bool blame_measured(inquiry *state, const suspect *accused, const aspect_words *words) {
+static void append_effect(GString *text, const inquiry *state, const suspect *accused,
+                          const json_object *cause, change_type type, float amount) {
+    static const char *const on_others[] = {"moves", "changes the opacity or colour of",
+                                            "restacks"};
+    static const char *const on_itself[] = {"moves 1 drawable", "changes in opacity or colour",
+                                            "changes its draw order"};
+    size_t count = js_count(cause, "drawable_count");
+    if (count == 1 && g_str_equal(js_string(js_at(js_get(cause, "drawables"), 0)), accused->id))
+        g_string_append(text, on_itself[type]);
+    else
+        g_string_append_printf(text, "%s %zu drawable%s", on_others[type], count, plural(count));
+    const char *unit = state->subject->info->dimensions == 2 ? " px" : " units";
+    if (type != CHANGE_ORDER)
+        g_string_append_printf(text, " by up to %s%s", format_rounded(amount).text,
+                               type == CHANGE_PLACE ? unit : "");
+}
+
+// A cause with figures, if the vertex check saw this type of change within reach.
+static bool blame_measured(inquiry *state, const suspect *accused, const edit_kind *edit,
+                           int type) {
     const findings *found = &state->check->found;
     evidence_by_level levels = {0};
     float visible = 0;
     json_object *cause = NULL;
-    for (size_t i = 0; i < found->drawable_count && words->shows_as >= 0; i++) {
-        const evidence_by_level *own = &found->drawables[i].changes[words->shows_as];
+    for (size_t i = 0; i < found->drawable_count && type != UNMEASURED; i++) {
+        const evidence_by_level *own = &found->drawables[i].changes[type];
         if (!accused->reached[i] || evidence_summary(own).amount == 0)
             continue;
         for (size_t level = 0; level < COMPLEXITY_LEVELS; level++)
             evidence_keep_larger(&levels.at[level], own->at[level]);
-        visible = fmaxf(visible, found->drawables[i].visible_amount[words->shows_as]);
-        cause = cause ? cause : add_cause(state, words->kind, accused->object);
-        blame_add_drawable(cause, peg_model_drawable(state->subject->model, i)->id);
+        visible = fmaxf(visible, found->drawables[i].visible_amount[type]);
+        cause = cause ? cause : add_cause(state, accused, edit);
+        inquiry_add_drawable(state, cause, i);
     }
     if (!cause)
         return false;
     evidence summary = evidence_summary(&levels);
-    bool moves = words->shows_as == CHANGE_PLACE;
-    cause_set_visibility(cause, visible >= words->plainly_from ? SEEN_PLAINLY
-                                : visible > 0 && moves         ? SEEN_UNDER_A_PIXEL
-                                                               : SEEN_IN_DATA);
-    if (moves)
-        js_set_float(cause, "max_px", summary.amount);
-    g_autofree char *label = blame_label(accused->object->id, accused->object->name);
-    g_autofree char *where = blame_set_frame(state, cause, summary.frame);
-    const char *unit = state->subject->info->dimensions == 2 ? " px" : " units";
-    g_autofree char *amount = words->shows_as == CHANGE_ORDER
-                                  ? g_strdup("")
-                                  : g_strconcat(" by up to ", format_rounded(summary.amount).text,
-                                                moves ? unit : "", NULL);
-    size_t count = js_count(cause, "drawable_count");
-    js_set_printf(cause, "message", "%s %s %zu drawable%s%s at %s", label, words->effect, count,
-                  plural(count), amount, where);
+    inquiry_rank(state, cause, (change_type)type, visible);
+    if (type != CHANGE_ORDER)
+        js_set_float(cause, type == CHANGE_PLACE ? "max_px" : "max_change", summary.amount);
+    g_autofree char *label = inquiry_label(accused->id, accused->object->name);
+    g_autofree char *where = inquiry_set_frame(state, cause, summary.frame);
+    g_autoptr(GString) text = g_string_new(label);
+    if (!edit->speaks_for_it)
+        g_string_append_printf(text, " %s, and", edit->words);
+    append_effect(g_string_append_c(text, ' '), state, accused, cause, (change_type)type,
+                  summary.amount);
+    js_set_printf(cause, "message", "%s %s", text->str, where);
     return true;
 }
 
-static void blame_unmeasured(inquiry *state, const suspect *accused, const char *kind,
-                             const char *edit) {
-    const check *failed = state->check;
-    json_object *cause = add_cause(state, kind, accused->object);
-    for (size_t i = 0; i < failed->found.drawable_count; i++) {
-        if (accused->reached[i] && failed->found.drawables[i].touched)
-            blame_add_drawable(cause, peg_model_drawable(state->subject->model, i)->id);
+static void blame_unmeasured(inquiry *state, const suspect *accused, const edit_kind *edit) {
+    const findings *found = &state->check->found;
+    json_object *cause = add_cause(state, accused, edit);
+    for (size_t i = 0; i < found->drawable_count; i++) {
+        if (accused->reached[i] && found->drawables[i].touched)
+            inquiry_add_drawable(state, cause, i);
     }
-    g_autofree char *label = blame_label(accused->object->id, accused->object->name);
+    g_autofree char *label = inquiry_label(accused->id, accused->object->name);
     g_autoptr(GString) text = g_string_new(NULL);
-    g_string_printf(text, "%s %s", label, edit);
-    evidence worst = blame_worst_frame(failed);
-    if (failed->type == &pixels_check && worst.amount >= 1) {
-        g_autofree char *where = blame_set_frame(state, cause, worst.frame);
-        g_string_append_printf(text, "; %.0f pixel%s changed at %s", (double)worst.amount,
-                               plural((size_t)worst.amount), where);
+    g_string_printf(text, "%s %s %s", accused->object->kind, label, edit->words);
+    evidence picture = inquiry_plainest_picture(state);
+    if (picture.amount >= 1) {
+        g_autofree char *where = inquiry_set_frame(state, cause, picture.frame);
+        g_string_append_printf(text, "; %.0f pixel%s changed %s", (double)picture.amount,
+                               plural((size_t)picture.amount), where);
+    } else if (edit == &new_keys && found->added_poses > 0) {
+        g_string_append_printf(text, "; %zu pose%s no golden", found->added_poses,
+                               found->added_poses == 1 ? " has" : "s have");
     }
     js_set_text(cause, "message", text->str);
 }
 
-// A new topology, or new keys, rewrite an object's other data too: that is one edit, not several.
-static unsigned leading_aspects(unsigned changed) {
-    if (changed & ASPECT(TOPOLOGY))
-        return ASPECT(TOPOLOGY);
-    return changed & ASPECT(ANIMATION) ? changed & -changed : changed;
+// Keys decide which poses a case has, and can drive any value.
+static bool changes_poses(const edit_kind *edit) {
+    return edit == &new_keys || edit == &new_object || edit == &aspect_edits[PEG_ASPECT_ANIMATION];
 }
 
-static void blame_in_vertices(inquiry *state, const suspect *accused, unsigned changed) {
-    bool is_remeshed = changed & ASPECT(TOPOLOGY);
-    const peg_model *model = state->subject->model;
-    const peg_drawable *drawable = NULL;
-    bool is_drawable = false;
-    for (size_t i = 0; is_remeshed && (drawable = peg_model_drawable(model, i)); i++)
-        is_drawable |= peg_model_object(model, drawable->object) == accused->object;
-    // Its vertices no longer stand for the same points, so only its pixels can say if that shows.
-    if (is_drawable && accused->reaches_evidence) {
-        blame_unmeasured(state, accused, "topology", aspects[PEG_ASPECT_TOPOLOGY].edit);
-        return;
-    }
-    bool blamed = is_remeshed && blame_measured(state, accused, &aspects[PEG_ASPECT_TOPOLOGY]);
-    for (size_t i = 0; i < PEG_ASPECT_COUNT; i++) {
-        bool is_side_effect = i == PEG_ASPECT_TOPOLOGY ||
-                              (is_remeshed && i == PEG_ASPECT_GEOMETRY) ||
-                              (blamed && i == PEG_ASPECT_ANIMATION);
-        if (changed & 1U << i && !is_side_effect)
-            blamed |= blame_measured(state, accused, &aspects[i]);
-    }
-    if (!blamed && changed & ASPECT(ANIMATION) && accused->reaches_evidence)
-        blame_unmeasured(state, accused, "animation", aspects[PEG_ASPECT_ANIMATION].edit);
+static bool blame_in_vertices(inquiry *state, const suspect *accused, const edit_kind *edit) {
+    if (state->poses_changed)
+        return false;
+    if (!changes_poses(edit) || edit->shows_as == UNMEASURED)
+        return blame_measured(state, accused, edit, edit->shows_as);
+    bool blamed = false;
+    for (int type = 0; type < CHANGE_TYPES && !blamed; type++)
+        blamed = blame_measured(state, accused, edit, type);
+    return blamed;
 }
 
-static void blame_changed(inquiry *state, const suspect *accused, unsigned changed,
-                          strictness rule) {
+// Whether a check of this type can have failed for this edit.
+static bool fits(const inquiry *state, const suspect *accused, const edit_kind *edit) {
     const check *failed = state->check;
-    size_t before = js_length(state->causes);
-    if (rule == FITS_EVIDENCE && failed->type == &vertices_check) {
-        blame_in_vertices(state, accused, changed);
-    } else if (accused->reaches_evidence || rule == MERELY_CHANGED) {
-        if (rule == FITS_EVIDENCE && failed->type == &texels_check)
-            changed &= changed & (ASPECT(TOPOLOGY) | ASPECT(TEXTURE))
-                           ? ASPECT(TOPOLOGY) | ASPECT(TEXTURE)
-                           : 0;
-        unsigned leading = rule == FITS_EVIDENCE
-                               ? leading_aspects(changed)
-                               : leading_aspects(changed) & -leading_aspects(changed);
+    if (failed->type == &trace_check)
+        return inquiry_first_departure(state, accused->id) != NULL;
+    if (changes_poses(edit) && failed->found.added_poses > 0)
+        return true;
+    if (failed->type == &pixels_check)
+        return accused->reaches_evidence;
+    // What has keyforms, or moves a bone, leaves the texels and style of other objects alone.
+    if (failed->type == &texels_check)
+        return accused->reaches_evidence && edit != &aspect_edits[PEG_ASPECT_GEOMETRY] &&
+               edit != &aspect_edits[PEG_ASPECT_ORDER] && edit != &new_keys &&
+               (accused->is_drawable || accused->object->keyform_count == 0) &&
+               !accused->object->target;
+    return accused->reaches_evidence && (edit == &remeshed_drawable || edit == &new_object ||
+                                         (state->poses_changed && edit->shows_as != UNMEASURED));
+}
+
+static void blame_edit(inquiry *state, const suspect *accused, const edit_kind *edit) {
+    if (state->check->type == &vertices_check && blame_in_vertices(state, accused, edit))
+        return;
+    if (state->rule == MERELY_CHANGED ||
+        (state->rule == REACHES_EVIDENCE && accused->reaches_evidence) ||
+        fits(state, accused, edit))
+        blame_unmeasured(state, accused, edit);
+}
+
+// A new topology, or other keys, rewrite an object's other data too: that is one edit, not several.
+static void blame_edits(inquiry *state, const suspect *accused, const json_object *entry,
+                        unsigned changed) {
+    size_t old_keyforms = snapshot_keyform_count(entry);
+    bool rekeyed = changed & ASPECT(ANIMATION) && accused->object->keyform_count != old_keyforms;
+    if (!entry) {
+        blame_edit(state, accused, &new_object);
+    } else if (changed & ASPECT(TOPOLOGY)) {
+        blame_edit(state, accused,
+                   accused->is_drawable ? &remeshed_drawable : &aspect_edits[PEG_ASPECT_TOPOLOGY]);
+    } else if (rekeyed) {
+        // If a parameter came or went, that is the edit.
+        if (!state->controls_came_or_went)
+            blame_edit(state, accused,
+                       accused->object->keyform_count > old_keyforms
+                           ? &new_keys
+                           : &aspect_edits[PEG_ASPECT_ANIMATION]);
+    } else {
+        changed &= state->controls_came_or_went ? ~ASPECT(ANIMATION) : ~0U;
         for (size_t i = 0; i < PEG_ASPECT_COUNT; i++) {
-            if (leading & 1U << i)
-                blame_unmeasured(state, accused, aspects[i].kind, aspects[i].edit);
+            if (changed & 1U << i)
+                blame_edit(state, accused, &aspect_edits[i]);
         }
     }
-    size_t added = failed->found.added_poses;
-    if (added > 0 && changed & ASPECT(ANIMATION) && js_length(state->causes) == before) {
-        g_autofree char *edit =
-            g_strdup_printf("has new keys, and the case %zu new pose%s", added, plural(added));
-        blame_unmeasured(state, accused, "added", edit);
-    }
 }
 
-static void blame_removed(inquiry *state, const json_object *before, const json_object *after,
-                          GHashTable *renamed) {
-    JS_EACH (member, before) {
-        g_auto(GStrv) parts = g_strsplit(js_key(member), ":", 2);
-        if (js_get(after, js_key(member)) || !parts[0] || !parts[1])
-            continue;
-        const char *new_key = g_hash_table_lookup(renamed, js_key(member));
-        json_object *cause =
-            add_cause(state, "removed", &(peg_object){.kind = parts[0], .id = parts[1]});
-        cause_word_removal(cause, parts[0], new_key ? strchr(new_key, ':') + 1 : NULL);
-    }
-}
-
-void blame_objects(inquiry *state, strictness rule) {
+// Sets `reached`, less the drawables that are `settled`.
+static suspect accuse(const inquiry *state, size_t index, const bool *settled, bool *reached) {
     const peg_model *model = state->subject->model;
     const findings *found = &state->check->found;
+    const peg_object *object = peg_model_object(model, index);
+    suspect accused = {object, object->target ? object->target : object->id, reached, false, false};
+    memset(reached, 0, found->drawable_count);
+    peg_model_mark_reach(model, index, reached);
+    for (size_t i = 0; i < found->drawable_count; i++) {
+        reached[i] &= !settled[i];
+        accused.reaches_evidence |= reached[i] && found->drawables[i].touched;
+        accused.is_drawable |= peg_model_drawable(model, i)->object == index;
+    }
+    return accused;
+}
+
+// `new_key` is NULL unless it was renamed.
+static void blame_removal(inquiry *state, const char *key, const char *new_key) {
+    g_auto(GStrv) parts = g_strsplit(key, ":", 2);
+    if (!parts[0] || !parts[1])
+        return;
+    json_object *cause = inquiry_add_bare_cause(state, "removed", parts[0], parts[1], NULL);
+    cause_word_removal(cause, parts[0], new_key ? strchr(new_key, ':') + 1 : NULL);
+    if (new_key)
+        cause_set_visibility(cause, SEEN_IN_DATA);
+}
+
+// Objects name each other by id, so all that refer to a renamed one look edited. A check of texels
+// cannot tell them from real edits, and takes the renaming as the cause of all that it reaches.
+static void blame_renamed(inquiry *state, GHashTable *renamed, bool *settled, bool *reached) {
+    const peg_object *object = NULL;
+    for (size_t index = 0; (object = peg_model_object(state->subject->model, index)); index++) {
+        g_autofree char *key = snapshot_object_key(object);
+        const char *old_key = g_hash_table_lookup(renamed, key);
+        if (!old_key)
+            continue;
+        suspect accused = accuse(state, index, settled, reached);
+        if (accused.reaches_evidence || state->rule == MERELY_CHANGED)
+            blame_removal(state, old_key, key);
+        for (size_t i = 0; i < state->subject->info->drawable_count; i++) {
+            bool is_itself = peg_model_drawable(state->subject->model, i)->object == index;
+            if (reached[i] && (is_itself || state->check->type == &texels_check))
+                settled[i] = state->explained[i] = true;
+        }
+    }
+}
+
+void blame_objects(inquiry *state) {
+    size_t drawables = state->subject->info->drawable_count;
     const json_object *before = js_get(state->rig, "objects");
     const json_object *after = js_get(subject_snapshot(state->subject, SNAPSHOT_RIG), "objects");
     g_autoptr(GHashTable) renamed = cause_find_renames(before, after);
-    g_autofree bool *reached = g_new(bool, found->drawable_count + 1);
+    g_autofree bool *settled = g_memdup2(state->explained, drawables + 1);
+    g_autofree bool *reached = g_new(bool, drawables + 1);
+    blame_renamed(state, renamed, settled, reached);
     const peg_object *object = NULL;
-    for (size_t index = 0; (object = peg_model_object(model, index)); index++) {
+    for (size_t index = 0; (object = peg_model_object(state->subject->model, index)); index++) {
         g_autofree char *key = snapshot_object_key(object);
         const json_object *entry = js_get(before, key);
         unsigned changed = snapshot_changed_aspects(entry, object);
-        bool is_rebound = entry && state->controls_changed && changed & ASPECT(ANIMATION);
-        if ((entry && !changed) || is_rebound || g_hash_table_contains(renamed, key))
+        if ((entry && !changed) || g_hash_table_contains(renamed, key))
             continue;
-        memset(reached, 0, found->drawable_count);
-        peg_model_mark_reach(model, index, reached);
-        suspect accused = {object, reached, state->check->type == &trace_check};
-        for (size_t i = 0; i < found->drawable_count; i++)
-            accused.reaches_evidence |= reached[i] && found->drawables[i].touched;
-        if (entry)
-            blame_changed(state, &accused, changed, rule);
-        else if (accused.reaches_evidence || found->added_poses > 0 || rule == MERELY_CHANGED)
-            blame_unmeasured(state, &accused, "added", "was added");
+        suspect accused = accuse(state, index, settled, reached);
+        blame_edits(state, &accused, entry, changed);
     }
-    blame_removed(state, before, after, renamed);
+    JS_EACH (member, before) {
+        if (!js_get(after, js_key(member)) && !g_hash_table_contains(renamed, js_key(member)))
+            blame_removal(state, js_key(member), NULL);
+    }
 }

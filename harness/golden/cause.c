@@ -1,5 +1,7 @@
 #include "golden/cause.h"
 
+#include <string.h>
+
 enum { MAX_CAUSES = 40 };
 
 const char *const cause_kinds[] = {"geometry",  "topology",  "texture", "appearance", "order",
@@ -27,14 +29,34 @@ void cause_set_visibility(json_object *cause, visibility seen) {
     js_set_text(cause, "visibility", visibility_names[seen]);
 }
 
+void cause_combine_visibility(json_object *kept, const json_object *other) {
+    bool is_measured = js_flag(other, "measured");
+    if (is_measured == js_flag(kept, "measured")) {
+        cause_set_visibility(kept, MAX(cause_visibility(kept), cause_visibility(other)));
+    } else if (is_measured) {
+        cause_set_visibility(kept, cause_visibility(other));
+        js_set_flag(kept, "measured", true);
+    }
+}
+
 void cause_set_file(json_object *cause, const subject *owner, const char *path) {
     g_autofree char *file = plan_relative_path(owner->planned, path ? path : owner->info->rig_path);
     js_set_text(cause, "file", file);
 }
 
+// Each model spells the path of a texture in its own way, and a compound puts "OWNER:" before the
+// ids that a file gives.
+static const char *id_in_file(const json_object *cause) {
+    const char *id = js_text(cause, "object");
+    if (js_is(cause, "object_kind", "texture"))
+        return "";
+    bool is_about_ids = js_is(cause, "kind", "interface") || js_is(cause, "kind", "added") ||
+                        js_is(cause, "kind", "removed");
+    return !is_about_ids && strchr(id, ':') ? strchr(id, ':') + 1 : id;
+}
+
 char *cause_identity(const json_object *cause) {
-    return g_strjoin("\n", js_text(cause, "kind"), js_text(cause, "object"), js_text(cause, "file"),
-                     NULL);
+    return g_strjoin("\n", js_text(cause, "kind"), id_in_file(cause), js_text(cause, "file"), NULL);
 }
 
 void causes_merge(json_object *causes, const json_object *more) {
@@ -50,7 +72,9 @@ void causes_merge(json_object *causes, const json_object *more) {
             g_hash_table_insert(known, g_steal_pointer(&identity), cause);
             continue;
         }
-        cause_set_visibility(same, MAX(cause_visibility(same), cause_visibility(cause)));
+        cause_combine_visibility(same, cause);
+        if (js_get(cause, "pose") && !js_get(same, "pose") && !js_get(same, "time"))
+            js_set_text(same, "message", js_text(cause, "message"));
         JS_EACH (field, cause) {
             if (!js_get(same, js_key(field)))
                 js_set(same, js_key(field), json_object_get(js_value(field)));
@@ -97,12 +121,25 @@ static GPtrArray *members_missing_from(const json_object *object, const json_obj
     return members;
 }
 
+// A number that was read back may be whole, where json-c holds today's as a double.
+static bool are_equal(json_object *a, json_object *b) {
+    if (json_object_is_type(a, json_type_double) || json_object_is_type(b, json_type_double))
+        return (float)json_object_get_double(a) == (float)json_object_get_double(b);
+    if (js_length(a) == 0 || js_length(a) != js_length(b))
+        return json_object_equal(a, b);
+    for (size_t i = 0; i < js_length(a); i++) {
+        if (!are_equal(js_at(a, i), js_at(b, i)))
+            return false;
+    }
+    return true;
+}
+
 // The only member with this value, or NULL.
 static struct lh_entry *only_match(const GPtrArray *members, json_object *value) {
     struct lh_entry *match = NULL;
     for (guint i = 0; i < members->len; i++) {
         struct lh_entry *member = members->pdata[i];
-        if (!json_object_equal(js_value(member), value))
+        if (!are_equal(js_value(member), value))
             continue;
         if (match)
             return NULL;

@@ -16,6 +16,10 @@ json_object *cause_add(json_object *causes, const char *kind, const char *object
 visibility cause_visibility(const json_object *cause);
 void cause_set_visibility(json_object *cause, visibility seen);
 
+// Keeps the plainer of the two. The least movement changes some pixel, and a changed pixel may be
+// another edit's doing, so what was "measured" on the vertices goes before what was not.
+void cause_combine_visibility(json_object *kept, const json_object *other);
+
 // Names the file that holds the object; NULL is the model's rig.
 void cause_set_file(json_object *cause, const subject *owner, const char *path);
 

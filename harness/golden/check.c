@@ -35,6 +35,12 @@ void check_clear(check *self) {
     g_free(self->stored);
 }
 
+const peg_clip *check_clip(const check *self) {
+    const test_case *test = self->test;
+    return peg_model_clip(self->subject->model,
+                          test->clip != PEG_NONE ? test->clip : test->expression);
+}
+
 // All that the user chose and that makes results unlike each other.
 static char *spell_settings(const check *self) {
     const case_spec *spec = self->test->spec;

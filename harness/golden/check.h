@@ -62,6 +62,9 @@ void check_init(check *self, const check_type *type, subject *owner, const test_
                 const case_frames *frames);
 void check_clear(check *self);
 
+// The clip that a case with a trace plays: its motion, or else its expression.
+const peg_clip *check_clip(const check *self);
+
 // These say how many jobs to run, which may be none.
 bool check_plan_comparison(check *self, size_t *jobs, peg_error *error);
 bool check_plan_recording(check *self, size_t *jobs, peg_error *error);

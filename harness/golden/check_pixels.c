@@ -80,7 +80,8 @@ static void touch_drawables_under(check *self, const float *pose, const peg_fram
             least[j % 2] = fminf(least[j % 2], points[2 * drawable->first_vertex + j]);
             most[j % 2] = fmaxf(most[j % 2], points[2 * drawable->first_vertex + j]);
         }
-        if (drawable->is_layer || pixel_difference_meets(difference, least, most))
+        bool may_lie_anywhere = drawable->is_layer || (drawable->uvs_move && !drawable->uvs);
+        if (may_lie_anywhere || pixel_difference_meets(difference, least, most))
             findings_touch(&self->found, i);
     }
 }

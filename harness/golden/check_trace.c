@@ -2,6 +2,7 @@
 #include "common/digest.h"
 #include "golden/blob.h"
 #include "golden/check.h"
+#include "golden/snapshot.h"
 #include "golden/table.h"
 
 #include <math.h>
@@ -28,6 +29,24 @@ static uint64_t digest_trace(const peg_trace *trace) {
                       trace->frame_count * trace->channel_count * sizeof(float));
 }
 
+// One playback cannot show all of a clip: a fade hides the ends of a curve, which a game that loops
+// it does show. So a case that plays it whole and tolerates nothing also fails if its data changed.
+static bool compare_clip(check *self, peg_error *error) {
+    const case_spec *spec = self->test->spec;
+    if (self->tolerance.trace > 0 || spec->fps > 0 || spec->frames > 0)
+        return true;
+    g_autoptr(json_object) stored =
+        table_read_heading(self->subject->golden_folder, js_text(self->golden, "sources"), error);
+    g_autoptr(json_object) fresh = snapshot_sources(self->frames->trace);
+    for (size_t i = 0; stored && i < self->frames->trace->source_count; i++) {
+        const peg_object *source = peg_trace_source(self->frames->trace, i);
+        if (g_strcmp0(source->file, check_clip(self)->path) == 0 &&
+            !snapshot_same_source(stored, fresh, source))
+            findings_fail(&self->found);
+    }
+    return stored != NULL;
+}
+
 static bool check_values(const peg_trace *trace, peg_error *error) {
     for (size_t i = 0; i < trace->frame_count * trace->channel_count; i++) {
         if (!isfinite(trace->values[i]))
@@ -39,24 +58,11 @@ static bool check_values(const peg_trace *trace, peg_error *error) {
     return true;
 }
 
-// Keeps the earliest departure, and the largest amount by which that channel ever departs.
-static void depart(findings *found, const char *channel, float seconds, float amount) {
-    findings_fail(found);
-    if (!found->channel || seconds < found->seconds) {
-        g_free(found->channel);
-        found->channel = g_strdup(channel);
-        found->seconds = seconds;
-        found->departure = 0;
-    }
-    if (g_str_equal(found->channel, channel))
-        found->departure = fmaxf(found->departure, amount);
-}
-
 static void compare_value(check *self, const char *channel, float seconds, float before,
                           float after) {
     float amount = fabsf(after - before);
     if (!(amount <= self->tolerance.trace))
-        depart(&self->found, channel, seconds, amount);
+        findings_depart(&self->found, channel, seconds, amount);
     else if (amount > 0)
         self->found.tolerated = true;
 }
@@ -92,7 +98,7 @@ static void compare_rows(check *self, table_reader *table) {
     }
     size_t shared = MIN(table->rows, trace->frame_count);
     if (table->rows != trace->frame_count)
-        depart(&self->found, "the length", shared ? trace->seconds[shared - 1] : 0, 0);
+        findings_depart(&self->found, "the length", shared ? trace->seconds[shared - 1] : 0, 0);
 }
 
 static void compare_events(check *self, const json_object *stored) {
@@ -106,7 +112,7 @@ static void compare_events(check *self, const json_object *stored) {
             !after || (before && js_count(before, "frame") < js_count(after, "frame"));
         const json_object *event = was_earlier ? before : after;
         g_autofree char *name = g_strdup_printf("the event \"%s\"", js_text(event, "value"));
-        depart(&self->found, name, (float)js_number(event, "seconds"), 0);
+        findings_depart(&self->found, name, (float)js_number(event, "seconds"), 0);
         return;
     }
 }
@@ -115,6 +121,8 @@ static bool compare(check *self, G_GNUC_UNUSED size_t job, G_GNUC_UNUSED toolkit
                     peg_error *error) {
     const char *folder = self->subject->golden_folder;
     const char *name = js_text(self->golden, "file");
+    if (!compare_clip(self, error))
+        return false;
     if (js_has_digest(self->golden, "digest", digest_trace(self->frames->trace)))
         return blob_verify(folder, name, error);
     g_auto(table_reader) table = {0};

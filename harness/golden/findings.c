@@ -3,6 +3,7 @@
 void findings_init(findings *found, size_t frame_count, size_t drawable_count) {
     *found = (findings){.frame_count = frame_count,
                         .drawable_count = drawable_count,
+                        .departures = json_object_new_object(),
                         .causes = json_object_new_array()};
     g_mutex_init(&found->lock);
 }
@@ -11,7 +12,7 @@ void findings_clear(findings *found) {
     g_mutex_clear(&found->lock);
     g_free(found->frame_amounts);
     g_free(found->drawables);
-    g_free(found->channel);
+    json_object_put(found->departures);
     json_object_put(found->causes);
 }
 
@@ -55,6 +56,15 @@ void findings_add_change(findings *found, size_t drawable, change_type type, evi
     found->frame_amounts[seen.frame] = MAX(found->frame_amounts[seen.frame], seen.amount);
 }
 
+void findings_depart(findings *found, const char *channel, float seconds, float amount) {
+    findings_fail(found);
+    json_object *departure = js_object_in(found->departures, channel);
+    if (!js_get(departure, "seconds"))
+        js_set_float(departure, "seconds", seconds);
+    if (amount > js_number(departure, "amount"))
+        js_set_float(departure, "amount", amount);
+}
+
 void findings_flag(findings *found, bool *flag) {
     G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&found->lock);
     *flag = true;
@@ -65,7 +75,7 @@ evidence evidence_summary(const evidence_by_level *levels) {
     for (size_t i = 0; i < COMPLEXITY_LEVELS; i++)
         summary.amount = MAX(summary.amount, levels->at[i].amount);
     for (size_t i = COMPLEXITY_LEVELS; i-- > 0;) {
-        if (levels->at[i].amount > 0 && levels->at[i].amount >= summary.amount / 2)
+        if (levels->at[i].amount > 0 && levels->at[i].amount >= summary.amount * NEARLY_AS_MUCH)
             summary.frame = levels->at[i].frame;
     }
     return summary;

@@ -9,6 +9,9 @@ typedef enum change_type { CHANGE_PLACE, CHANGE_LOOK, CHANGE_ORDER, CHANGE_TYPES
 // Poses that set none, one, two, three, or more controls.
 enum { COMPLEXITY_LEVELS = 5 };
 
+// The share of a change that a simpler pose must show to stand for it.
+#define NEARLY_AS_MUCH 0.75F
+
 typedef struct evidence {
     float amount; // 0 for none
     size_t frame;
@@ -35,10 +38,8 @@ typedef struct findings {
     drawable_findings *drawables;
     size_t added_poses;
     bool golden_edited;
-    // Where a trace first departs.
-    char *channel;
-    float seconds, departure;
-    json_object *causes; // those that the check can name by itself
+    json_object *departures; // of a trace: {channel: {"seconds": the first, "amount": the largest}}
+    json_object *causes;     // those that the check can name by itself
 } findings;
 
 void findings_init(findings *found, size_t frame_count, size_t drawable_count);
@@ -51,13 +52,16 @@ void findings_touch(findings *found, size_t drawable);
 void findings_add_change(findings *found, size_t drawable, change_type type, evidence seen,
                          size_t complexity, bool visible);
 
+// For one thread only, and in order of time.
+void findings_depart(findings *found, const char *channel, float seconds, float amount);
+
 // Sets one of its flags. Thread-safe.
 void findings_flag(findings *found, bool *flag);
 
 // Keeps the larger amount, or of equal ones the earlier frame.
 void evidence_keep_larger(evidence *kept, evidence seen);
 
-// The largest amount, with the simplest frame that shows at least half of it.
+// The largest amount, with the simplest frame that shows nearly as much.
 evidence evidence_summary(const evidence_by_level *levels);
 
 #endif

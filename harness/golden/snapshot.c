@@ -57,6 +57,11 @@ json_object *snapshot_sources(const peg_trace *trace) {
     return snapshot;
 }
 
+bool snapshot_same_source(const json_object *a, const json_object *b, const peg_object *source) {
+    g_autofree char *key = snapshot_object_key(source);
+    return json_object_equal(js_get(js_get(a, "objects"), key), js_get(js_get(b, "objects"), key));
+}
+
 bool snapshot_digest_texture(const peg_model *model, size_t texture, uint64_t *digests,
                              peg_error *error) {
     size_t count = peg_model_get_info(model)->drawable_count;

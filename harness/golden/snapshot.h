@@ -12,6 +12,9 @@ json_object *snapshot_rig(const peg_model *model);
 // {"objects": ...} for the sources of a playback.
 json_object *snapshot_sources(const peg_trace *trace);
 
+// Whether two such snapshots agree on a source, and on all that share its id.
+bool snapshot_same_source(const json_object *a, const json_object *b, const peg_object *source);
+
 // Digests one texture, whole and under each drawable. `digests` has a slot for each drawable and
 // then one for the whole.
 bool snapshot_digest_texture(const peg_model *model, size_t texture, uint64_t *digests,

@@ -3,6 +3,7 @@
 #include "common/digest.h"
 #include "common/files.h"
 #include "golden/cause.h"
+#include "golden/findings.h"
 
 enum { MAX_GROUPS = 2000, MAX_EXAMPLES = 5 };
 
@@ -23,21 +24,25 @@ char *summary_group_id(const json_object *row, const json_object *cause) {
     return g_strdup(digest_spelling(digest).text);
 }
 
+static size_t complexity_of(const json_object *cause) {
+    const json_object *pose = js_get(cause, "pose");
+    return js_first(pose) ? (size_t)json_object_object_length(pose) : pose ? 0 : SIZE_MAX;
+}
+
 // A group is told by the cause with figures and the simplest pose.
 static bool tells_it_better(const json_object *cause, const json_object *told) {
-    if (!js_get(cause, "max_px") != !js_get(told, "max_px"))
-        return js_get(cause, "max_px") != NULL;
-    if (!js_get(cause, "max_px"))
-        return js_count(cause, "drawable_count") > js_count(told, "drawable_count");
-    double ratio = js_number(cause, "max_px") / js_number(told, "max_px");
-    if (ratio > 2 || ratio < 0.5)
-        return ratio > 2;
-    int simpler = 0;
-    JS_EACH (member, js_get(told, "pose"))
-        simpler++;
-    JS_EACH (member, js_get(cause, "pose"))
-        simpler--;
-    return simpler > 0 || (simpler == 0 && ratio > 1);
+    // The time of a departure is what there is to say of an animation, and an aside otherwise.
+    if (!js_get(cause, "time") != !js_get(told, "time"))
+        return (js_get(cause, "time") != NULL) == js_is(cause, "kind", "animation");
+    const char *figure = js_is(cause, "kind", "appearance") ? "max_change" : "max_px";
+    if (!js_get(cause, figure) != !js_get(told, figure))
+        return js_get(cause, figure) != NULL;
+    double ratio = js_get(cause, figure) ? js_number(cause, figure) / js_number(told, figure) : 1;
+    if (ratio < NEARLY_AS_MUCH || 1 / ratio < NEARLY_AS_MUCH)
+        return ratio > 1;
+    if (complexity_of(cause) != complexity_of(told))
+        return complexity_of(cause) < complexity_of(told);
+    return ratio > 1;
 }
 
 static const char *group_message(const json_object *row, const json_object *cause) {
@@ -67,7 +72,7 @@ static void add_to_group(tally *state, const json_object *row, json_object *caus
         js_set(group, "cause", json_object_get(cause));
     }
     if (cause)
-        cause_set_visibility(group, MAX(cause_visibility(group), cause_visibility(cause)));
+        cause_combine_visibility(group, cause);
     js_add_count(group, "models", g_hash_table_add(state->in_model, group) ? 1 : 0);
     js_add_count(group, "cases", 1);
     js_add_count(group, "failed_frames", js_count(row, "failed_frames"));

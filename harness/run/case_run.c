@@ -91,11 +91,11 @@ static void stage(const case_run *self, json_object *row) {
 
 static bool explain(case_run *self, json_object *row, int thread, peg_error *error) {
     g_autoptr(json_object) causes = json_object_new_array();
-    bool trace_passed = false;
+    const check *traced = NULL;
     for (size_t i = 0; i < self->check_count; i++) {
         check *one = &self->checks[i];
-        trace_passed |= one->type == &trace_check && one->golden && !one->found.differs;
-        if (one->found.differs && !blame_check(one, trace_passed, causes, error))
+        traced = one->type == &trace_check && one->golden ? one : traced;
+        if (one->found.differs && !blame_check(one, traced, causes, error))
             return false;
         if (one->found.differs && js_get(one->golden, "renderer") &&
             !js_is(one->golden, "renderer", one->subject->renderer_version))
