@@ -1,0 +1,132 @@
+// Edits to the puppet's motion, expressions and physics.
+#include "support/blame_project.h"
+#include "support/puppet/puppet.h"
+
+#define MOTION "lib/motions/idle.motion3.json"
+#define PHYSICS "lib/puppet.physics3.json"
+
+static json_object *open_item(const char *path, const char *list, const char *id,
+                              json_object **document) {
+    *document = parse_json(read_text(path));
+    size_t index = 0;
+    while (!js_is(js_at(js_get(*document, list), index), "Id", id))
+        assert_true(++index < js_length(js_get(*document, list)));
+    return js_at(js_get(*document, list), index);
+}
+
+static void set_point(const char *project, const char *curve, size_t index, double value) {
+    json_object *document = NULL;
+    json_object *numbers =
+        js_get(open_item(path_in(project, MOTION), "Curves", curve, &document), "Segments");
+    json_object_array_put_idx(numbers, index, json_object_new_double(value));
+    write_text(path_in(project, MOTION), js_pretty(document));
+}
+
+static void set_delay(const char *project, const char *setting, double value) {
+    json_object *document = NULL;
+    json_object *item = open_item(path_in(project, PHYSICS), "PhysicsSettings", setting, &document);
+    js_set_float(js_at(js_get(item, "Vertices"), 1), "Delay", value);
+    write_text(path_in(project, PHYSICS), js_pretty(document));
+}
+
+// The head's turn at 1.6 s, which the curve sets out for at 0.95 s.
+static void a_point_of_a_curve_names_its_parameter_and_time(G_GNUC_UNUSED void **state) {
+    const char *project = blame_puppet();
+    set_point(project, "ParamAngleX", 22, -6);
+    json_object *group = blame_only(project, "animation", "ParamAngleX",
+                                    "curve ParamAngleX changed in idle.motion3.json: ParamAngleX "
+                                    "(Angle X) departs at 0.967 s, by up to 10");
+    assert_string_equal(js_text(js_get(group, "cause"), "parameter"), "ParamAngleX");
+    assert_changed(project, "motion/idle");
+}
+
+static void two_curves_each_have_their_own_time(G_GNUC_UNUSED void **state) {
+    const char *project = blame_puppet();
+    set_point(project, "ParamAngleX", 22, -6);
+    set_point(project, "ParamAngleY", 8, 5);
+    json_object *groups = blame_groups(project, 2);
+    assert_group(js_at(groups, 0), "animation", "ParamAngleX", "*: ParamAngleX * at 0.967 s*");
+    assert_group(js_at(groups, 1), "animation", "ParamAngleY", "*: ParamAngleY * at 0.0333 s*");
+}
+
+static void a_point_that_no_frame_shows_is_caught_unless_tolerated(G_GNUC_UNUSED void **state) {
+    const char *project = blame_puppet();
+    set_point(project, "ParamEyeLOpen", 1, 1.5); // clamped to what it was
+    blame_only(project, "animation", "ParamEyeLOpen", "*, where no traced frame shows it");
+    assert_changed(project, "motion/idle");
+    edit_text(path_in(project, "pegbar.yaml"), "size:", "tolerance: {trace: 0.001}, size:");
+    expect(0, project, "pegbar run");
+}
+
+static void two_curves_for_one_parameter_are_no_change(G_GNUC_UNUSED void **state) {
+    const char *project = blame_puppet();
+    edit_text(path_in(project, MOTION), "ParamAngleY", "ParamAngleX");
+    expect(0, project, "pegbar run --update && pegbar run");
+}
+
+static void an_expression_value_fails_its_own_case(G_GNUC_UNUSED void **state) {
+    const char *project = blame_puppet();
+    edit_text(path_in(project, "lib/expressions/happy.exp3.json"), "14", "11");
+    blame_only(
+        project, "animation", "ParamAngleZ",
+        "* changed in happy.exp3.json: ParamAngleZ (Angle Z) departs at 0.0333 s, by up to 3");
+    assert_changed(project, "expression/happy");
+}
+
+static void a_physics_setting_fails_the_cases_that_swing(G_GNUC_UNUSED void **state) {
+    const char *project = blame_puppet();
+    set_delay(project, "PhysicsSetting2", 0.5);
+    blame_only(project, "animation", "PhysicsSetting2",
+               "PhysicsSetting2 changed in puppet.physics3.json: ParamHairSide * departs at * s*");
+    assert_changed(project, "motion/idle physics");
+}
+
+// With no curve on its inputs, and so no swing, the tail's physics leaves the motion alone.
+static void physics_accepted_long_ago_is_not_blamed_again(G_GNUC_UNUSED void **state) {
+    const char *project = blame_puppet();
+    expect(0, project,
+           "sed -i 's/ParamArmR/ParamBrowLY/; s/ParamBodyAngleZ/ParamBrowLY/' " PHYSICS
+           " && pegbar run --update");
+    set_delay(project, "PhysicsSetting4", 0.5);
+    blame_only(project, "animation", "PhysicsSetting4", "*");
+    assert_changed(project, "physics");
+    expect(0, project, "pegbar accept");
+    set_point(project, "ParamAngleX", 22, -6);
+    blame_only(project, "animation", "ParamAngleX", "*");
+}
+
+// The first edit misses the middle frame, whose goldens therefore stay as they were.
+static void a_curve_accepted_long_ago_is_not_blamed_again(G_GNUC_UNUSED void **state) {
+    const char *project = blame_puppet();
+    set_point(project, "ParamAngleY", 36, 2);
+    expect(0, project, "pegbar run --update");
+    set_point(project, "ParamAngleX", 22, -6);
+    blame_only(project, "animation", "ParamAngleX", "*");
+}
+
+static void a_changed_motion_lends_no_figures_to_a_changed_mesh(G_GNUC_UNUSED void **state) {
+    const char *project = blame_puppet();
+    set_point(project, "ParamAngleX", 22, 20);
+    g_autoptr(moc_rig) rig = puppet_rig();
+    moc_find_node(rig, MOC_NODE_MESH, "Nose")->forms[0].points[0][0] += 1e-4F;
+    blame_save_rig(project, rig);
+    json_object *groups = blame_groups(project, 2);
+    assert_group(js_at(groups, 0), "animation", "ParamAngleX", "*");
+    assert_group(js_at(groups, 1), "geometry", "Nose",
+                 "Nose moves 1 drawable by up to 0.* px at rest");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_point_of_a_curve_names_its_parameter_and_time),
+        cmocka_unit_test(two_curves_each_have_their_own_time),
+        cmocka_unit_test(a_point_that_no_frame_shows_is_caught_unless_tolerated),
+        cmocka_unit_test(two_curves_for_one_parameter_are_no_change),
+        cmocka_unit_test(an_expression_value_fails_its_own_case),
+        cmocka_unit_test(a_physics_setting_fails_the_cases_that_swing),
+        cmocka_unit_test(physics_accepted_long_ago_is_not_blamed_again),
+        cmocka_unit_test(a_curve_accepted_long_ago_is_not_blamed_again),
+        cmocka_unit_test(a_changed_motion_lends_no_figures_to_a_changed_mesh),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

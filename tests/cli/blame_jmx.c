@@ -1,0 +1,70 @@
+// One byte changed in the JMX samples. The walker's files also serve a compound and a cloaked twin.
+#include "support/blame_project.h"
+
+typedef struct edit {
+    const char *file, *after;
+    size_t offset; // from the start of `after`
+    uint8_t byte;
+    const char *kind, *object, *message;
+    size_t models;
+} edit;
+
+static void check_edit(const edit *made) {
+    const char *project = blame_project(source_path("cases/jmx"));
+    const char *path = path_in(project, "lib/%s", made->file);
+    g_auto(peg_bytes) file = {0};
+    assert_true(peg_read_file(path, PEG_MAX_FILE_BYTES, &file, NULL));
+    uint8_t *place = memmem(file.data, file.size, made->after, strlen(made->after));
+    assert_non_null(place);
+    place[made->offset] = made->byte;
+    write_bytes(path, file.data, file.size);
+    json_object *group = js_at(blame_groups(project, 1), 0);
+    const char *object = js_text(js_get(group, "cause"), "object");
+    // Whichever model tells it best gives its own id for the object.
+    assert_string_equal(strchr(object, ':') ? strchr(object, ':') + 1 : object, made->object);
+    assert_group(group, made->kind, object, made->message);
+    assert_int_equal(js_count(group, "models"), made->models);
+}
+
+static void one_edit_is_one_group_in_every_model_that_reads_it(G_GNUC_UNUSED void **state) {
+    static const edit edits[] = {
+        {"Data/prim/mesh/made/leg_l.bms", "left", 14, 0x10, "geometry", "leg_l",
+         "*leg_l moves 1 drawable by up to * units at rest", 3},
+        {"Data/prim/skel/made/walker.bsk", "R Hand\x09", 95, 0x10, "geometry", "R Hand",
+         "*R Hand moves * by up to * units at rest", 3},
+        {"Data/prim/mtrl/made/walker_champ.bmt", "left", 23, 0x3C, "appearance", "skin/1/left",
+         "*skin/1/left changes the opacity or colour of 2 drawables by up to * at skin=1", 2},
+        {"Data/prim/ani/made/stand.ban", "Spine1", 40, 0x30, "animation", "Spine1",
+         "track *Spine1 changed in stand.ban: *Spine1/q? departs at * s, by up to *", 3},
+        {"Data/prim/mtrl/made/steel.ddj", "DDS ", 200, 0x55, "texture", "prim/mtrl/made/steel.ddj",
+         "prim/mtrl/made/steel.ddj was repainted under *", 3},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(edits); i++)
+        check_edit(&edits[i]);
+}
+
+static void mods_and_effects_are_named(G_GNUC_UNUSED void **state) {
+    static const edit edits[] = {
+        {"Data/res/made/multitex.bsr", "lava.ddj", 11, 0x2B, "appearance", "ambient/MultiTex#2",
+         "mod ambient/MultiTex#2 changed its appearance*", 1},
+        {"Particles/made/fire.efp", "JMXV", 14, 0x40, "animation", "made/fire.efp",
+         "effect made/fire.efp is animated differently*", 1},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(edits); i++)
+        check_edit(&edits[i]);
+}
+
+// Every clip has a track for this bone, so only the bind pose shows where the skeleton puts it.
+static void a_bone_that_every_clip_overrides_is_still_checked(G_GNUC_UNUSED void **state) {
+    check_edit(&(edit){"Data/prim/skel/made/walker.bsk", "Head\x06", 17, 0x3D, "geometry", "Head",
+                       "*Head moves * at bind=1", 3});
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(one_edit_is_one_group_in_every_model_that_reads_it),
+        cmocka_unit_test(mods_and_effects_are_named),
+        cmocka_unit_test(a_bone_that_every_clip_overrides_is_still_checked),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
