@@ -86,7 +86,7 @@ static bool replay_poses(check *self, peg_error *error) {
         return blob_fail(name, "does not fit its index", error);
     if (!pose_list_create(model, table.rows, NULL, &self->replayed, error))
         return false;
-    g_autofree size_t *controls = g_new(size_t, table.width + 1);
+    g_autofree size_t *controls = g_new0(size_t, table.width + 1);
     for (size_t i = 0; i < table.width; i++)
         controls[i] = peg_model_find_control(model, js_string(js_at(ids, i)));
     for (size_t row = 0; row < table.rows; row++) {

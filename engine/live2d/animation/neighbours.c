@@ -155,11 +155,12 @@ static void add_namesakes(GPtrArray *files, const search *found, const char *ste
 GPtrArray *neighbours_find(const model3 *settings, catalogue *index, warning_list *warnings) {
     g_autofree char *folder = g_path_get_dirname(settings->path);
     const search *found = catalogue_recall(index, folder);
-    search *own = found ? NULL : search_around(folder);
+    search *own = NULL;
+    if (!found)
+        found = own = search_around(folder);
     // Searching a crowded folder for each of its models would take the square of their number.
-    if (own)
-        found = own->is_crowded ? catalogue_keep(index, folder, g_steal_pointer(&own), free_search)
-                                : own;
+    if (own && own->is_crowded)
+        found = catalogue_keep(index, folder, g_steal_pointer(&own), free_search);
     if (found->entry_count > MAX_ENTRIES)
         warnings_add(warnings, &SEARCH_CUT_SHORT,
                      "the search for unlisted motions and expressions stopped at %d files",
