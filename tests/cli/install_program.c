@@ -103,7 +103,7 @@ static void zsh_completes_commands_options_and_values(G_GNUC_UNUSED void **state
 static void the_package_has_its_files_and_dependencies(G_GNUC_UNUSED void **state) {
     expect(0, project, "'%s' --config '%s/CPackConfig.cmake' -B .", CPACK, BINARY_DIR);
     const char *depends = expect(0, project, "dpkg-deb --field *.deb Depends").out;
-    assert_contains(depends, "libgomp1");
+    assert_contains(depends, "libyaml");
     assert_contains(depends, "libpng16");
     assert_null(strstr(depends, "osmesa"));
     assert_contains(expect(0, project, "dpkg-deb --field *.deb Recommends").out, "libosmesa6");
