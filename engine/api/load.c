@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "files/discover.h"
 #include "files/names.h"
+#include "image/texel_memory.h"
 #include "jmx/jmx.h"
 #include "live2d/live2d.h"
 
@@ -24,6 +25,7 @@ peg_loader *peg_loader_create(const peg_loader_options *options) {
 void peg_loader_free(peg_loader *loader) {
     if (!loader)
         return;
+    texel_memory_trim();
     catalogue_free(loader->roots.index);
     g_free(loader->roots.chosen);
     g_free(loader);

@@ -6,6 +6,9 @@
 #include <stdint.h>
 #include <string.h>
 #include <xxhash.h>
+#ifdef HAVE_AVX2
+#include <xxh_x86dispatch.h> // the same hashes, with the widest vectors that the CPU has
+#endif
 
 static inline void digest_bytes(uint64_t *digest, const void *data, size_t size) {
     *digest = XXH3_64bits_withSeed(data, size, *digest);

@@ -28,6 +28,7 @@ typedef struct texture_level {
 
 struct texture {
     uint64_t serial; // unlike its address, never reused
+    size_t bytes;    // of the one block that holds every level
     int level_count;
     texture_level levels[TEXTURE_MAX_LEVELS];
     clearance_map clearance; // only of premultiplied textures

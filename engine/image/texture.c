@@ -3,13 +3,11 @@
 #include "base/error.h"
 #include "image/codec.h"
 #include "image/mipmap.h"
+#include "image/texel_memory.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
-
-enum { HUGE_PAGE_BYTES = 2 << 20, CACHE_LINE_BYTES = 64 };
 
 typedef struct texture_builder {
     image_sink sink; // first, so that its callback can find the rest
@@ -44,17 +42,6 @@ size_t texture_bytes(int width, int height, texture_style style) {
     return sizeof(texture) + plan_levels(&(texture){0}, width, height, style);
 }
 
-// Huge pages spare thousands of page faults now, and TLB misses when sampling.
-static uint32_t *allocate_texels(size_t bytes) {
-    bool is_large = bytes >= HUGE_PAGE_BYTES;
-    void *memory = NULL;
-    if (posix_memalign(&memory, is_large ? HUGE_PAGE_BYTES : CACHE_LINE_BYTES, bytes) != 0)
-        return NULL;
-    if (is_large)
-        madvise(memory, bytes, MADV_HUGEPAGE);
-    return memory;
-}
-
 static void take_row(image_sink *sink, int row) {
     const texture_builder *builder = (const texture_builder *)sink;
     const texture_level *level = builder->image->levels;
@@ -71,7 +58,8 @@ static bool begin_texture(texture_builder *builder, const char *name, int width,
     if (!simd_resolve(&simd, error))
         return false;
     texture plan = {.serial = ++last_serial};
-    uint32_t *texels = allocate_texels(plan_levels(&plan, width, height, style));
+    plan.bytes = plan_levels(&plan, width, height, style);
+    uint32_t *texels = texel_memory_take(plan.bytes);
     if (!texels)
         return FAIL(error, PEG_ERROR_MEMORY, "%s: not enough memory for its %dx%d texels", name,
                     width, height);
@@ -160,6 +148,6 @@ texture *texture_from_image(const peg_image *image, texture_style style, peg_sim
 
 void texture_free(texture *image) {
     if (image)
-        free(image->levels[0].bordered);
+        texel_memory_give_back(image->levels[0].bordered, image->bytes);
     g_free(image);
 }

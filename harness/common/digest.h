@@ -8,6 +8,9 @@
 #include <inttypes.h>
 #include <string.h>
 #include <xxhash.h>
+#ifdef HAVE_AVX2
+#include <xxh_x86dispatch.h> // the same hashes, with the widest vectors that the CPU has
+#endif
 
 static inline uint64_t fold_bytes(uint64_t digest, const void *data, size_t size) {
     return XXH3_64bits_withSeed(data, size, digest);

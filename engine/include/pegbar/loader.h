@@ -15,6 +15,8 @@ typedef struct peg_loader_options {
 
 // `options` may be NULL, and is copied.
 PEG_API peg_loader *peg_loader_create(const peg_loader_options *options);
+
+// Also frees the memory of large textures, which a freed model leaves for the next to reuse.
 PEG_API void peg_loader_free(peg_loader *loader);
 
 // The models at or below `path`, sorted, as absolute paths that peg_model_load takes. `path` is a
