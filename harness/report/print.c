@@ -4,7 +4,7 @@
 #include "report/report.h"
 #include "report/summary.h"
 
-enum { MAX_PRINTED_GROUPS = 20, INDENT = 10 };
+enum { MAX_PRINTED_GROUPS = 20, MAX_OF_ONE_MODEL = 6, INDENT = 10 };
 
 static void print_group(const json_object *group) {
     outcome result = row_outcome(group);
@@ -19,17 +19,28 @@ static void print_group(const json_object *group) {
     say_line(stdout, STYLE_FAINT, "%*s%s", INDENT, "", examples);
 }
 
+// One model that was reworked must not crowd out the others.
 static void print_groups(const json_object *summary) {
     const json_object *groups = js_get(summary, "groups");
     size_t left_out = js_count(summary, "ungrouped");
+    size_t printed = 0;
+    g_autoptr(json_object) by_model = json_object_new_object();
     for (size_t i = 0; i < js_length(groups); i++) {
-        if (i < MAX_PRINTED_GROUPS || row_outcome(js_at(groups, i)) > OUTCOME_CHANGED)
-            print_group(js_at(groups, i));
-        else
+        const json_object *group = js_at(groups, i);
+        const char *model = js_text(js_at(js_get(group, "examples"), 0), "model");
+        size_t most = js_count(summary, "models") > 1 ? MAX_OF_ONE_MODEL : MAX_PRINTED_GROUPS;
+        bool has_room = printed < MAX_PRINTED_GROUPS && js_count(by_model, model) < most;
+        if (!has_room && row_outcome(group) <= OUTCOME_CHANGED) {
             left_out++;
+            continue;
+        }
+        print_group(group);
+        js_add_count(by_model, model, 1);
+        printed++;
     }
     if (left_out > 0)
-        say_line(stdout, STYLE_FAINT, "%*sand %zu more, in the report", INDENT, "", left_out);
+        say_line(stdout, STYLE_FAINT, "%*sand %zu more cause%s, in the report", INDENT, "",
+                 left_out, plural(left_out));
 }
 
 static void print_remarks(const json_object *summary) {

@@ -119,7 +119,10 @@ bool results_begin(results *out, json_object *heading, peg_error *error) {
     g_autofree char *path = results_path(out->folder, RESULTS_HEADING);
     js_set_count(heading, "pegbar_results", RESULTS_FORMAT);
     js_set_flag(heading, "complete", false);
-    return (out->rows = open_to_append(out, RESULTS_ROWS, error)) &&
+    // Results are not for committing, and `git add .` should know.
+    g_autofree char *ignore = results_path(out->folder, ".gitignore");
+    return (g_file_test(ignore, G_FILE_TEST_EXISTS) || write_file(ignore, "*\n", 2, error)) &&
+           (out->rows = open_to_append(out, RESULTS_ROWS, error)) &&
            (out->journal = open_to_append(out, RESULTS_JOURNAL, error)) &&
            js_write(path, heading, error);
 }

@@ -172,6 +172,7 @@ static void out_never_clears_a_folder_of_someone_else(G_GNUC_UNUSED void **state
     const char *project = project_with_goldens(1);
     assert_contains(expect(2, project, "pegbar run --out lib").err, "did not write");
     expect(2, project, "pegbar run --out goldens");
+    expect(0, project, "git init -q && git check-ignore pegbar-out/results.jsonl");
     expect(0, project, "touch pegbar-out/mine && pegbar run && test -e pegbar-out/mine");
     assert_contains(expect(2, project, "flock pegbar-out/.pegbar pegbar run").err,
                     "another pegbar");

@@ -61,6 +61,16 @@ static void a_broken_model_costs_one_row(G_GNUC_UNUSED void **state) {
     assert_string_equal(tree_digest(path_in(project, "goldens")), before);
 }
 
+static void one_reworked_model_does_not_hide_the_others(G_GNUC_UNUSED void **state) {
+    const char *project = library_project(2);
+    expect(0, project, "pegbar run --update && cp '%s' lib/m0/rig.moc3",
+           source_path("cases/puppet/puppet.moc3"));
+    write_small_model(path_in(project, "lib/m1"), "m1", "m1", 0.2001F);
+    const char *out = expect(1, project, "pegbar run").out;
+    assert_contains(out, "m1 moves 1 drawable");
+    assert_contains(out, "more causes, in the report");
+}
+
 static void checking_nothing_is_never_a_pass(G_GNUC_UNUSED void **state) {
     const char *project = library_project(1);
     expect(0, project, "pegbar run --update && mkdir empty");
@@ -176,6 +186,7 @@ int main(void) {
         cmocka_unit_test(a_change_fails_and_leaves_pictures),
         cmocka_unit_test(the_committed_goldens_pass_with_every_renderer),
         cmocka_unit_test(a_broken_model_costs_one_row),
+        cmocka_unit_test(one_reworked_model_does_not_hide_the_others),
         cmocka_unit_test(checking_nothing_is_never_a_pass),
         cmocka_unit_test(a_pass_within_tolerance_is_counted_and_rewrites_nothing),
         cmocka_unit_test(a_vertex_that_is_not_finite_is_never_stored),
