@@ -2,7 +2,11 @@
 //
 // The library never prints or exits. A function that can fail takes a `peg_error *` last, which
 // may be NULL, and returns false or NULL on failure. Zeroed option structs mean the defaults.
-// Structs that the library returns by pointer belong to it and may gain fields at their end.
+//
+// What it returns as a pointer to const is its own. All else, the peg_bytes, peg_image and
+// peg_poses that it fills included, is the caller's to release with the matching peg_*_free.
+// Structs returned by pointer may gain fields at their end. A function that returns the item at an
+// index returns NULL past the last one.
 #ifndef PEGBAR_PEGBAR_H
 #define PEGBAR_PEGBAR_H
 

@@ -1,4 +1,5 @@
 // Where the time goes. These run instrumented code of their own, so ordinary calls pay nothing.
+// They pose or read the instance, so they belong on its thread. A profile is the caller's to free.
 #ifndef PEGBAR_PROFILE_H
 #define PEGBAR_PROFILE_H
 
