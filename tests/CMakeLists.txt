@@ -47,3 +47,8 @@ endforeach()
 add_executable(example_portrait ${PROJECT_SOURCE_DIR}/examples/portrait.c)
 target_compile_options(example_portrait PRIVATE ${PEGBAR_WARNINGS})
 target_link_libraries(example_portrait PRIVATE pegbar_engine)
+
+if(CMAKE_BUILD_TYPE STREQUAL "Sanitize")
+  target_compile_definitions(test_support PUBLIC PEGBAR_SANITIZED)
+  add_subdirectory(fuzz)
+endif()

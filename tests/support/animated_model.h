@@ -5,6 +5,7 @@
 #ifndef SUPPORT_ANIMATED_MODEL_H
 #define SUPPORT_ANIMATED_MODEL_H
 
+#include "common/failure.h"
 #include "support/testing.h"
 
 // Writes JSON in which single quotes stand for double ones, laid out as the official player likes.
@@ -27,9 +28,6 @@ peg_error play_failure(const peg_model *model, const char *id);
 
 // NULL if there is none.
 const peg_warning *trace_find_warning(const peg_trace *trace, const char *id);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(peg_model, peg_model_free)
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(peg_trace, peg_trace_free)
 
 #define assert_traced(trace, frame, control, expected)                                             \
     do {                                                                                           \
