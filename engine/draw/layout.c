@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "draw/numbers.h"
+#include "draw/overdraw.h"
 
 #include <math.h>
 
@@ -178,7 +179,7 @@ bool layout_place(layout *placed, const draw_list *list, peg_error *error) {
         return false;
     for (size_t i = 0; i < list->mask_count; i++)
         placed->masks[i] = place_mask(&work, &list->masks[i]);
-    return place_items(&work, error);
+    return place_items(&work, error) && overdraw_check(placed, list, error);
 }
 
 box layout_mask_area(const layout *placed, size_t index, box clip) {

@@ -1,4 +1,5 @@
 // The poses that between them bring every keyform to the output: the simplest first, then by id.
+#include "base/error.h"
 #include "live2d/key_search.h"
 
 #include <stdlib.h>
@@ -6,6 +7,8 @@
 
 // Limit points looked at for one model. After that, a blend shape gets only its own keys.
 enum { MAX_LIMIT_TRIES = 50000 };
+// Keys cost a file little, but each pose moves, and may store, every vertex.
+enum { MAX_POSED_VERTICES = 1000000000 };
 
 static int compare_settings(const void *first, const void *second, void *controls) {
     const key_setting *a = first;
@@ -96,6 +99,11 @@ bool live2d_key_poses(const peg_model *model, peg_poses *poses, peg_error *error
         add_object_poses(model, search, i, distinct, &tries_left);
     guint count = 0;
     g_autofree void **found = g_hash_table_get_keys_as_array(distinct, &count);
+    if (count * model->info.vertex_count > MAX_POSED_VERTICES)
+        return FAIL(error, PEG_ERROR_LIMIT,
+                    "%s: %u key poses of %zu vertices is over the limit of a billion vertices; "
+                    "split the model, or leave out the cases `keys` and `cover`",
+                    model->info.rig_path, count, model->info.vertex_count);
     if (!model_create_poses(model, count, poses, error))
         return false;
     qsort_r(found, count, sizeof *found, compare_poses, model->controls);

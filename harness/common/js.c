@@ -163,7 +163,9 @@ json_object *js_parse(const char *text, const char *name, peg_error *error) {
         return NULL;
     }
     if (has_too_many_values(text)) {
-        failure_set(error, PEG_ERROR_LIMIT, "%s: is over the limit on values in JSON", name);
+        failure_set(
+            error, PEG_ERROR_LIMIT,
+            "%s: is over the limit of 5 million values in JSON, where an object counts as 8", name);
         return NULL;
     }
     json_tokener *tokener = json_tokener_new_ex(PEG_MAX_TEXT_DEPTH);
@@ -173,8 +175,13 @@ json_object *js_parse(const char *text, const char *name, peg_error *error) {
     json_tokener_free(tokener);
     if (json_object_is_type(root, json_type_object) && !text[end])
         return g_steal_pointer(&root);
-    failure_set(error, PEG_ERROR_FORMAT, "%s: offset %zu: not valid JSON (%s)", name, end,
-                failure ? json_tokener_error_desc(failure) : "expected one object");
+    if (failure == json_tokener_error_depth)
+        failure_set(error, PEG_ERROR_LIMIT,
+                    "%s: offset %zu: nested deeper than the limit of %d levels", name, end,
+                    PEG_MAX_TEXT_DEPTH);
+    else
+        failure_set(error, PEG_ERROR_FORMAT, "%s: offset %zu: not valid JSON (%s)", name, end,
+                    failure ? json_tokener_error_desc(failure) : "expected one object");
     return NULL;
 }
 

@@ -3,6 +3,9 @@
 
 #include <string.h>
 
+// Globs multiply: a line of a manifest can pair every motion with every expression.
+enum { MAX_CASES = 20000 };
+
 typedef struct expansion {
     const peg_model *model;
     const case_spec *spec;
@@ -175,7 +178,7 @@ static void add_playbacks(const expansion *state) {
         add_lacking(state, "expression", spec->expression);
     size_t count = (size_t)motions->len * faces->len;
     bool many = is_glob(spec->motion) || is_glob(spec->expression) || count > 1;
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < count && state->cases->len <= MAX_CASES; i++) {
         size_t motion = g_array_index(motions, size_t, i / faces->len);
         size_t face = g_array_index(faces, size_t, i % faces->len);
         const peg_clip *first = peg_model_clip(state->model, spec->motion ? motion : face);
@@ -252,11 +255,12 @@ static bool add_default_suite(const expansion *state, peg_error *error) {
 bool cases_expand(const case_spec *spec, const peg_model *model, const settings *inherited,
                   const settings *overrides, GPtrArray *cases, peg_error *error) {
     expansion state = {model, spec, *inherited, overrides, cases};
+    bool ok = true;
     if (spec->kind == CASE_DEFAULT)
-        return add_default_suite(&state, error);
-    if (spec->kind == CASE_ALTERNATIVES)
-        return add_alternatives(&state, error);
-    if (spec->kind == CASE_PHYSICS || spec->kind == CASE_CLIPS)
+        ok = add_default_suite(&state, error);
+    else if (spec->kind == CASE_ALTERNATIVES)
+        ok = add_alternatives(&state, error);
+    else if (spec->kind == CASE_PHYSICS || spec->kind == CASE_CLIPS)
         add_clips(&state, spec->kind == CASE_PHYSICS ? PEG_CLIP_PHYSICS : PEG_CLIP_ACTION);
     else if (spec->kind == CASE_PLAY)
         add_playbacks(&state);
@@ -264,7 +268,11 @@ bool cases_expand(const case_spec *spec, const peg_model *model, const settings 
         add_sweeps(&state);
     else
         add_case(&state, NULL, NULL, false);
-    return true;
+    return ok && (cases->len <= MAX_CASES ||
+                  FAIL_AS(error, PEG_ERROR_LIMIT,
+                          "%s: is over the limit of %d cases for a model; narrow the globs of its "
+                          "cases in the manifest",
+                          peg_model_get_info(model)->rig_path, MAX_CASES));
 }
 
 static void drop_repeats(GPtrArray *cases) {

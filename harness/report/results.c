@@ -172,12 +172,31 @@ line_reader line_reader_open(const char *folder, const char *name, peg_error *er
     return reader;
 }
 
+// As getline, but it stops just past the limit.
+static size_t read_line(line_reader *reader) {
+    size_t length = 0;
+    for (int byte = 0; byte != '\n' && length <= PEG_MAX_TEXT_BYTES &&
+                       (byte = getc_unlocked(reader->stream)) != EOF;) {
+        if (length + 2 > reader->capacity)
+            reader->text = g_realloc(reader->text, reader->capacity = 2 * (length + 64));
+        reader->text[length++] = (char)byte;
+        reader->text[length] = '\0';
+    }
+    return length;
+}
+
 json_object *line_reader_next(line_reader *reader) {
     g_clear_pointer(&reader->current, json_object_put);
     if (reader->failed)
         return NULL;
-    ssize_t length = getline(&reader->text, &reader->capacity, reader->stream);
-    if (length <= 0 || reader->text[length - 1] != '\n')
+    size_t length = read_line(reader);
+    if (length > PEG_MAX_TEXT_BYTES) {
+        failure_set(reader->error, PEG_ERROR_LIMIT,
+                    "%s: line %zu: is over the limit of %zu MiB, so it is damaged; run again",
+                    reader->path, reader->number + 1, PEG_MAX_TEXT_BYTES >> 20);
+        reader->failed = true;
+    }
+    if (reader->failed || length == 0 || reader->text[length - 1] != '\n')
         return NULL;
     g_autofree char *place = g_strdup_printf("%s: line %zu", reader->path, ++reader->number);
     reader->current = js_parse(reader->text, place, reader->error);

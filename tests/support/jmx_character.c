@@ -1,9 +1,8 @@
 #include "support/jmx_character.h"
 
-#include "support/testing.h"
+#include "support/jmx_writer.h"
 
 #include <math.h>
-#include <string.h>
 
 enum { LIMBS = 5, LIMB_BONES = 12, RINGS = 40, RING_VERTICES = 25, KEYS = 31, TEXTURE_SIDE = 256 };
 G_STATIC_ASSERT(JMX_CHARACTER_VERTICES == LIMBS * RINGS * RING_VERTICES);
@@ -24,39 +23,6 @@ static const limb limbs[LIMBS] = {
     {"left_arm", 2.6F, 15.5F, -8, 0.8F, 8, -0.09F, 0.06F},
     {"right_arm", -2.6F, 15.5F, -8, 0.8F, 8, 0.09F, -0.06F},
 };
-
-#define PUT(out, type, ...)                                                                        \
-    g_byte_array_append(out, (const guint8 *)(const type[]){__VA_ARGS__},                          \
-                        sizeof((const type[]){__VA_ARGS__}))
-
-static GByteArray *start_file(const char *signature) {
-    return g_byte_array_append(g_byte_array_new(), (const guint8 *)signature, strlen(signature));
-}
-
-static void put_zeros(GByteArray *out, size_t words) {
-    while (words-- > 0)
-        PUT(out, uint32_t, 0);
-}
-
-static void G_GNUC_PRINTF(2, 3) put_text(GByteArray *out, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    PUT(out, uint32_t, strlen(text));
-    g_byte_array_append(out, (const guint8 *)text, strlen(text));
-}
-
-// Enters the present offset in the table that follows the signature.
-static void start_section(GByteArray *out, size_t entry) {
-    uint32_t offset = out->len;
-    memcpy(out->data + 12 + entry * sizeof offset, &offset, sizeof offset);
-}
-
-static void save(GByteArray *out, const char *path) {
-    write_bytes(path, out->data, out->len);
-    g_byte_array_unref(out);
-}
 
 static float bone_height(const limb *own, int bone) {
     return own->y + own->length * (float)bone / LIMB_BONES;
@@ -92,7 +58,7 @@ static void write_skeleton(const char *path) {
         }
     }
     put_zeros(out, 2);
-    save(out, path);
+    save_file(out, path);
 }
 
 static void write_clip(const char *path) {
@@ -112,7 +78,7 @@ static void write_clip(const char *path) {
                           own->spread);
         }
     }
-    save(out, path);
+    save_file(out, path);
 }
 
 static void put_vertices(GByteArray *out, const limb *own) {
@@ -164,7 +130,7 @@ static void write_mesh(const char *path, const limb *own) {
         if ((at + 1) % RING_VERTICES != 0)
             PUT(out, uint16_t, at, above, at + 1, at + 1, above, above + 1);
     }
-    save(out, path);
+    save_file(out, path);
 }
 
 static void write_texture(const char *path) {
@@ -178,7 +144,7 @@ static void write_texture(const char *path) {
         for (int x = 0; x < TEXTURE_SIDE; x++)
             PUT(out, uint8_t, 255 - y, (x ^ y) & 16 ? 200 : 110, y, 255);
     }
-    save(out, path);
+    save_file(out, path);
 }
 
 static void write_materials(const char *path) {
@@ -191,7 +157,7 @@ static void write_materials(const char *path) {
     put_text(out, "character.ddj");
     PUT(out, float, 1);
     PUT(out, uint8_t, 0, 0, 0);
-    save(out, path);
+    save_file(out, path);
 }
 
 static void write_resource(const char *path) {
@@ -225,7 +191,7 @@ static void write_resource(const char *path) {
     put_zeros(out, 2 + 3); // action 0 plays clip 0, with an empty timeline
     start_section(out, 6);
     put_zeros(out, 2);
-    save(out, path);
+    save_file(out, path);
 }
 
 const char *jmx_character_write(const char *folder) {
