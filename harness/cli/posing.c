@@ -1,5 +1,7 @@
 #include "cli/posing.h"
 
+#include "common/terminal.h"
+
 #include <string.h>
 
 GOptionEntry *posing_entries(posing_options *options, const GOptionEntry *own) {
@@ -126,6 +128,16 @@ static bool find_cue(const peg_model *model, peg_clip_kind kind, const char *nam
                 known->len ? known->str : "none");
 }
 
+// A curve that was passed over would otherwise go unnoticed.
+static void print_warnings(const peg_trace *trace) {
+    for (size_t i = 0; i < trace->warning_count; i++) {
+        const peg_warning *warning = peg_trace_warning(trace, i);
+        if (warning->severity != PEG_NOTE)
+            say_line(stderr, STYLE_WARNING, "%s: %s; %s", warning->id, warning->message,
+                     warning->fix);
+    }
+}
+
 static bool play(const posing_options *options, const peg_model *model, const float *base,
                  case_frames *frames, peg_error *error) {
     peg_cue cues[2];
@@ -142,6 +154,7 @@ static bool play(const posing_options *options, const peg_model *model, const fl
     const peg_trace *trace = frames->trace = peg_model_play(model, &playback, error);
     if (!trace)
         return false;
+    print_warnings(trace);
     // An expression alone is a still, at its full effect.
     size_t first =
         options->motion || options->frames || trace->frame_count == 0 ? 0 : trace->frame_count - 1;

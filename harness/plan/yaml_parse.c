@@ -9,7 +9,7 @@ enum { NODE_WEIGHT = 128 };
 
 typedef struct tree_builder {
     yaml_parser_t parser;
-    const char *file;
+    const char *file, *text;
     yaml_tree *tree;
     GHashTable *anchors;
     size_t weight;
@@ -33,11 +33,14 @@ static bool next_event(tree_builder *builder, yaml_event_t *event, peg_error *er
     if (parser->error == YAML_READER_ERROR)
         return FAIL(error, "%s: offset %zu: %s; save the file as UTF-8 text", builder->file,
                     parser->problem_offset, parser->problem);
-    return FAIL(error,
-                "%s: line %zu, column %zu: not valid YAML: %s %s; indent with spaces, and put "
-                "quotes around text that starts with * or holds a colon",
-                builder->file, parser->problem_mark.line + 1, parser->problem_mark.column + 1,
-                parser->problem, parser->context ? parser->context : "here");
+    // Text pasted from a web page brings these along, and no editor shows them.
+    const char *advice =
+        strstr(builder->text, "\xC2\xA0")
+            ? "the file holds non-breaking spaces (U+00A0), so replace them with plain ones"
+            : "indent with spaces, and put quotes around text that starts with * or holds a colon";
+    return FAIL(error, "%s: line %zu, column %zu: not valid YAML: %s %s; %s", builder->file,
+                parser->problem_mark.line + 1, parser->problem_mark.column + 1, parser->problem,
+                parser->context ? parser->context : "here", advice);
 }
 
 static bool is_null(const yaml_event_t *event) {
@@ -155,7 +158,8 @@ static bool read_node(tree_builder *builder, size_t depth, tree_node **result, p
 bool yaml_tree_parse(const peg_bytes *text, const char *file, yaml_tree *tree, peg_error *error) {
     *tree = (yaml_tree){.nodes = g_ptr_array_new_with_free_func(free_node)};
     g_autoptr(GHashTable) anchors = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    tree_builder builder = {.file = file, .tree = tree, .anchors = anchors};
+    tree_builder builder = {
+        .file = file, .text = (const char *)text->data, .tree = tree, .anchors = anchors};
     yaml_parser_initialize(&builder.parser);
     yaml_parser_set_input_string(&builder.parser, text->data, text->size);
     tree_node *root = NULL;

@@ -66,6 +66,13 @@ static void wrong_counts_only_warn(G_GNUC_UNUSED void **state) {
     assert_same_as_tidy(project, "meta-count");
 }
 
+static void a_curve_that_is_passed_over_is_mentioned(G_GNUC_UNUSED void **state) {
+    const char *project = project_with_goldens();
+    edit_text(path_in(project, PUPPET_MOTION), "\"Parameter\"", "\"parameter\"");
+    assert_contains(expect(0, project, "pegbar dump lib --motion idle --frames 2 -o dump").err,
+                    "motion-unknown-target");
+}
+
 static void an_unused_texture_is_never_decoded(G_GNUC_UNUSED void **state) {
     const char *project = project_with_goldens();
     write_text(path_in(project, "lib/puppet/spare.png"), "no picture");
@@ -180,6 +187,8 @@ static void manifests_as_people_type_them(G_GNUC_UNUSED void **state) {
     assert_same_as_tidy(project, NULL);
     edit_text(manifest, "size: 32", "background: #808080");
     assert_contains(expect(2, project, "pegbar run").err, "quot");
+    edit_text(manifest, "defaults:", "goldens:\u00A0goldens\r\ndefaults:");
+    assert_contains(expect(2, project, "pegbar run").err, "non-breaking spaces");
 }
 
 int main(void) {
@@ -188,6 +197,7 @@ int main(void) {
         cmocka_unit_test(a_missing_comma_is_placed),
         cmocka_unit_test(blanks_are_absent),
         cmocka_unit_test(wrong_counts_only_warn),
+        cmocka_unit_test(a_curve_that_is_passed_over_is_mentioned),
         cmocka_unit_test(an_unused_texture_is_never_decoded),
         cmocka_unit_test(webp_and_palettes_draw_the_same),
         cmocka_unit_test(any_sides_are_drawn),

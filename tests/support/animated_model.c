@@ -6,12 +6,14 @@
 void write_json(const char *folder, const char *name, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    g_autoptr(GString) text = g_string_new(NULL);
-    g_string_vprintf(text, format, arguments);
+    g_autofree char *given = g_strdelimit(g_strdup_vprintf(format, arguments), "'", '"');
     va_end(arguments);
-    g_string_replace(text, "'", "\"", 0);
-    g_string_replace(text, "]", "\n]", 0);
-    g_string_replace(text, "}", "\n}", 0);
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (const char *at = given; *at; at++) {
+        if (*at == ']' || *at == '}')
+            g_string_append_c(text, '\n');
+        g_string_append_c(text, *at);
+    }
     write_text(path_in(folder, "%s", name), text->str);
 }
 

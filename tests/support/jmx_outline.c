@@ -169,7 +169,8 @@ void outline_materials(const char *root, uint32_t skin, uint32_t materials) {
         PUT(out, uint32_t, 0x140);
         put_text(out, "%u-%u.ddj", skin, i);
         PUT(out, uint8_t, 0, 0, 0, 0, 0, 0, 1);
-        write_text(path_in(root, "Data/%u-%u.ddj", skin, i), "");
+        g_autofree char *texture = g_strdup_printf("%s/Data/%u-%u.ddj", root, skin, i);
+        write_text(texture, "");
     }
     save_file(out, path_in(root, "Data/%u.bmt", skin));
 }

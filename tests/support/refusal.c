@@ -2,13 +2,6 @@
 
 #include <unistd.h>
 
-// ASan reserves terabytes of address space.
-#ifdef PEGBAR_SANITIZED
-#define MEMORY_CAP ""
-#else
-#define MEMORY_CAP "ulimit -v 1048576 && "
-#endif
-
 void expect_limit(const char *folder, const char *arguments, const char *words) {
     program_result result = shell(folder, MEMORY_CAP "pegbar %s 2>&1", arguments);
     if (result.status < 1 || result.status > 2 || !strstr(result.out, "limit") ||

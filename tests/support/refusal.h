@@ -4,6 +4,13 @@
 
 #include "support/program.h"
 
+// Starts a command line. ASan reserves terabytes of address space.
+#ifdef PEGBAR_SANITIZED
+#define MEMORY_CAP ""
+#else
+#define MEMORY_CAP "ulimit -v 1048576 && "
+#endif
+
 // Runs `pegbar ARGUMENTS` within 1 GiB. It must fail, and say both "limit" and `words`.
 void expect_limit(const char *folder, const char *arguments, const char *words);
 
