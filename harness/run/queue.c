@@ -114,3 +114,12 @@ void queue_run(task_queue *queue, int threads, task_source *source, void *contex
 #pragma omp parallel num_threads(threads)
     work(queue, omp_get_thread_num(), source, context);
 }
+
+// LeakSanitizer 14 can misjudge where glibc keeps thread-local data, and crash on exit.
+// Without the sanitizers nothing calls this.
+// NOLINTBEGIN(bugprone-reserved-identifier)
+__attribute__((visibility("default"))) const char *__asan_default_options(void);
+const char *__asan_default_options(void) {
+    return "intercept_tls_get_addr=0";
+}
+// NOLINTEND(bugprone-reserved-identifier)

@@ -89,11 +89,11 @@ size_t mutate_json(GRand *random, uint8_t *data, size_t size, size_t capacity) {
     if (places->len == 0)
         return 0;
     change_one_value(random, places);
-    const char *changed = js_line(root);
-    size_t length = strlen(changed);
+    size_t length = 0;
+    const char *changed = json_object_to_json_string_length(root, JSON_C_TO_STRING_PLAIN, &length);
     if (start + length + (size - end) > capacity)
         return 0;
     memmove(data + start + length, data + end, size - end);
-    memcpy(data + start, (const uint8_t *)changed, length);
+    memcpy(data + start, changed, length);
     return start + length + (size - end);
 }
