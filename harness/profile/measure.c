@@ -12,14 +12,14 @@ enum { LOAD_REPEATS = 3 };
 #define NOISY_SPREAD 0.10
 #define NOISY_CPU_SHARE 0.85
 
-typedef struct session {
+typedef struct measuring {
     const planned_model *planned;
     const profile_options *options;
     const peg_model *model;
     const core_moc *moc;
     settings chosen;
     json_object *entry, *measurements;
-} session;
+} measuring;
 
 typedef struct series {
     trial_setup setup;
@@ -31,14 +31,14 @@ static void series_clear(void *data) {
     trial_free(((series *)data)->trial);
 }
 
-static void note_error(const session *self, const peg_error *error) {
+static void note_error(const measuring *self, const peg_error *error) {
     g_autofree char *message = plan_relative_message(self->planned, error->message);
     if (!js_get(self->entry, "error"))
         js_set_text(self->entry, "error", message);
 }
 
 // Ours from one thread to all, then the peer on one.
-static GArray *list_series(const session *self, trial_setup setup) {
+static GArray *list_series(const measuring *self, trial_setup setup) {
     GArray *all = g_array_new(FALSE, FALSE, sizeof(series));
     g_array_set_clear_func(all, series_clear);
     int jobs = self->options->jobs;
@@ -76,7 +76,7 @@ static bool take_samples(const profile_options *options, GArray *all, peg_error 
     return true;
 }
 
-static void record(const session *self, workload kind, const series *one, const series *first) {
+static void record(const measuring *self, workload kind, const series *one, const series *first) {
     const trial_setup *setup = &one->setup;
     double median = samples_median(&one->wall);
     double cpu = samples_median(&one->cpu);
@@ -108,7 +108,7 @@ static void record(const session *self, workload kind, const series *one, const 
                 spread > NOISY_SPREAD || cpu < NOISY_CPU_SHARE * median * setup->threads);
 }
 
-static bool prepare_drawing(const session *self, trial_setup *setup, peg_error *error) {
+static bool prepare_drawing(const measuring *self, trial_setup *setup, peg_error *error) {
     double started = clock_ns(CLOCK_MONOTONIC);
     size_t bytes = 0;
     const peg_texture_info *texture = NULL;
@@ -126,7 +126,7 @@ static bool prepare_drawing(const session *self, trial_setup *setup, peg_error *
            breakdown_drawing(setup, self->entry, error);
 }
 
-static bool measure_workload(const session *self, workload kind, peg_error *error) {
+static bool measure_workload(const measuring *self, workload kind, peg_error *error) {
     g_auto(pose_list) poses = {0};
     if (!workload_poses(self->model, kind, &poses, error))
         return false;
@@ -169,11 +169,11 @@ static peg_model *load(const planned_model *planned, json_object *entry, peg_err
 
 json_object *measure_model(const plan *whole, const planned_model *planned,
                            const profile_options *options, json_object *measurements) {
-    session self = {.planned = planned,
-                    .options = options,
-                    .chosen = plan_settings(whole, planned),
-                    .entry = json_object_new_object(),
-                    .measurements = measurements};
+    measuring self = {.planned = planned,
+                      .options = options,
+                      .chosen = plan_settings(whole, planned),
+                      .entry = json_object_new_object(),
+                      .measurements = measurements};
     js_set_text(self.entry, "model", planned->key);
     peg_error error;
     g_autoptr(peg_model) model = load(planned, self.entry, &error);
