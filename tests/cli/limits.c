@@ -60,7 +60,7 @@ static const char *nested(size_t levels) {
     g_autofree char *opening = g_strnfill(levels, '[');
     g_autofree char *closing = g_strnfill(levels, ']');
     g_autofree char *text = g_strconcat(opening, "0", closing, NULL);
-    return g_intern_string(text);
+    return kept_text(text);
 }
 
 static void json_shapes(G_GNUC_UNUSED void **state) {

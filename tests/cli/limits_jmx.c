@@ -55,7 +55,7 @@ static void meshes(G_GNUC_UNUSED void **state) {
     expect_limit(root, INSPECT, "512 MiB");
     GByteArray *out = start_file("JMXVBMS 0110");
     put_zeros(out, 10 + 5);
-    put_text(out, "%s", repeated("a", 513));
+    put_string(out, "%s", repeated("a", 513));
     save_file(out, mesh);
     expect_limit(root, INSPECT, "string of 1025 bytes");
 }

@@ -21,7 +21,7 @@ static const char *ids_of(const json_object *findings) {
                                js_text(js_at(findings, i), "id"));
         assert_true(*js_text(js_at(findings, i), "fix"));
     }
-    return g_intern_string(ids->str);
+    return kept_text(ids->str);
 }
 
 static void set_manifest(const char *project, const char *text) {

@@ -4,7 +4,8 @@
 
 // The lines of a page's fenced blocks in this language.
 static const char *blocks(const char *page, const char *language) {
-    return expect(0, source_path("."), "sed -n '/^```%s$/,/^```$/{/^```/!p}' %s", language, page).out;
+    return expect(0, source_path("."), "sed -n '/^```%s$/,/^```$/{/^```/!p}' %s", language, page)
+        .out;
 }
 
 static void the_readme_commands_give_the_failure_that_it_shows(G_GNUC_UNUSED void **state) {
@@ -42,25 +43,29 @@ static void every_link_leads_to_a_file(G_GNUC_UNUSED void **state) {
     assert_string_equal(
         expect(0, source_path("."),
                "grep -roP '\\]\\(\\K[^)#:]+(?=[)#])' README.md docs --include='*.md' | "
-               "while IFS=: read -r page link; do [ -e \"$(dirname $page)/$link\" ] || echo $page $link; done").out,
+               "while IFS=: read -r page link; do [ -e \"$(dirname $page)/$link\" ] || echo $page "
+               "$link; done")
+            .out,
         "");
 }
 
 static void every_option_is_in_the_manual(G_GNUC_UNUSED void **state) {
     assert_string_equal(
         expect(0, source_path("."),
-               "for command in $(pegbar --help | grep -oP '^  \\K[a-z]+(?=  )'); do pegbar $command --help; done | "
+               "for command in $(pegbar --help | grep -oP '^  \\K[a-z]+(?=  )'); do pegbar "
+               "$command --help; done | "
                "grep -oP '^  (-., )?\\K--[a-z-]+' | sort -u | "
-               "while read -r option; do grep -rqe $option docs || echo $option; done").out,
+               "while read -r option; do grep -rqe $option docs || echo $option; done")
+            .out,
         "");
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-cmocka_unit_test(the_readme_commands_give_the_failure_that_it_shows),
-cmocka_unit_test(the_example_manifest_runs),
-cmocka_unit_test(every_link_leads_to_a_file),
-cmocka_unit_test(every_option_is_in_the_manual),
+        cmocka_unit_test(the_readme_commands_give_the_failure_that_it_shows),
+        cmocka_unit_test(the_example_manifest_runs),
+        cmocka_unit_test(every_link_leads_to_a_file),
+        cmocka_unit_test(every_option_is_in_the_manual),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -31,7 +31,7 @@ static const char *list_measurements(const json_object *profile) {
         g_string_append_printf(list, "%s%s/%s/%zu", i ? " " : "", js_text(row, "workload"),
                                js_text(row, "engine"), js_count(row, "threads"));
     }
-    return g_intern_string(list->str);
+    return kept_text(list->str);
 }
 
 static void every_workload_is_measured_beside_its_peer(G_GNUC_UNUSED void **state) {

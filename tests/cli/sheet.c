@@ -54,7 +54,7 @@ static const char *listed(const json_object *files, const char *field) {
         for (size_t i = 0; i < js_length(cells_of(files, file)); i++)
             g_string_append_printf(text, "%s|", js_text(js_at(cells_of(files, file), i), field));
     }
-    return g_intern_string(text->str);
+    return kept_text(text->str);
 }
 
 static peg_image read_png(const char *path) {

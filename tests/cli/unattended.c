@@ -173,7 +173,8 @@ static const char *two_libraries(size_t count) {
 static void a_full_disk_leaves_goldens_whole(G_GNUC_UNUSED void **state) {
     const char *project = two_libraries(2);
     expect(1, project, "pegbar run new --out reviewed");
-    for (int blocks = 1; blocks <= 9; blocks += 4) {
+    // LLVM's OpenMP itself needs two blocks to start.
+    for (int blocks = 3; blocks <= 9; blocks += 3) {
         assert_contains(expect(2, project, "ulimit -f %d; pegbar run new --update", blocks).err,
                         "cannot be written");
         assert_contains(

@@ -25,7 +25,7 @@ GBytes *fuzz_read(const char *path) {
 void fuzz_add_sample(const char *file, const char *subject) {
     g_assert(sample_count < MAX_SAMPLES);
     samples[sample_count++] =
-        (fuzz_sample){g_intern_string(file), g_intern_string(subject), fuzz_read(file)};
+        (fuzz_sample){kept_text(file), g_intern_string(subject), fuzz_read(file)};
 }
 
 void fuzz_check_error(const peg_error *error) {

@@ -44,11 +44,11 @@ static void write_skeleton(const char *path) {
     for (const limb *own = limbs; own < limbs + LIMBS; own++) {
         for (int bone = 0; bone < LIMB_BONES; bone++) {
             PUT(out, uint8_t, 0);
-            put_text(out, "%s%d", own->name, bone);
+            put_string(out, "%s%d", own->name, bone);
             if (bone > 0)
-                put_text(out, "%s%d", own->name, bone - 1);
+                put_string(out, "%s%d", own->name, bone - 1);
             else if (own != limbs)
-                put_text(out, "body%d", own->body_bone);
+                put_string(out, "body%d", own->body_bone);
             else
                 put_zeros(out, 1);
             put_local(out, own, bone, 0, 0);
@@ -64,14 +64,14 @@ static void write_skeleton(const char *path) {
 static void write_clip(const char *path) {
     GByteArray *out = start_file("JMXVBAN 0102");
     put_zeros(out, 2);
-    put_text(out, "walk");
+    put_string(out, "walk");
     PUT(out, uint32_t, JMX_CHARACTER_CLIP_MS, KEYS - 1, 1, KEYS);
     for (uint32_t key = 0; key < KEYS; key++)
         PUT(out, uint32_t, key * JMX_CHARACTER_CLIP_MS / (KEYS - 1));
     PUT(out, uint32_t, JMX_CHARACTER_BONES);
     for (const limb *own = limbs; own < limbs + LIMBS; own++) {
         for (int bone = 0; bone < LIMB_BONES; bone++) {
-            put_text(out, "%s%d", own->name, bone);
+            put_string(out, "%s%d", own->name, bone);
             PUT(out, uint32_t, KEYS);
             for (int key = 0; key < KEYS; key++)
                 put_local(out, own, bone, own->swing * (float)sin(2 * G_PI * key / (KEYS - 1)),
@@ -101,7 +101,7 @@ static void put_vertices(GByteArray *out, const limb *own) {
 static void put_skin(GByteArray *out, const limb *own) {
     PUT(out, uint32_t, LIMB_BONES);
     for (int bone = 0; bone < LIMB_BONES; bone++)
-        put_text(out, "%s%d", own->name, bone);
+        put_string(out, "%s%d", own->name, bone);
     for (int vertex = 0; vertex < RINGS * RING_VERTICES; vertex++) {
         int along = vertex / RING_VERTICES * (LIMB_BONES - 1);
         uint16_t weight = along % RINGS * UINT16_MAX / RINGS;
@@ -116,8 +116,8 @@ static void write_mesh(const char *path, const limb *own) {
     GByteArray *out = start_file("JMXVBMS 0110");
     put_zeros(out, 10);
     PUT(out, uint32_t, 0, 0, 1, 0, 0);
-    put_text(out, "%s", own->name);
-    put_text(out, "skin");
+    put_string(out, "%s", own->name);
+    put_string(out, "skin");
     put_zeros(out, 1);
     start_section(out, 0);
     put_vertices(out, own);
@@ -150,11 +150,11 @@ static void write_texture(const char *path) {
 static void write_materials(const char *path) {
     GByteArray *out = start_file("JMXVBMT 0102");
     PUT(out, uint32_t, 1);
-    put_text(out, "skin");
+    put_string(out, "skin");
     for (int colour = 0; colour < 4; colour++)
         PUT(out, float, 0.588F, 0.588F, 0.588F, 1);
     PUT(out, uint32_t, 0, 0x140);
-    put_text(out, "character.ddj");
+    put_string(out, "character.ddj");
     PUT(out, float, 1);
     PUT(out, uint8_t, 0, 0, 0);
     save_file(out, path);
@@ -164,29 +164,29 @@ static void write_resource(const char *path) {
     GByteArray *out = start_file("JMXVRES 0109");
     put_zeros(out, 8 + 5);
     PUT(out, uint16_t, 1, 2);
-    put_text(out, "character");
+    put_string(out, "character");
     put_zeros(out, 2 + 10);
     start_section(out, 7);
     put_zeros(out, 1 + 12 + 1);
     start_section(out, 0);
     PUT(out, uint32_t, 1, 0);
-    put_text(out, "prim\\character.bmt");
+    put_string(out, "prim\\character.bmt");
     start_section(out, 1);
     PUT(out, uint32_t, LIMBS);
     for (size_t i = 0; i < LIMBS; i++)
-        put_text(out, "prim\\%s.bms", limbs[i].name);
+        put_string(out, "prim\\%s.bms", limbs[i].name);
     start_section(out, 3);
     PUT(out, uint32_t, 0x1000, 0, 1);
-    put_text(out, "prim\\walk.ban");
+    put_string(out, "prim\\walk.ban");
     start_section(out, 2);
     PUT(out, uint32_t, 1);
-    put_text(out, "prim\\character.bsk");
+    put_string(out, "prim\\character.bsk");
     put_zeros(out, 1);
     start_section(out, 4);
     put_zeros(out, 1);
     start_section(out, 5);
     PUT(out, uint32_t, 1);
-    put_text(out, "default");
+    put_string(out, "default");
     PUT(out, uint32_t, 1);
     put_zeros(out, 2 + 3); // action 0 plays clip 0, with an empty timeline
     start_section(out, 6);

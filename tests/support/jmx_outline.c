@@ -3,17 +3,17 @@
 static void put_many_texts(GByteArray *out, uint32_t count, const char *text) {
     PUT(out, uint32_t, count);
     for (uint32_t i = 0; i < count; i++)
-        put_text(out, "%s", text);
+        put_string(out, "%s", text);
 }
 
 static void put_entry(GByteArray *out, outline_mod mod, uint32_t index) {
     if (mod == OUTLINE_PARTICLE) {
         PUT(out, uint32_t, 1);
-        put_text(out, "%u.efp", index);
+        put_string(out, "%u.efp", index);
         put_zeros(out, 6);
     } else if (mod == OUTLINE_SOUND) {
         PUT(out, uint32_t, 1);
-        put_text(out, "a.wav");
+        put_string(out, "a.wav");
         put_zeros(out, 2);
     } else {
         PUT(out, uint8_t, 0);
@@ -43,7 +43,7 @@ static void put_palette(GByteArray *out, const resource_outline *outline) {
     PUT(out, uint32_t, MAX(outline->states, 1));
     for (uint32_t i = 0; i < MAX(outline->states, 1); i++) {
         PUT(out, uint32_t, follows_clip ? OF_ANIMATION : outline->states ? NAMED : AMBIENT, 0);
-        put_text(out, follows_clip ? "default" : "set%u", i);
+        put_string(out, follows_clip ? "default" : "set%u", i);
         PUT(out, uint32_t, outline->mods);
         for (uint32_t k = 0; k < outline->mods; k++)
             put_mod(out, outline);
@@ -61,7 +61,7 @@ void outline_resource(const char *root, resource_outline outline) {
     PUT(out, uint32_t, outline.skins);
     for (uint32_t i = 0; i < outline.skins; i++) {
         PUT(out, uint32_t, i);
-        put_text(out, "%u.bmt", i);
+        put_string(out, "%u.bmt", i);
     }
     start_section(out, 1);
     put_many_texts(out, outline.meshes, "a.bms");
@@ -76,7 +76,7 @@ void outline_resource(const char *root, resource_outline outline) {
     start_section(out, 5);
     PUT(out, uint32_t, outline.groups);
     for (uint32_t i = 0; i < outline.groups; i++) {
-        put_text(out, "default");
+        put_string(out, "default");
         PUT(out, uint32_t, outline.actions);
         for (uint32_t action = 0; action < outline.actions; action++)
             PUT(out, uint32_t, action, 0, 0, 0, 0);
@@ -88,7 +88,7 @@ void outline_resource(const char *root, resource_outline outline) {
 
 static void put_command(GByteArray *out, const char *name, float step) {
     PUT(out, uint8_t, 1);
-    put_text(out, "%s", name);
+    put_string(out, "%s", name);
     PUT(out, uint8_t, 0, 0);
     PUT(out, float, 0, step, 1e6F);
 }
@@ -104,7 +104,7 @@ static void put_node(GByteArray *out, const effect_outline *outline, uint32_t ch
     put_command(out, "ViewNone", 0);
     PUT(out, uint32_t, 1, 5, 6, 2, 0, 4, 2, 0, 4, outline->draws_mesh);
     if (outline->draws_mesh) {
-        put_text(out, "a.bms");
+        put_string(out, "a.bms");
         put_many_texts(out, 1, "a.ddj");
     }
     put_command(out, outline->draws_mesh ? "RenderMesh" : "RenderNone", 0);
@@ -167,7 +167,7 @@ void outline_materials(const char *root, uint32_t skin, uint32_t materials) {
     for (uint32_t i = 0; i < materials; i++) {
         put_zeros(out, 1 + 16 + 1);
         PUT(out, uint32_t, 0x140);
-        put_text(out, "%u-%u.ddj", skin, i);
+        put_string(out, "%u-%u.ddj", skin, i);
         PUT(out, uint8_t, 0, 0, 0, 0, 0, 0, 1);
         g_autofree char *texture = g_strdup_printf("%s/Data/%u-%u.ddj", root, skin, i);
         write_text(texture, "");
@@ -180,7 +180,7 @@ void outline_skeleton(const char *root, uint32_t bones) {
     PUT(out, uint32_t, bones);
     for (uint32_t i = 0; i < bones; i++) {
         PUT(out, uint8_t, 0);
-        put_text(out, "bone%u", i);
+        put_string(out, "bone%u", i);
         put_zeros(out, 1 + 3 * 7 + 1);
     }
     save_file(out, path_in(root, "Data/a.bsk"));
@@ -190,7 +190,7 @@ void outline_clip(const char *root, uint32_t duration_ms, uint32_t tracks) {
     GByteArray *out = start_file("JMXVBAN 0102");
     PUT(out, uint32_t, 0, 0, 0, duration_ms, 30, 1, 2, 0, duration_ms, tracks);
     for (uint32_t i = 0; i < tracks; i++) {
-        put_text(out, "bone%u", i);
+        put_string(out, "bone%u", i);
         put_zeroed_list(out, 2, 7 * 4);
     }
     save_file(out, path_in(root, "Data/a.ban"));

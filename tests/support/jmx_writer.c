@@ -11,7 +11,7 @@ void put_zeros(GByteArray *out, size_t words) {
         PUT(out, uint32_t, 0);
 }
 
-void put_text(GByteArray *out, const char *format, ...) {
+void put_string(GByteArray *out, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     g_autofree char *text = g_strdup_vprintf(format, arguments);

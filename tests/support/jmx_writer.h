@@ -10,7 +10,7 @@
 
 GByteArray *start_file(const char *signature);
 void put_zeros(GByteArray *out, size_t words);
-void put_text(GByteArray *out, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void put_string(GByteArray *out, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 // Enters the present offset in the table that follows the signature.
 void start_section(GByteArray *out, size_t entry);

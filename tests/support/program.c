@@ -16,7 +16,7 @@ static program_result run_line(const char *folder, const char *line) {
     if (strstr(err, "Sanitizer") || strstr(err, "runtime error:") || strstr(err, "-CRITICAL"))
         fail_msg("%s\n%s", line, err);
     return (program_result){WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status),
-                            g_intern_string(out), g_intern_string(err)};
+                            kept_text(out), g_intern_string(err)};
 }
 
 program_result shell(const char *folder, const char *format, ...) {
@@ -44,7 +44,7 @@ const char *read_text(const char *path) {
     g_autofree char *text = NULL;
     if (!g_file_get_contents(path, &text, NULL, NULL))
         fail_msg("cannot read %s", path);
-    return g_intern_string(text);
+    return kept_text(text);
 }
 
 json_object *parse_json(const char *text) {
@@ -85,7 +85,7 @@ const char *cases_with(const json_object *rows, const char *outcome) {
             g_string_append_printf(names, "%s%s", names->len ? " " : "",
                                    js_text(js_at(rows, i), "case"));
     }
-    return g_intern_string(names->str);
+    return kept_text(names->str);
 }
 
 const char *tree_digest(const char *folder) {

@@ -24,5 +24,5 @@ const char *repeated(const char *item, size_t count) {
         else
             g_string_append(text, item);
     }
-    return g_intern_string(text->str);
+    return kept_text(text->str);
 }

@@ -4,10 +4,20 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+const char *kept_text(const char *text) {
+    static GMutex lock;
+    static GStringChunk *texts;
+    g_mutex_lock(&lock);
+    texts = texts ? texts : g_string_chunk_new(4096);
+    const char *kept = text ? g_string_chunk_insert_const(texts, text) : NULL;
+    g_mutex_unlock(&lock);
+    return kept;
+}
+
 static const char *join(const char *folder, const char *format, va_list arguments) {
     g_autofree char *tail = g_strdup_vprintf(format, arguments);
     g_autofree char *path = g_build_filename(folder, tail, NULL);
-    return g_intern_string(path);
+    return kept_text(path);
 }
 
 const char *path_in(const char *folder, const char *format, ...) {
@@ -29,7 +39,7 @@ const char *source_path(const char *format, ...) {
 static const char *shared_folder(void) {
     const char *chosen = g_getenv("PEGBAR_SHARED");
     g_autofree char *folder = g_canonicalize_filename(chosen ? chosen : "../shared", SOURCE_DIR);
-    return g_intern_string(folder);
+    return kept_text(folder);
 }
 
 const char *shared_path(const char *format, ...) {

@@ -12,7 +12,8 @@
 #include <glib.h>
 #include <pegbar/pegbar.h>
 
-// Paths returned here live until the program ends.
+// A copy that lives until the program ends, as all paths returned here do.
+const char *kept_text(const char *text);
 
 // A path in the repository.
 const char *source_path(const char *format, ...) G_GNUC_PRINTF(1, 2);

@@ -29,5 +29,5 @@ const char *pick_file(const planting *job, const char *ending) {
 }
 
 void add_culprit(const planting *job, const char *id) {
-    g_ptr_array_add(job->made->culprits, (char *)g_intern_string(id));
+    g_ptr_array_add(job->made->culprits, (char *)kept_text(id));
 }

@@ -40,7 +40,7 @@ static const char *parameter_of(const moc_tables *tables, moc_slot begin, int ax
 static void name_place(const planting *job, const moc_tables *tables, const moc_place *place) {
     const char *id = id_of(tables, place->kind, place->object);
     add_culprit(job, id);
-    job->made->drawable = place->kind == MESH ? g_intern_string(id) : NULL;
+    job->made->drawable = place->kind == MESH ? kept_text(id) : NULL;
 }
 
 bool pick_keyform(const planting *job, const moc_tables *tables, holder kind, moc_place *place) {

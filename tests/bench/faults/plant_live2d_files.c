@@ -41,7 +41,7 @@ static bool texture_patch(const planting *job) {
     assert_ok(peg_image_encode_png(&image, &repainted, &error), error);
     write_bytes(path, repainted.data, repainted.size);
     job->made->file = path;
-    job->made->drawable = g_intern_string(moc_tables_get_id(tables, MOC_SLOT_MESH_ID, mesh));
+    job->made->drawable = kept_text(moc_tables_get_id(tables, MOC_SLOT_MESH_ID, mesh));
     g_string_printf(job->made->detail, "%d texels square at %d,%d by %d", side, left, top, amount);
     return true;
 }
