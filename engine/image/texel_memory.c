@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 
-enum { HUGE_PAGE_BYTES = 2 << 20, CACHE_LINE_BYTES = 64 };
+enum { HUGE_PAGE_BYTES = 2 << 20, CACHE_LINE_BYTES = 64, MAX_SPARE_BYTES = 128 << 20 };
 
 // Written over the start of a block that is being kept.
 typedef struct spare {
@@ -48,14 +48,16 @@ void *texel_memory_take(size_t bytes) {
 }
 
 void texel_memory_give_back(void *block, size_t bytes) {
-    if (bytes < HUGE_PAGE_BYTES) {
-        free(block);
-        return;
-    }
     g_mutex_lock(&lock);
-    *(spare *)block = (spare){spares, bytes};
-    spares = block;
+    size_t kept = bytes;
+    for (const spare *one = spares; one; one = one->next)
+        kept += one->bytes;
+    if (bytes >= HUGE_PAGE_BYTES && kept <= MAX_SPARE_BYTES) {
+        *(spare *)block = (spare){spares, bytes};
+        spares = g_steal_pointer(&block);
+    }
     g_mutex_unlock(&lock);
+    free(block);
 }
 
 void texel_memory_trim(void) {

@@ -1,5 +1,5 @@
 // Memory for texels. The kernel takes about as long to hand out fresh pages as a PNG takes to
-// inflate, so large blocks are kept for the next texture of the same size. Thread-safe.
+// inflate, so a few large blocks are kept for the next texture of the same size. Thread-safe.
 #ifndef IMAGE_TEXEL_MEMORY_H
 #define IMAGE_TEXEL_MEMORY_H
 

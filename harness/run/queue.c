@@ -44,15 +44,12 @@ void queue_free(task_queue *queue) {
 void queue_note(task_queue *queue, const char *stage, const char *model, int thread, gint64 since) {
     if (!queue->timeline)
         return;
-    g_autoptr(json_object) event = json_object_new_object();
-    js_set_text(event, "name", stage);
-    js_set_text(event, "ph", "X");
-    js_set_count(event, "pid", 1);
-    js_set_count(event, "tid", (size_t)thread);
-    js_set_count(event, "ts", (size_t)since);
-    js_set_count(event, "dur", (size_t)(g_get_monotonic_time() - since));
-    js_set_text(js_object_in(event, "args"), "model", model);
-    fprintf(queue->timeline, ",\n%s", js_line(event));
+    g_autoptr(json_object) key = js_new_text(model ? model : "");
+    const char *quoted = js_line(key);
+    fprintf(queue->timeline,
+            ",\n{\"name\":\"%s\",\"ph\":\"X\",\"pid\":1,\"tid\":%d,\"ts\":%" G_GINT64_FORMAT
+            ",\"dur\":%" G_GINT64_FORMAT ",\"args\":{\"model\":%s}}",
+            stage, thread, since, g_get_monotonic_time() - since, quoted);
 }
 
 static int compare_tasks(const void *first, const void *second, G_GNUC_UNUSED void *context) {
