@@ -156,11 +156,12 @@ GPtrArray *neighbours_find(const model3 *settings, catalogue *index, warning_lis
     g_autofree char *folder = g_path_get_dirname(settings->path);
     const search *found = catalogue_recall(index, folder);
     search *own = NULL;
-    if (!found)
+    if (!found) {
         found = own = search_around(folder);
-    // Searching a crowded folder for each of its models would take the square of their number.
-    if (own && own->is_crowded)
-        found = catalogue_keep(index, folder, g_steal_pointer(&own), free_search);
+        // Searching a crowded folder for each of its models would take the square of their number.
+        if (own->is_crowded)
+            found = catalogue_keep(index, folder, g_steal_pointer(&own), free_search);
+    }
     if (found->entry_count > MAX_ENTRIES)
         warnings_add(warnings, &SEARCH_CUT_SHORT,
                      "the search for unlisted motions and expressions stopped at %d files",
