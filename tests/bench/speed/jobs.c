@@ -1,12 +1,12 @@
 // Whole runs of the real program over the Live2D corpus, and libpng on the same textures.
 #include "bench/speed/speed.h"
 #include "support/live2d_corpus.h"
+#include "support/measure.h"
 #include "support/program.h"
 
 #include <png.h>
-#include <sys/resource.h>
 
-enum { ROUNDS = 3 };
+enum { ROUNDS = 5 };
 
 typedef struct job_spec {
     const char *name;
@@ -39,21 +39,15 @@ static const char *work_folder(void) {
     return folder ? folder : (folder = scratch_folder());
 }
 
-static double children_cpu_seconds(void) {
-    struct rusage usage = {0};
-    getrusage(RUSAGE_CHILDREN, &usage);
-    return (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
-           (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6;
-}
-
 static job_time run_suite(const job_spec *spec, int threads, const char *options) {
     g_autofree char *target = g_shell_quote(shared_path("corpus/live2d/%s", spec->model));
+    g_autofree char *arguments =
+        g_strdup_printf("run %s --goldens %s --out out --renderer %s -j %d %s", target,
+                        spec->goldens, spec->renderer, threads, options);
     remove_tree(path_in(work_folder(), "out"));
-    double cpu = children_cpu_seconds();
-    double wall = clock_ns(CLOCK_MONOTONIC);
-    expect(0, work_folder(), "exec pegbar run %s --goldens %s --out out --renderer %s -j %d %s",
-           target, spec->goldens, spec->renderer, threads, options);
-    return (job_time){(clock_ns(CLOCK_MONOTONIC) - wall) / 1e9, children_cpu_seconds() - cpu};
+    measurement run = measure_pegbar(work_folder(), arguments, 0);
+    assert_int_equal(run.status, 0);
+    return (job_time){run.seconds, run.cpu_seconds};
 }
 
 static void ensure_goldens(const job_spec *spec) {
@@ -109,13 +103,21 @@ static job_time run_job(job which) {
     return run_suite(spec, spec->threads, which == JOB_UPDATE ? "--update" : "");
 }
 
+// A virtual machine's host takes back memory that has lain free, and the first run to touch it
+// again can take twice as long. That would flatter whichever job comes second.
+static job_time better_of_two(job which) {
+    job_time first = run_job(which);
+    job_time second = run_job(which);
+    return second.wall < first.wall ? second : first;
+}
+
 void jobs_run(const bool wanted[JOB_COUNT]) {
     for (size_t round = 0; round < ROUNDS; round++) {
         for (job which = JOB_NONE + 1; which < JOB_COUNT; which++) {
             if (!wanted[which])
                 continue;
             fprintf(stderr, "round %zu of %d: %s\n", round + 1, ROUNDS, specs[which].name);
-            times[which][round] = run_job(which);
+            times[which][round] = better_of_two(which);
         }
     }
 }

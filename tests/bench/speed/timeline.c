@@ -2,7 +2,7 @@
 #include "bench/speed/speed.h"
 #include "support/program.h"
 
-enum { ROUNDS = 3 };
+enum { ROUNDS = 7 };
 
 typedef struct edge {
     double microseconds;
