@@ -48,6 +48,15 @@ static void digest_aspects(uint64_t *digest, const peg_object *object) {
     digest_bytes(digest, &object->digests[PEG_ASPECT_ANIMATION], sizeof(uint64_t));
 }
 
+// A weight shows only while a vertex's bones part, which may be in no frame that is checked.
+static void digest_skinning(uint64_t *digest, const peg_model *model, const jmx_mesh *mesh) {
+    const jmx_rig *rig = model->rig;
+    for (size_t i = 0; i < mesh->file->vertex_count * mesh->weight_count; i++) {
+        digest_text(digest, model->objects[rig->joints[mesh->weights[i].joint].object].id);
+        digest_float(digest, mesh->weights[i].weight);
+    }
+}
+
 static bool styles(const mod_data *mod, size_t material) {
     return mod->kind == MOD_ENV_MAP ||
            (mod->kind < MOD_SOUND && mod->kind != MOD_PARTICLE && applies_to(mod, material));
@@ -65,6 +74,7 @@ static peg_drawable describe_mesh(peg_model *model, const jmx_rig *rig, size_t i
                              .indices = mesh->file->indices,
                              .index_count = mesh->file->index_count};
     digest_aspects(&drawable.style, &model->objects[mesh->object]);
+    digest_skinning(&drawable.style, model, mesh);
     digest_int(&drawable.style, part->file->flags & BSR_TWO_PASSES);
     for (size_t i = 0; i < MAX(part->file->material_set_count, 1); i++) {
         size_t material = i < part->file->material_set_count

@@ -60,11 +60,18 @@ static void a_bone_that_every_clip_overrides_is_still_checked(G_GNUC_UNUSED void
                        "*Head moves * at bind=1", 3});
 }
 
+// The left knee is straight in every frame whose vertices are checked.
+static void a_skin_weight_that_no_frame_shows_is_still_checked(G_GNUC_UNUSED void **state) {
+    check_edit(&(edit){"Data/prim/mesh/made/leg_l.bms", "L Calf", 68, 0x9F, "geometry", "leg_l",
+                       "mesh *leg_l changed its shape", 3});
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(one_edit_is_one_group_in_every_model_that_reads_it),
         cmocka_unit_test(mods_and_effects_are_named),
         cmocka_unit_test(a_bone_that_every_clip_overrides_is_still_checked),
+        cmocka_unit_test(a_skin_weight_that_no_frame_shows_is_still_checked),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

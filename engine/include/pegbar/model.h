@@ -88,7 +88,7 @@ typedef struct peg_drawable {
     const size_t *masks; // the drawables that clip it
     size_t mask_count;
     // Hashes what shapes its pixels but shows in no vertex or peg_state: blending, culling, its
-    // part; for JMX the normals, cloth, material flags, mods and effect programs.
+    // part; for JMX the normals, skin weights, cloth, material flags, mods and effect programs.
     uint64_t style;
 } peg_drawable;
 
