@@ -190,6 +190,14 @@ static void goldens_and_results_of_format_1_still_open(G_GNUC_UNUSED void **stat
     expect(0, project, "pegbar accept --out results && pegbar run");
 }
 
+static void jmx_goldens_of_format_1_still_pass(G_GNUC_UNUSED void **state) {
+    const char *project = path_in(scratch_folder(), "project");
+    copy_tree(source_path("tests/data/format-1/jmx"), project);
+    copy_tree(source_path("tests/data/jmx/loose"), path_in(project, "game"));
+    expect(0, project, "pegbar run");
+    assert_int_equal(last_count(project, "pass"), 17);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(colour_under_zero_alpha_is_no_difference),
@@ -205,6 +213,7 @@ int main(void) {
         cmocka_unit_test(names_stay_short_and_distinct_in_any_letter_case),
         cmocka_unit_test(out_never_clears_a_folder_of_someone_else),
         cmocka_unit_test(goldens_and_results_of_format_1_still_open),
+        cmocka_unit_test(jmx_goldens_of_format_1_still_pass),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
