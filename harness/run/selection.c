@@ -1,6 +1,7 @@
 #include "run/selection.h"
 
 #include "common/digest.h"
+#include "common/terminal.h"
 #include "run/changes.h"
 #include "run/fingerprint.h"
 
@@ -135,6 +136,12 @@ static bool take_up(selection *chosen, const json_object *heading, bool *continu
                 "repeat that command, or run without --resume",
                 folder);
     }
+    // Its verdict is about to be repeated, and must not pass for a fresh one.
+    if (js_flag(begun, "complete"))
+        say_line(stderr, STYLE_WARNING,
+                 "pegbar: the run in %s had already finished, so these are its old results; leave "
+                 "out --resume to check again",
+                 folder);
     return !begun || (recall_lines(chosen, folder, RESULTS_JOURNAL, recall_progress, error) &&
                       recall_lines(chosen, folder, RESULTS_ROWS, recall_done_cases, error));
 }
