@@ -96,7 +96,7 @@ bool golden_edit_begin(golden_edit *edit, const char *goldens, const char *key,
 }
 
 bool golden_edit_take(golden_edit *edit, const json_object *row, const char *staged_folder,
-                      bool unless_changed, peg_error *error) {
+                      peg_error *error) {
     const json_object *staged = js_get(row, "staged");
     const json_object *records = js_get(staged, "checks");
     const char *name = js_text(row, "case");
@@ -104,9 +104,9 @@ bool golden_edit_take(golden_edit *edit, const json_object *row, const char *sta
     JS_EACH (member, records) {
         json_object *current = js_get(js_get(cases, name), js_key(member));
         uint64_t digest = record_digest(current);
-        if (unless_changed && !js_has_digest(js_get(staged, "base"), js_key(member), digest) &&
+        if (!js_has_digest(js_get(staged, "base"), js_key(member), digest) &&
             digest != record_digest(js_value(member)))
-            return FAIL(error, "its golden has changed since that run; run again, and review that");
+            return FAIL(error, "its golden has changed since it was compared; run again");
     }
     if (!copy_blobs(records, staged_folder, edit->folder, false, error))
         return false;

@@ -38,10 +38,10 @@ typedef struct golden_edit {
 bool golden_edit_begin(golden_edit *edit, const char *goldens, const char *key,
                        const char *moved_from, peg_error *error);
 
-// Takes what a row staged, with its files from `staged_folder`. With `unless_changed`, refuses it
-// if its golden is no longer the one that it was compared with.
+// Takes what a row staged, with its files from `staged_folder`. Refuses it if its golden is no
+// longer the one that it was compared with.
 bool golden_edit_take(golden_edit *edit, const json_object *row, const char *staged_folder,
-                      bool unless_changed, peg_error *error);
+                      peg_error *error);
 
 bool golden_edit_commit(golden_edit *edit, peg_error *error);
 void golden_edit_clear(golden_edit *edit);

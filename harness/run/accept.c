@@ -43,7 +43,7 @@ static bool accept_model(const accept_options *options, const GPtrArray *rows, j
                                      js_text(rows->pdata[0], "moved_from"), error);
     for (guint i = 0; i < rows->len; i++) {
         const json_object *row = rows->pdata[i];
-        if (is_open && golden_edit_take(&edit, row, staged, true, error))
+        if (is_open && golden_edit_take(&edit, row, staged, error))
             js_add_count(tally, row_outcome(row) == OUTCOME_ORPHAN ? "pruned" : "accepted", 1);
         else if (error->code == ERROR_OUTPUT)
             return false;

@@ -74,12 +74,13 @@ static void add_warning(json_object *row, const char *id, const char *message) {
 // Also drops the goldens of checks that the case no longer has, but not another renderer's.
 static void stage(const case_run *self, json_object *row) {
     const subject *owner = &self->model->subject;
+    const json_object *stored = js_get(js_get(owner->index, "cases"), self->test->name);
     for (size_t i = 0; i < self->check_count; i++) {
         const check *one = &self->checks[i];
         if (one->record)
-            golden_stage(row, one->name, one->golden, json_object_get(one->record));
+            golden_stage(row, one->name, js_get(stored, one->name), json_object_get(one->record));
     }
-    JS_EACH (member, js_get(js_get(owner->index, "cases"), self->test->name)) {
+    JS_EACH (member, stored) {
         bool is_wanted = false;
         for (size_t i = 0; i < self->check_count; i++)
             is_wanted |= g_str_has_prefix(js_key(member), self->checks[i].type->name);

@@ -87,8 +87,7 @@ static bool update_goldens(model_run *self, peg_error *error) {
     if (!golden_edit_begin(&edit, self->run->goldens, key_of(self), self->moved_from, error))
         return false;
     for (size_t i = 0; i < js_length(self->held_rows); i++) {
-        if (!golden_edit_take(&edit, js_at(self->held_rows, i), self->subject.staged_folder, false,
-                              error))
+        if (!golden_edit_take(&edit, js_at(self->held_rows, i), self->subject.staged_folder, error))
             return false;
     }
     if (!golden_edit_commit(&edit, error))
@@ -102,13 +101,19 @@ static void commit_held_rows(model_run *self) {
     peg_error error;
     if (js_length(self->held_rows) == 0 || self->was_cut_short)
         return;
-    if (!update_goldens(self, &error)) {
+    bool is_written = update_goldens(self, &error);
+    if (!is_written && error.code == ERROR_OUTPUT) {
         run_abort(self->run, &error);
         self->was_cut_short = true;
         return;
     }
     for (size_t i = 0; i < js_length(self->held_rows); i++) {
         json_object *row = js_at(self->held_rows, i);
+        // Another writer came first, and its goldens must not be mixed with these.
+        if (!is_written) {
+            model_run_add_row(self, model_run_error_row(self, js_text(row, "case"), &error));
+            continue;
+        }
         if (row_outcome(row) == OUTCOME_NEW)
             js_set_text(row, "message", "its first golden was written");
         row_set_outcome(row, OUTCOME_UPDATED);

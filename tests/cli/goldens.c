@@ -139,7 +139,7 @@ static void accept_refuses_a_golden_that_changed_since(G_GNUC_UNUSED void **stat
     write_library(path_in(project, "lib"), 1, 0.4F);
     expect(0, project, "pegbar run --update");
     assert_contains(expect(1, project, "pegbar accept --out stale").out,
-                    "has changed since that run");
+                    "has changed since it was compared");
     expect(0, project, "pegbar run");
 }
 

@@ -2,6 +2,9 @@
 #include "support/library.h"
 #include "support/program.h"
 
+#include <fcntl.h>
+#include <unistd.h>
+
 // Starts a run, waits for its first rows, and sends it a signal.
 #define SIGNAL_RUN(signal, options)                                                                \
     "rm -rf pegbar-out; pegbar run -j 1 " options " & "                                            \
@@ -28,7 +31,7 @@ static void a_stopped_run_says_so_and_resumes_to_the_same_result(G_GNUC_UNUSED v
     assert_contains(read_text(path_in(project, "pegbar-out/junit.xml")), "the run is incomplete");
     assert_contains(expect(2, project, "pegbar run --update --resume --size 8").err,
                     "cannot be resumed");
-    expect(0, project, "pegbar run --update --resume");
+    assert_null(strstr(expect(0, project, "pegbar run --update --resume").err, "already finished"));
     assert_string_equal(rows_text(project, "pegbar-out"), rows_text(project, "plain-out"));
     assert_string_equal(tree_digest(path_in(project, "goldens")),
                         tree_digest(path_in(project, "plain")));
@@ -39,7 +42,8 @@ static void a_stopped_run_says_so_and_resumes_to_the_same_result(G_GNUC_UNUSED v
            "printf '{\"model\": \"cut of' >>pegbar-out/results.jsonl && pegbar run --resume");
     assert_string_equal(rows_text(project, "pegbar-out"), rows_text(project, "plain-out"));
     // Nothing is left to do, so nothing is read.
-    expect(0, project, ": >lib/m0/rig.moc3 && pegbar run --resume");
+    assert_contains(expect(0, project, ": >lib/m0/rig.moc3 && pegbar run --resume").err,
+                    "had already finished");
 }
 
 static void a_model_that_keeps_killing_the_run_becomes_an_error(G_GNUC_UNUSED void **state) {
@@ -192,6 +196,23 @@ static void two_writers_at_once_leave_goldens_whole(G_GNUC_UNUSED void **state) 
     assert_old_or_new(project, 4);
 }
 
+static void an_update_that_was_overtaken_writes_nothing(G_GNUC_UNUSED void **state) {
+    const char *project = two_libraries(1);
+    write_library(path_in(project, "rival"), 1, 0.1F);
+    expect(0, project, "pegbar run rival --update --goldens theirs");
+    int lock = open(path_in(project, "goldens/.pegbar-lock"), O_WRONLY | O_CLOEXEC);
+    assert_int_equal(fcntl(lock, F_OFD_SETLK, &(struct flock){.l_type = F_WRLCK}), 0);
+    // Once it has staged a file it has read the goldens, and will wait for the lock.
+    expect(0, project,
+           "(pegbar run new --update --out late; echo $? >status) >log 2>&1 & "
+           "until [ -d late/staged ] || [ -s status ]; do sleep 0.01; done; "
+           "rm -r goldens/m0 && cp -r theirs/m0 goldens");
+    close(lock);
+    expect(1, project, "until [ -s status ]; do sleep 0.01; done; exit $(cat status)");
+    assert_string_equal(cases_with(read_rows(path_in(project, "late")), "updated"), "");
+    expect(0, project, "pegbar run rival");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_stopped_run_says_so_and_resumes_to_the_same_result),
@@ -203,6 +224,7 @@ int main(void) {
         cmocka_unit_test(memory_and_time_bound_a_model),
         cmocka_unit_test(a_full_disk_leaves_goldens_whole),
         cmocka_unit_test(two_writers_at_once_leave_goldens_whole),
+        cmocka_unit_test(an_update_that_was_overtaken_writes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
