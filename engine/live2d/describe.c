@@ -129,6 +129,22 @@ static void describe_clip_names(json_object *root, const model3 *settings) {
     }
 }
 
+// Links and the fade show only while a group switches, which no motion need make it do.
+static void describe_pose_groups(json_object *section, const pose3 *alternatives) {
+    for (size_t i = 0; i < alternatives->group_count; i++) {
+        const pose3_group *group = &alternatives->groups[i];
+        json_object *row = put_object(section, group->members[0].part.id);
+        put(row, "fade", new_float(alternatives->fade_seconds));
+        json_object *links = put_object(row, "links");
+        for (size_t k = 0; k < group->member_count; k++) {
+            const pose3_member *member = &group->members[k];
+            append_text(list_at(row, "parts"), member->part.id);
+            for (size_t n = 0; n < member->link_count; n++)
+                append_text(list_at(links, member->part.id), member->links[n].id);
+        }
+    }
+}
+
 static void describe_interface(json_object *root, const peg_model *model) {
     const live2d_model *puppet = live2d_of(model);
     const live2d_rig *rig = &puppet->rig;
@@ -145,12 +161,7 @@ static void describe_interface(json_object *root, const peg_model *model) {
     section = put_object(root, "drawables");
     for (uint32_t i = 0; i < rig->drawable_count; i++)
         put_text(section, model->drawables[i].id, model->objects[model->drawables[i].object].kind);
-    section = put_object(root, "pose_groups");
-    for (size_t i = 0; i < puppet->alternatives.group_count; i++) {
-        const pose3_group *group = &puppet->alternatives.groups[i];
-        for (size_t k = 0; k < group->member_count; k++)
-            append_text(list_at(section, group->members[0].part.id), group->members[k].part.id);
-    }
+    describe_pose_groups(put_object(root, "pose_groups"), &puppet->alternatives);
     describe_bindings(root, puppet);
     describe_clip_names(root, &puppet->settings);
 }

@@ -90,8 +90,12 @@ static bool load(peg_model *model, const char *path, game_roots *roots, peg_erro
     if (settings->path &&
         !(puppet->clip_listings = animation_list_clips(model, settings, roots->index)))
         return out_of_memory(path, error);
-    if (is_present(&settings->display_info))
-        animation_read_display_names(model, &settings->display_info);
+    if (is_present(&settings->display_info) &&
+        !animation_read_display_names(model, &settings->display_info, error))
+        return false;
+    // Without its pose file a model shows all its alternatives at once, in every case.
+    if (settings->pose.failure)
+        return FAIL(error, settings->pose.failure->code, "%s", settings->pose.failure->message);
     if (is_present(&settings->pose) && !apply_pose_file(model, puppet, error))
         return false;
     return !is_present(&settings->user_data) ||

@@ -129,6 +129,17 @@ static void a_git_lfs_pointer_is_named(G_GNUC_UNUSED void **state) {
         write_text(path_in(project, "%s", needed[i].file), POINTER);
         assert_contains(assert_errors(project, needed[i].cases), "git lfs pull");
     }
+    const char *project = project_with_goldens();
+    write_text(path_in(project, "lib/puppet/puppet.cdi3.json"), POINTER);
+    assert_contains(assert_errors(project, "load"), "git lfs pull");
+}
+
+static void a_file_that_is_missing_fails_the_cases_that_need_it(G_GNUC_UNUSED void **state) {
+    for (size_t i = 1; i < G_N_ELEMENTS(needed); i++) {
+        const char *project = project_with_goldens();
+        expect(0, project, "rm %s", needed[i].file);
+        assert_contains(assert_errors(project, needed[i].cases), needed[i].file);
+    }
 }
 
 static void an_empty_or_cut_off_file_is_placed(G_GNUC_UNUSED void **state) {
@@ -174,6 +185,7 @@ int main(void) {
         cmocka_unit_test(a_missing_file_fails_only_what_needs_it),
         cmocka_unit_test(a_dangling_jmx_reference_warns_and_a_missing_root_fails),
         cmocka_unit_test(a_git_lfs_pointer_is_named),
+        cmocka_unit_test(a_file_that_is_missing_fails_the_cases_that_need_it),
         cmocka_unit_test(an_empty_or_cut_off_file_is_placed),
         cmocka_unit_test(other_formats_are_named_and_the_run_goes_on),
     };

@@ -168,7 +168,7 @@ static void missing_files_are_warned_of_and_listed(G_GNUC_UNUSED void **state) {
     const char *folder = new_model();
     const char *path = write_settings(
         folder, "'SKIN/a.png'",
-        "'Pose': 'p.json', 'Motions': {'Tap': [{'File': 'm.json', 'Sound': 's.wav'}]}");
+        "'Physics': 'p.json', 'Motions': {'Tap': [{'File': 'm.json', 'Sound': 's.wav'}]}");
     peg_model *model = live2d_load(path);
     assert_int_equal(live2d_find_warning(model, "missing-file")->count, 2);
     assert_non_null(live2d_find_warning(model, "missing-sound"));

@@ -18,14 +18,15 @@ typedef struct clip_listing {
 const clip_listing *animation_list_clips(peg_model *model, const model3 *settings,
                                          catalogue *index);
 
-// Adds the paths of the motions and expressions that lie with the model but are not listed.
+// Adds the paths of the animation files that lie with the model but are not listed.
 void animation_list_unlisted_files(const model3 *settings, catalogue *index, GPtrArray *paths);
 
 // A clip's path without .motion3.json, .exp3.json or .json. Free it with g_free.
 char *animation_strip_suffix(const char *path);
 
-// Names the controls and parts after a cdi3.json. A damaged file costs only a warning.
-void animation_read_display_names(peg_model *model, const model3_file *file);
+// Names the controls and parts after a cdi3.json. A damaged file costs only a warning, but a Git
+// LFS pointer is an error.
+bool animation_read_display_names(peg_model *model, const model3_file *file, peg_error *error);
 
 bool animation_play(const peg_model *model, const peg_play_options *options, trace_builder *trace,
                     peg_error *error);

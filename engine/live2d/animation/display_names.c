@@ -1,3 +1,4 @@
+#include "base/error.h"
 #include "live2d/animation/animation.h"
 #include "live2d/json_fields.h"
 
@@ -35,18 +36,24 @@ static void name_parts(peg_model *model) {
     }
 }
 
-void animation_read_display_names(peg_model *model, const model3_file *file) {
-    peg_error error;
-    json_fields fields = {.path = file->path, .error = &error};
-    g_autoptr(json_object) root = json_read_file(file->path, json_type_object, &error);
+bool animation_read_display_names(peg_model *model, const model3_file *file, peg_error *error) {
+    peg_error failure;
+    g_auto(peg_bytes) text = {0};
+    bool is_read = peg_read_file(file->path, PEG_MAX_TEXT_BYTES, &text, &failure);
+    if (!is_read && failure.code == PEG_ERROR_FORMAT)
+        return FAIL(error, failure.code, "%s", failure.message);
+    json_fields fields = {.path = file->path, .error = &failure};
+    g_autoptr(json_object) root =
+        is_read ? json_parse(&text, file->path, json_type_object, &failure) : NULL;
     name_controls(model, &fields, root, "Parameters", "");
     name_controls(model, &fields, root, "Parts", "part/");
     name_parts(model);
     if (root && !fields.failed)
-        return;
+        return true;
     // The message starts with the absolute path, which a warning may not hold.
     g_autofree char *shown_path = peg_text_from_bytes(file->path);
-    bool has_cause = g_str_has_prefix(error.message, shown_path);
+    bool has_cause = g_str_has_prefix(failure.message, shown_path);
     warnings_add(&model->warnings, &UNREADABLE, "\"%s\"%s", file->written,
-                 has_cause ? error.message + strlen(shown_path) : " cannot be read");
+                 has_cause ? failure.message + strlen(shown_path) : " cannot be read");
+    return true;
 }
