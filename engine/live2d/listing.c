@@ -79,8 +79,9 @@ bool live2d_list_controls(peg_model *model) {
     g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
     for (uint32_t i = 0; i < rig->parameter_count; i++) {
         const rig_parameter *parameter = &rig->parameters[i];
-        *next++ = new_control(model_unique_id(model, taken, parameter->id), PEG_CONTROL_PARAMETER,
-                              parameter->minimum, parameter->maximum, parameter->initial);
+        *next = new_control(model_unique_id(model, taken, parameter->id), PEG_CONTROL_PARAMETER,
+                            parameter->minimum, parameter->maximum, parameter->initial);
+        next++->repeats = parameter->repeats;
     }
     for (uint32_t i = 0; i < rig->parts.end; i++) {
         g_autofree char *id = g_strconcat("part/", rig->objects[i].id, NULL);

@@ -14,7 +14,7 @@ static json_object *add_cause(inquiry *state, const char *kind, const char *id, 
 
 static void blame_range(inquiry *state, const char *id, const json_object *before,
                         const json_object *after) {
-    enum { MINIMUM, MAXIMUM, DEFAULT };
+    enum { MINIMUM, MAXIMUM, DEFAULT, REPEATS };
     static const char *const fields[] = {"minimum", "maximum", "default"};
     // The ends tell where pegbar goes to them or a clip may run into them, and seldom elsewhere.
     const case_frames *frames = state->check->frames;
@@ -29,6 +29,9 @@ static void blame_range(inquiry *state, const char *id, const json_object *befor
         state->poses_changed |= field == DEFAULT && !frames->from_rig;
         return;
     }
+    if (ends_tell && !js_at(before, REPEATS) != !js_at(after, REPEATS))
+        js_set_printf(add_cause(state, "interface", id, WEIGHT_OF_RANGE), "message", "%s %s", id,
+                      js_at(after, REPEATS) ? "now repeats" : "no longer repeats");
 }
 
 // A part that comes or goes is named as an object.

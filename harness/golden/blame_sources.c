@@ -9,8 +9,9 @@ static void add_cause(inquiry *state, const peg_object *source, const char *verb
                  inquiry_first_departure(state, id) ? WEIGHT_OF_DEPARTURE : WEIGHT_OF_SOURCE);
     g_autofree char *file = g_path_get_basename(js_text(cause, "file"));
     bool says_its_kind = g_ascii_strncasecmp(id, source->kind, strlen(source->kind)) == 0;
-    js_set_printf(cause, "message", "%s%s%s %s in %s", says_its_kind ? "" : source->kind,
-                  says_its_kind ? "" : " ", id, verb, file);
+    js_set_printf(cause, "message", "%s%s%s %s%s%s", says_its_kind ? "" : source->kind,
+                  says_its_kind ? "" : " ", id, verb, source->file ? " in " : "",
+                  source->file ? file : "");
     state->poses_changed = true;
 }
 
@@ -40,13 +41,25 @@ static void blame_changed(inquiry *state, const json_object *before, const json_
     }
 }
 
+// The file that holds a playback's other sources of this kind, the clip's own first; or NULL.
+static const char *file_with_kind(const check *failed, const char *kind) {
+    const char *file = NULL;
+    const peg_object *source = NULL;
+    for (size_t i = 0; (source = peg_trace_source(failed->frames->trace, i)); i++) {
+        if (g_str_equal(source->kind, kind) &&
+            (!file || g_strcmp0(source->file, check_clip(failed)->path) == 0))
+            file = source->file;
+    }
+    return file;
+}
+
 static void blame_removed(inquiry *state, const json_object *before, const json_object *now) {
     JS_EACH (member, js_get(before, "objects")) {
         g_auto(GStrv) parts = g_strsplit(js_key(member), ":", 2);
         if (js_get(js_get(now, "objects"), js_key(member)) || !parts[0] || !parts[1])
             continue;
         peg_object gone = {
-            .kind = parts[0], .id = parts[1], .file = check_clip(state->check)->path};
+            .kind = parts[0], .id = parts[1], .file = file_with_kind(state->check, parts[0])};
         add_cause(state, &gone, "was removed");
     }
 }

@@ -36,6 +36,8 @@ json_object *snapshot_rig(const peg_model *model) {
         json_object_array_add(range, js_new_float(control->minimum));
         json_object_array_add(range, js_new_float(control->maximum));
         json_object_array_add(range, js_new_float(control->rest));
+        if (control->repeats)
+            json_object_array_add(range, json_object_new_boolean(true));
     }
     const peg_object *object = NULL;
     for (size_t i = 0; (object = peg_model_object(model, i)); i++)

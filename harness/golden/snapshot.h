@@ -5,7 +5,7 @@
 
 #include "common/js.h"
 
-// {"controls": {id: [minimum, maximum, rest]},
+// {"controls": {id: [minimum, maximum, rest, true if it repeats]},
 //  "objects": {"kind:id": [a digest per aspect, keyform count]}, "drawables": [[id, vertex count]]}
 json_object *snapshot_rig(const peg_model *model);
 

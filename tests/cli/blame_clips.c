@@ -116,6 +116,25 @@ static void a_changed_motion_lends_no_figures_to_a_changed_mesh(G_GNUC_UNUSED vo
                  "Nose moves 1 drawable by up to 0.* px at rest");
 }
 
+static void a_removed_setting_is_placed_in_its_own_file(G_GNUC_UNUSED void **state) {
+    const char *project = blame_puppet();
+    json_object *document = parse_json(read_text(path_in(project, PHYSICS)));
+    json_object_array_del_idx(js_get(document, "PhysicsSettings"), 1, 1);
+    write_text(path_in(project, PHYSICS), js_pretty(document));
+    blame_only(project, "animation", "PhysicsSetting2", "* was removed in puppet.physics3.json*");
+}
+
+static void a_pose_group_that_no_motion_switches_is_still_checked(G_GNUC_UNUSED void **state) {
+    static const char *const edits[][3] = {
+        {"\"Link\": [", "\"Link\": [\"PartEars\"", "* links *"},
+        {"\"FadeInTime\": ", "\"FadeInTime\": 1, \"Old\": ", "* fade changed *"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(edits); i++) {
+        const char *project = blame_puppet();
+        edit_text(path_in(project, "lib/puppet.pose3.json"), edits[i][0], edits[i][1]);
+        blame_only(project, "interface", "PartHandOpen", edits[i][2]);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_point_of_a_curve_names_its_parameter_and_time),
@@ -127,6 +146,8 @@ int main(void) {
         cmocka_unit_test(physics_accepted_long_ago_is_not_blamed_again),
         cmocka_unit_test(a_curve_accepted_long_ago_is_not_blamed_again),
         cmocka_unit_test(a_changed_motion_lends_no_figures_to_a_changed_mesh),
+        cmocka_unit_test(a_removed_setting_is_placed_in_its_own_file),
+        cmocka_unit_test(a_pose_group_that_no_motion_switches_is_still_checked),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

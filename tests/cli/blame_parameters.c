@@ -115,6 +115,12 @@ static void coverage_lists_what_was_never_exercised_or_seen(G_GNUC_UNUSED void *
     assert_int_equal(js_count(coverage, "keyforms_exercised"), js_count(coverage, "keyforms") - 1);
 }
 
+static void a_parameter_that_begins_to_repeat_is_named(G_GNUC_UNUSED void **state) {
+    g_autoptr(moc_rig) rig = puppet_rig();
+    parameter_of(rig, "ParamAngleZ")->repeat = true;
+    blame_only(project_with(rig), "interface", "ParamAngleZ", "ParamAngleZ *repeats*");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_renamed_parameter_is_one_cause),
@@ -124,6 +130,7 @@ int main(void) {
         cmocka_unit_test(a_changed_default_or_range_is_one_cause),
         cmocka_unit_test(a_limit_of_a_blend_shape_is_exercised),
         cmocka_unit_test(coverage_lists_what_was_never_exercised_or_seen),
+        cmocka_unit_test(a_parameter_that_begins_to_repeat_is_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -46,6 +46,7 @@ typedef struct peg_control {
     float rig_default; // the same before a pose3.json hides the alternative parts
     const float *keys; // ascending values that the rig is authored at: keys, skin ids, actions
     size_t key_count;
+    bool repeats; // a value outside its range wraps around instead of being clamped
 } peg_control;
 
 // The ways in which an object's own data can change.
