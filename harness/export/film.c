@@ -1,6 +1,7 @@
 #include "export/film.h"
 
 #include "common/files.h"
+#include "common/terminal.h"
 
 #include <stdatomic.h>
 #include <string.h>
@@ -83,6 +84,12 @@ bool film_write(const film *reel, const char *path, peg_error *error) {
     filming state = {reel, path, movie, !is_movie && !is_picture, false, error};
 #pragma omp parallel num_threads(reel->jobs)
     draw_frames(&state);
+    g_autofree char *next = frame_path(&state, reel->poses->count);
+    if (state.is_folder && !state.failed && g_file_test(next, G_FILE_TEST_EXISTS))
+        say_line(stderr, STYLE_WARNING,
+                 "pegbar: %s and any after it are left from before; remove them, or name an empty "
+                 "folder",
+                 next);
     g_auto(peg_bytes) file = {0};
     return !state.failed && (!movie || (peg_movie_finish(movie, &file, error) &&
                                         write_file(path, file.data, file.size, error)));

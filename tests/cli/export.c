@@ -149,6 +149,13 @@ static void inspect_shows_ids_with_their_names(G_GNUC_UNUSED void **state) {
            source_path("cases/jmx/Data/res/made/waterfall.bsr"));
 }
 
+static void frames_left_from_a_longer_render_are_pointed_out(G_GNUC_UNUSED void **state) {
+    const char *project = puppet_project();
+    const char *render = "pegbar render " PUPPET " --size 8 --motion idle --frames %d -o film";
+    assert_null(strstr(expect(0, project, render, 3).err, "left from before"));
+    assert_contains(expect(0, project, render, 2).err, "film/0002.png");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_command_has_help_with_an_example),
@@ -158,6 +165,7 @@ int main(void) {
         cmocka_unit_test(jmx_options_each_change_the_picture),
         cmocka_unit_test(dump_writes_the_layouts_of_the_references),
         cmocka_unit_test(inspect_shows_ids_with_their_names),
+        cmocka_unit_test(frames_left_from_a_longer_render_are_pointed_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
