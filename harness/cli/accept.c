@@ -1,8 +1,14 @@
 #include "run/accept.h"
 #include "cli/command.h"
+#include "common/files.h"
 #include "common/terminal.h"
 #include "golden/cause.h"
 #include "report/results.h"
+
+static char *goldens_of_manifest(const char *path, peg_error *error) {
+    g_autoptr(manifest) file = manifest_read(path, error);
+    return file ? g_strdup(file->goldens) : NULL;
+}
 
 // Those of the run, where they are to be found from here; else the nearest manifest's.
 static char *find_goldens(const char *out, peg_error *error) {
@@ -17,6 +23,15 @@ static char *find_goldens(const char *out, peg_error *error) {
     const char *of_run = js_text(heading, "goldens");
     bool was_named = js_flag(heading, "goldens_named");
     g_autofree char *path = manifest_find(".");
+    // The run may have been started in another folder, which its output usually lies in.
+    if (!path && !g_path_is_absolute(of_run) && !g_file_test(of_run, G_FILE_TEST_IS_DIR)) {
+        g_autofree char *beside_out = g_build_filename(out, "..", of_run, NULL);
+        g_autofree char *above_out = was_named ? NULL : manifest_find(out);
+        if (g_file_test(beside_out, G_FILE_TEST_IS_DIR))
+            return short_path(beside_out);
+        if (above_out)
+            return goldens_of_manifest(above_out, error);
+    }
     // An absolute path may be that of another machine, or of another copy of the project.
     bool is_here = g_path_is_absolute(of_run)
                        ? was_named || !path
@@ -24,10 +39,7 @@ static char *find_goldens(const char *out, peg_error *error) {
     g_autofree char *parent = g_path_get_dirname(of_run);
     if (is_here && g_file_test(parent, G_FILE_TEST_IS_DIR))
         return g_strdup(of_run);
-    if (!path)
-        return g_strdup("goldens");
-    g_autoptr(manifest) file = manifest_read(path, error);
-    return file ? g_strdup(file->goldens) : NULL;
+    return path ? goldens_of_manifest(path, error) : g_strdup("goldens");
 }
 
 static bool check_kinds(char *const *kinds, peg_error *error) {

@@ -66,11 +66,11 @@ static json_object *list_files(const listing *state, const planned_model *planne
     json_object *paths = json_object_new_array();
     if (!globs_may_match(state->filters, planned->key))
         return paths;
-    g_auto(GStrv) inputs = peg_loader_list_files(planned->loader, planned->path);
+    g_auto(GStrv) inputs = plan_model_files(planned);
     g_autofree char *name = golden_folder_name(planned->key);
     g_autofree char *folder = g_build_filename(state->goldens, name, NULL);
     g_autoptr(GPtrArray) goldens = folder_names(folder);
-    for (size_t i = 0; inputs && inputs[i]; i++) {
+    for (size_t i = 0; inputs[i]; i++) {
         g_autofree char *path = short_path(inputs[i]);
         js_append_printf(paths, "%s", path);
     }

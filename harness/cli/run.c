@@ -62,18 +62,23 @@ static bool interpret(const run_texts *texts, const common_options *common, run_
     return !texts->shard || parse_shard(texts->shard, options, error);
 }
 
-// This command again, as a plain check, for the report to suggest. It leaves a password out.
+// This command again, as a plain check, for the report to suggest. It leaves out a password, and a
+// list on standard input, which would be waited for.
 static char *spell_command(char **arguments) {
-    static const char *const dropped[] = {"--update", "--failed", "--resume", "--skip-unchanged",
-                                          NULL};
+    static const char *const dropped[] = {"--update",         "--failed",         "--resume",
+                                          "--skip-unchanged", "--changed-from=-", NULL};
     GString *text = g_string_new("pegbar");
     for (size_t i = 0; arguments[i]; i++) {
+        if (g_str_equal(arguments[i], "--changed-from") && g_strcmp0(arguments[i + 1], "-") == 0) {
+            i++;
+            continue;
+        }
         bool is_secret = g_str_has_prefix(arguments[i], "--password=") ||
                          (i > 0 && g_str_equal(arguments[i - 1], "--password"));
         g_autofree char *word = text_shell_word(arguments[i]);
         if (is_secret)
             g_string_append(text, " --password=...");
-        else if (!g_strv_contains(dropped, word) && !g_str_equal(word, "--password"))
+        else if (!g_strv_contains(dropped, arguments[i]) && !g_str_equal(word, "--password"))
             g_string_append_printf(text, " %s", word);
     }
     return g_string_free(text, FALSE);

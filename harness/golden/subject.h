@@ -34,6 +34,7 @@ typedef struct subject {
 // Loads the model. The caller has set `planned`, `index`, the folders and the renderer.
 bool subject_load(subject *self, peg_error *error);
 void subject_clear(subject *self);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(subject, subject_clear)
 
 // Decodes and digests a texture. Checks that need pixels start once that is done for all in use.
 void subject_prepare_texture(subject *self, size_t texture);

@@ -267,8 +267,10 @@ plan *plan_create(char *const *targets, const settings *overrides, peg_simd simd
     }
     plan *whole = plan_of_targets(targets, overrides, simd, error);
     g_free(nearest[0]);
-    if (whole)
-        select_models(whole);
+    if (!whole)
+        return NULL;
+    whole->may_share_goldens = !whole->manifest->name;
+    select_models(whole);
     return whole;
 }
 
@@ -324,6 +326,22 @@ uint64_t plan_model_digest(const plan *whole, const planned_model *model) {
         }
     }
     return digest;
+}
+
+char **plan_model_files(const planned_model *model) {
+    g_auto(GStrv) files = peg_loader_list_files(model->loader, model->path);
+    g_autofree char *real_base = realpath(model->base, NULL);
+    g_autoptr(GStrvBuilder) all = g_strv_builder_new();
+    g_strv_builder_addv(all, (const char **)files);
+    for (size_t i = 0; real_base && files[i]; i++) {
+        // Spelled from the base, since that may itself lie behind a link.
+        g_autofree char *real = realpath(files[i], NULL);
+        g_autofree char *way = real ? relative_path(real_base, real) : NULL;
+        g_autofree char *target = way ? g_canonicalize_filename(way, model->base) : NULL;
+        if (target && !g_str_equal(target, files[i]))
+            g_strv_builder_add(all, target);
+    }
+    return g_strv_builder_end(all);
 }
 
 char *plan_relative_path(const planned_model *model, const char *path) {

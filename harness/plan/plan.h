@@ -14,11 +14,12 @@ typedef struct planned_model {
 
 typedef struct plan {
     manifest *manifest;
-    settings overrides;  // the command line's
-    GPtrArray *models;   // the planned_models that the targets name, sorted by key
-    GHashTable *library; // key to planned_model, with the manifest's models outside the targets
-    GPtrArray *scopes;   // the keys at or below which the targets lie; "" for everything
-    GPtrArray *notices;  // texts about patterns that matched nothing
+    settings overrides;     // the command line's
+    GPtrArray *models;      // the planned_models that the targets name, sorted by key
+    GHashTable *library;    // key to planned_model, with the manifest's models outside the targets
+    GPtrArray *scopes;      // the keys at or below which the targets lie; "" for everything
+    GPtrArray *notices;     // texts about patterns that matched nothing
+    bool may_share_goldens; // with runs whose keys start from another folder
     GHashTable *loaders;
     GStringChunk *texts;
 } plan;
@@ -46,6 +47,9 @@ settings plan_settings(const plan *whole, const planned_model *model);
 
 // Covers all in the manifest and on the command line that can change this model's results.
 uint64_t plan_model_digest(const plan *whole, const planned_model *model);
+
+// As peg_loader_list_files, with what symbolic links lead to as well. Free it with g_strfreev.
+char **plan_model_files(const planned_model *model);
 
 // A path or a message with the model's base folder taken out, so that it holds on any machine.
 char *plan_relative_path(const planned_model *model, const char *path);

@@ -3,6 +3,7 @@
 #include "golden/preview.h"
 #include "golden/store.h"
 #include "run/model_run.h"
+#include "run/moves.h"
 
 enum { MAX_CHECKS = 3 };
 

@@ -93,6 +93,13 @@ static json_object *make_heading(const run_state *run) {
     js_set_flag(heading, "whole", selection_is_whole(run->selection));
     for (guint i = 0; i < whole->notices->len; i++)
         js_append_printf(js_array_in(heading, "notices"), "%s", (char *)whole->notices->pdata[i]);
+    const char *other_base = selection_strays(run->selection)->other_base;
+    if (other_base)
+        js_append_printf(
+            js_array_in(heading, "notices"),
+            "%s also holds goldens whose keys start from \"%s\", which were left alone. "
+            "To use them, run that folder with --filter; else name other --goldens.",
+            goldens, other_base);
     if (whole->manifest->name)
         describe_manifest(whole->manifest, heading);
     JS_EACH (member, options->heading)

@@ -1,7 +1,6 @@
 #include "run/selection.h"
 
 #include "common/digest.h"
-#include "common/terminal.h"
 #include "run/changes.h"
 #include "run/fingerprint.h"
 
@@ -127,6 +126,9 @@ static bool take_up(selection *chosen, const json_object *heading, bool *continu
     static const char *const same[] = {"plan", "shard", "shards", "goldens"};
     const char *folder = chosen->options->out;
     g_autoptr(json_object) begun = results_read_heading(folder, NULL);
+    // A finished run's verdict must not pass for a fresh one. For a Slurm task, the array decides.
+    if (js_flag(begun, "complete") && !chosen->options->previous)
+        return true;
     *continues = begun != NULL;
     for (size_t i = 0; begun && i < G_N_ELEMENTS(same); i++) {
         if (!json_object_equal(js_get(begun, same[i]), js_get(heading, same[i])))
@@ -136,12 +138,6 @@ static bool take_up(selection *chosen, const json_object *heading, bool *continu
                 "repeat that command, or run without --resume",
                 folder);
     }
-    // Its verdict is about to be repeated, and must not pass for a fresh one.
-    if (js_flag(begun, "complete"))
-        say_line(stderr, STYLE_WARNING,
-                 "pegbar: the run in %s had already finished, so these are its old results; leave "
-                 "out --resume to check again",
-                 folder);
     return !begun || (recall_lines(chosen, folder, RESULTS_JOURNAL, recall_progress, error) &&
                       recall_lines(chosen, folder, RESULTS_ROWS, recall_done_cases, error));
 }

@@ -176,6 +176,16 @@ static exit_status collect(const job_array *job, results *out) {
     return trouble(&error);
 }
 
+static bool is_finished(const job_array *job) {
+    for (size_t i = 0; i < job->request->tasks; i++) {
+        g_autofree char *folder = task_folder(job, i);
+        g_autoptr(json_object) heading = results_read_heading(folder, NULL);
+        if (!js_flag(heading, "complete"))
+            return false;
+    }
+    return true;
+}
+
 exit_status slurm_run(const plan *whole, const run_options *options, const slurm_request *request) {
     peg_error error;
     g_autoptr(results) out = results_claim(options->out, &error);
@@ -187,7 +197,7 @@ exit_status slurm_run(const plan *whole, const run_options *options, const slurm
     g_autofree char *folder = g_canonicalize_filename(relative, NULL);
     g_autofree off_t *offsets = g_new0(off_t, request->tasks);
     job_array job = {options, request, folder, NULL, offsets};
-    if (!options->resume)
+    if (!options->resume || is_finished(&job))
         remove_recursively(folder);
     stop_on_signals();
     bool submitted = submit(&job, &error);

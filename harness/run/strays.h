@@ -7,12 +7,10 @@
 typedef struct strays {
     GHashTable *moves;   // a model's key to the key that its goldens still have
     GHashTable *orphans; // the folder of an index, relative to the goldens, to its key if known
+    char *other_base; // where the keys start of goldens that a run of other targets wrote, or NULL
 } strays;
 
 strays strays_find(const plan *whole, const char *goldens);
 void strays_clear(strays *found);
-
-// What tells a model from others of the same file name: its ids, whatever else was edited.
-uint64_t model_identity(const peg_model *model);
 
 #endif

@@ -1,5 +1,6 @@
 // Keeping goldens: damage, orphans, moves, accepting, and names.
 #include "common/files.h"
+#include "support/blame_project.h"
 #include "support/library.h"
 #include "support/program.h"
 
@@ -198,6 +199,58 @@ static void jmx_goldens_of_format_1_still_pass(G_GNUC_UNUSED void **state) {
     assert_int_equal(last_count(project, "pass"), 17);
 }
 
+static void a_target_with_keys_of_its_own_leaves_other_goldens_alone(G_GNUC_UNUSED void **state) {
+    const char *project = project_with_goldens(2);
+    expect(0, project, "cp -r lib/m0 draft && ln -s lib/m1 link && cp -r goldens before");
+    static const char *const targets[] = {"draft", "link"};
+    for (size_t i = 0; i < G_N_ELEMENTS(targets); i++) {
+        assert_contains(expect(1, project, "pegbar run %s --size 16", targets[i]).out,
+                        "left alone");
+        assert_int_equal(last_count(project, "new"), js_count(last_summary(project), "cases"));
+    }
+    expect(0, project, "pegbar accept --prune && diff -r before/lib goldens/lib");
+
+    expect(0, project, "rm pegbar.yaml && pegbar run lib --size 16 --update --goldens wide");
+    expect(1, project, "pegbar run lib/m0 --size 16 --goldens wide");
+    assert_int_equal(last_count(project, "new"), js_count(last_summary(project), "cases"));
+    expect(1, project, "rm -r lib/m1; pegbar run lib --size 16 --goldens wide");
+    assert_int_equal(last_count(project, "orphan"), 6);
+}
+
+static void renamed_variants_of_one_rig_keep_their_own_goldens(G_GNUC_UNUSED void **state) {
+    const char *project = library_project(0);
+    write_small_model(path_in(project, "lib/a"), "m", "m", 0.1F);
+    write_small_model(path_in(project, "lib/b"), "m", "m", 0.2F);
+    write_small_model(path_in(project, "lib/c"), "m", "m", 0.2F);
+    repaint_patch(path_in(project, "lib/c/texture.png"), 0.5, 0.5, 4);
+    expect(
+        1, project,
+        "pegbar run --update && mv lib/a lib/z && mv lib/b lib/y && mv lib/c lib/x && pegbar run");
+    assert_string_equal(cases_with(last_rows(project), "changed"), "move move move");
+    expect(1, project, "rm -r lib/z; pegbar run");
+    assert_string_equal(cases_with(last_rows(project), "changed"), "move move");
+}
+
+static void a_moved_model_that_does_not_load_keeps_its_goldens(G_GNUC_UNUSED void **state) {
+    const char *project = project_with_goldens(1);
+    expect(1, project, "mv lib/m0 lib/moved && mv lib/moved/rig.moc3 kept && pegbar run");
+    assert_int_equal(last_count(project, "orphan"), 0);
+    expect(1, project, "pegbar accept --prune; mv kept lib/moved/rig.moc3 && pegbar run");
+    assert_string_equal(cases_with(last_rows(project), "changed"), "move");
+}
+
+static void accept_finds_the_goldens_from_outside_the_project(G_GNUC_UNUSED void **state) {
+    const char *outside = scratch_folder();
+    const char *project = path_in(outside, "project");
+    copy_tree(library_project(1), project);
+    for (int round = 0; round < 2; round++) {
+        write_library(path_in(project, "lib"), 1, 0.3F + (float)round);
+        expect(1, project, "pegbar run");
+        expect(0, outside, "pegbar accept --out project/pegbar-out && test ! -e goldens");
+        expect(0, project, "pegbar run");
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(colour_under_zero_alpha_is_no_difference),
@@ -214,6 +267,10 @@ int main(void) {
         cmocka_unit_test(out_never_clears_a_folder_of_someone_else),
         cmocka_unit_test(goldens_and_results_of_format_1_still_open),
         cmocka_unit_test(jmx_goldens_of_format_1_still_pass),
+        cmocka_unit_test(a_target_with_keys_of_its_own_leaves_other_goldens_alone),
+        cmocka_unit_test(renamed_variants_of_one_rig_keep_their_own_goldens),
+        cmocka_unit_test(a_moved_model_that_does_not_load_keeps_its_goldens),
+        cmocka_unit_test(accept_finds_the_goldens_from_outside_the_project),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

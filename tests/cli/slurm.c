@@ -31,7 +31,7 @@ static void an_array_gives_what_a_plain_run_gives(G_GNUC_UNUSED void **state) {
     expect(0, project,
            "diff -r goldens plain && cmp pegbar-out/results.jsonl plain-out/results.jsonl");
     write_small_model(path_in(project, "lib/m1"), "m1", "m1", 0.3F);
-    expect(1, project, "pegbar run --slurm 2 --skip-unchanged");
+    expect(1, project, "pegbar run --slurm 2 --skip-unchanged --resume");
     assert_int_equal(last_count(project, "skipped"), 30);
     expect(0, project,
            "pegbar accept && echo lib/m1/rig.moc3 | pegbar run --slurm 2 --changed-from -");

@@ -31,7 +31,7 @@ static void a_stopped_run_says_so_and_resumes_to_the_same_result(G_GNUC_UNUSED v
     assert_contains(read_text(path_in(project, "pegbar-out/junit.xml")), "the run is incomplete");
     assert_contains(expect(2, project, "pegbar run --update --resume --size 8").err,
                     "cannot be resumed");
-    assert_null(strstr(expect(0, project, "pegbar run --update --resume").err, "already finished"));
+    expect(0, project, "pegbar run --update --resume");
     assert_string_equal(rows_text(project, "pegbar-out"), rows_text(project, "plain-out"));
     assert_string_equal(tree_digest(path_in(project, "goldens")),
                         tree_digest(path_in(project, "plain")));
@@ -41,9 +41,8 @@ static void a_stopped_run_says_so_and_resumes_to_the_same_result(G_GNUC_UNUSED v
     expect(0, project,
            "printf '{\"model\": \"cut of' >>pegbar-out/results.jsonl && pegbar run --resume");
     assert_string_equal(rows_text(project, "pegbar-out"), rows_text(project, "plain-out"));
-    // Nothing is left to do, so nothing is read.
-    assert_contains(expect(0, project, ": >lib/m0/rig.moc3 && pegbar run --resume").err,
-                    "had already finished");
+    // That run has finished, and says nothing of today's files.
+    expect(1, project, ": >lib/m0/rig.moc3 && pegbar run --resume");
 }
 
 static void a_model_that_keeps_killing_the_run_becomes_an_error(G_GNUC_UNUSED void **state) {
@@ -52,7 +51,7 @@ static void a_model_that_keeps_killing_the_run_becomes_an_error(G_GNUC_UNUSED vo
     const char *die =
         "sed -i '/m1/d' pegbar-out/results.jsonl pegbar-out/models.jsonl; for i in $(seq %d); do "
         "echo '{\"model\":\"lib/m1/m1.model3.json\",\"state\":\"started\"}'; done "
-        ">>pegbar-out/models.jsonl; "
+        ">>pegbar-out/models.jsonl; sed -i '/complete/s/true/false/' pegbar-out/run.json; "
         "pegbar run --resume";
     expect(0, project, die, 2);
     assert_contains(expect(1, project, die, 3).out, "the run died 3 times");
@@ -213,6 +212,38 @@ static void an_update_that_was_overtaken_writes_nothing(G_GNUC_UNUSED void **sta
     expect(0, project, "pegbar run rival");
 }
 
+static void a_change_that_names_no_file_of_a_model_may_still_affect_it(G_GNUC_UNUSED void **state) {
+    const char *project = library_project(4);
+    expect(
+        0, project,
+        "mkdir art && mv lib/m0/texture.png art/t.png && ln -s ../../art/t.png lib/m0/texture.png "
+        "&& pegbar run --update && pegbar list --files | grep -x art/t.png");
+    expect(0, project, "mv lib/m1/rig.moc3 lib/m1/new.moc3 && echo {} >lib/m3/a.physics3.json");
+    static const char *const entries[][2] = {{"art/t.png", "m0\n"},
+                                             {"lib/m1/new.moc3", "m1\n"},
+                                             {"old/rig.moc3", "m1\n"},
+                                             {"lib/m2", "m2\n"},
+                                             {"lib/m3/a.physics3.json", "m3\n"},
+                                             {"lib/m3/gone.pose3.json", "m3\n"},
+                                             {"lib/m2/notes.png", "\n"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(entries); i++)
+        assert_string_equal(models_affected(project, entries[i][0]), entries[i][1]);
+}
+
+static void a_deleted_archive_or_override_affects_its_models(G_GNUC_UNUSED void **state) {
+    const char *project = scratch_folder();
+    copy_tree(source_path("tests/data/jmx/packed"), path_in(project, "game"));
+    write_text(path_in(project, "pegbar.yaml"), "suites: [{models: game, cases: [interface]}]");
+    expect(0, project,
+           "pegbar run --update && echo game/Data/prim/gone.ddj | pegbar run --changed-from -");
+    assert_true(last_count(project, "pass") > 0);
+    assert_contains(
+        expect(1, project,
+               "rm game/Particles.pk2; echo game/Particles.pk2 | pegbar run --changed-from -")
+            .out,
+        "Retry     pegbar run --failed\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_stopped_run_says_so_and_resumes_to_the_same_result),
@@ -225,6 +256,8 @@ int main(void) {
         cmocka_unit_test(a_full_disk_leaves_goldens_whole),
         cmocka_unit_test(two_writers_at_once_leave_goldens_whole),
         cmocka_unit_test(an_update_that_was_overtaken_writes_nothing),
+        cmocka_unit_test(a_change_that_names_no_file_of_a_model_may_still_affect_it),
+        cmocka_unit_test(a_deleted_archive_or_override_affects_its_models),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -51,7 +51,7 @@ static void unlisted_files_are_found_and_warned_of(G_GNUC_UNUSED void **state) {
 
     peg_loader *loader = peg_loader_create(NULL);
     char **files = peg_loader_list_files(loader, path_in(folder, "model.model3.json"));
-    assert_int_equal(g_strv_length(files), 7);
+    assert_int_equal(g_strv_length(files), 9);
     assert_true(g_strv_contains((const char **)files, path_in(folder, "wave.motion3.json")));
     peg_texts_free(files);
     peg_loader_free(loader);

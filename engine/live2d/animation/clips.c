@@ -163,10 +163,5 @@ const clip_listing *animation_list_clips(peg_model *model, const model3 *setting
 }
 
 void animation_list_unlisted_files(const model3 *settings, catalogue *index, GPtrArray *paths) {
-    g_autoptr(GPtrArray) unlisted = neighbours_find(settings, index, NULL);
-    for (guint i = 0; i < unlisted->len; i++) {
-        const char *path = unlisted->pdata[i];
-        if (name_ends_with(path, MOTION_SUFFIX) || name_ends_with(path, EXPRESSION_SUFFIX))
-            g_ptr_array_add(paths, g_strdup(path));
-    }
+    g_ptr_array_extend_and_steal(paths, neighbours_find(settings, index, NULL));
 }
