@@ -117,8 +117,22 @@ static void compare_events(check *self, const json_object *stored) {
     }
 }
 
-static bool compare(check *self, G_GNUC_UNUSED size_t job, G_GNUC_UNUSED toolkit *tools,
-                    peg_error *error) {
+// A trace checks the keyforms that lie in the clip's own file, as bones' keys do; not a rig's.
+static void mark_keyforms(const check *self, toolkit *tools) {
+    const peg_model *model = self->subject->model;
+    const peg_trace *trace = self->frames->trace;
+    bool has_keyforms = false;
+    const peg_object *object = NULL;
+    for (size_t i = 0; !has_keyforms && (object = peg_model_object(model, i)); i++)
+        has_keyforms =
+            object->keyform_count > 0 && g_strcmp0(object->file, check_clip(self)->path) == 0;
+    for (size_t i = 0; has_keyforms && i < trace->frame_count; i++)
+        peg_model_mark_keyforms(model, trace->poses + i * self->subject->info->control_count,
+                                tools->keyforms_used);
+}
+
+static bool compare(check *self, G_GNUC_UNUSED size_t job, toolkit *tools, peg_error *error) {
+    mark_keyforms(self, tools);
     const char *folder = self->subject->golden_folder;
     const char *name = js_text(self->golden, "file");
     if (!compare_clip(self, error))
@@ -136,8 +150,8 @@ static bool compare(check *self, G_GNUC_UNUSED size_t job, G_GNUC_UNUSED toolkit
     return true;
 }
 
-static bool record(check *self, G_GNUC_UNUSED size_t job, G_GNUC_UNUSED toolkit *tools,
-                   peg_error *error) {
+static bool record(check *self, G_GNUC_UNUSED size_t job, toolkit *tools, peg_error *error) {
+    mark_keyforms(self, tools);
     const peg_trace *trace = self->frames->trace;
     if (!check_values(trace, error))
         return false;

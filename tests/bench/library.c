@@ -3,7 +3,7 @@
 #include "support/measure.h"
 #include "support/program.h"
 
-enum { ROUNDS = 3 };
+enum { ROUNDS = 7 };
 
 static int compare_times(const void *first, const void *second) {
     double difference =

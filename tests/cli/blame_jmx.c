@@ -66,12 +66,21 @@ static void a_skin_weight_that_no_frame_shows_is_still_checked(G_GNUC_UNUSED voi
                        "mesh *leg_l changed its shape", 3});
 }
 
+static void the_keys_that_a_trace_checks_count_as_exercised(G_GNUC_UNUSED void **state) {
+    const char *project = blame_project(source_path("cases/jmx"));
+    expect(0, project, "pegbar run");
+    const json_object *totals = js_get(last_summary(project), "coverage_totals");
+    assert_true(js_count(totals, "keyforms") > 0);
+    assert_int_equal(js_count(totals, "keyforms_exercised"), js_count(totals, "keyforms"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(one_edit_is_one_group_in_every_model_that_reads_it),
         cmocka_unit_test(mods_and_effects_are_named),
         cmocka_unit_test(a_bone_that_every_clip_overrides_is_still_checked),
         cmocka_unit_test(a_skin_weight_that_no_frame_shows_is_still_checked),
+        cmocka_unit_test(the_keys_that_a_trace_checks_count_as_exercised),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
