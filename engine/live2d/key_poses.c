@@ -45,7 +45,7 @@ static GBytes *away_from_rest(const peg_model *model, const GArray *settings) {
 static void add_limit_poses(const peg_model *model, const rig_shape *shape, const GArray *settings,
                             GHashTable *distinct, size_t *tries_left) {
     const live2d_rig *rig = &live2d_of(model)->rig;
-    for (uint32_t i = 0; i<shape->limit_count && * tries_left> 0; i++) {
+    for (uint32_t i = 0; *tries_left > 0 && i < shape->limit_count; i++) {
         const rig_axis *limit = &rig->limits[shape->limits[i]];
         const rig_parameter *range = &rig->parameters[limit->parameter];
         g_autoptr(GArray) varied = g_array_copy((GArray *)settings);
@@ -53,7 +53,7 @@ static void add_limit_poses(const peg_model *model, const rig_shape *shape, cons
             key_setting *setting = &g_array_index(varied, key_setting, pin);
             if (setting->parameter != limit->parameter)
                 continue;
-            for (uint32_t k = 0; k<limit->key_count && * tries_left> 0; k++, --*tries_left) {
+            for (uint32_t k = 0; *tries_left > 0 && k < limit->key_count; k++, --*tries_left) {
                 setting->value = CLAMP(limit->keys[k], range->minimum, range->maximum) + 0;
                 g_hash_table_add(distinct, away_from_rest(model, varied));
             }
