@@ -56,8 +56,7 @@ static portrait portray_model(const planned_model *planned) {
                    subject_snapshot(&candidate, SNAPSHOT_TEXELS));
 }
 
-static void pair_off(const kin *group, const char *goldens, GHashTable *orphans,
-                     GHashTable *moves) {
+static void pair_off(const kin *group, const char *goldens, const strays *found) {
     guint folders = group->folders->len, models = group->models->len;
     g_autofree portrait *old = g_new0(portrait, folders);
     g_autofree portrait *new = g_new0(portrait, models);
@@ -75,9 +74,9 @@ static void pair_off(const kin *group, const char *goldens, GHashTable *orphans,
                 old[k].is_paired = new[i].is_paired = true;
                 const planned_model *planned = group->models->pdata[i];
                 const char *folder = group->folders->pdata[k];
-                g_hash_table_insert(moves, (char *)planned->key,
-                                    g_strdup(g_hash_table_lookup(orphans, folder)));
-                g_hash_table_remove(orphans, folder);
+                g_hash_table_insert(found->moves, (char *)planned->key,
+                                    g_strdup(g_hash_table_lookup(found->orphans, folder)));
+                g_hash_table_remove(found->orphans, folder);
             }
         }
     }
@@ -91,12 +90,13 @@ static void free_kin(void *item) {
 }
 
 // From "file name/identity" to its kin. Also fills in the set of file names.
-static GHashTable *group_orphans(const char *goldens, GHashTable *orphans, GHashTable *file_names) {
+static GHashTable *group_orphans(const char *goldens, const strays *found, GHashTable *file_names) {
     GHashTable *groups = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_kin);
-    g_autoptr(GList) names = g_list_sort(g_hash_table_get_keys(orphans), (GCompareFunc)strcmp);
+    g_autoptr(GList) names =
+        g_list_sort(g_hash_table_get_keys(found->orphans), (GCompareFunc)strcmp);
     for (const GList *link = names; link; link = link->next) {
-        const char *key = g_hash_table_lookup(orphans, link->data);
-        if (!key)
+        const char *key = g_hash_table_lookup(found->orphans, link->data);
+        if (!key || g_hash_table_contains(found->doubts, link->data))
             continue;
         g_autofree char *folder = g_build_filename(goldens, link->data, NULL);
         g_autoptr(json_object) index = golden_read(folder, NULL);
@@ -114,16 +114,26 @@ static GHashTable *group_orphans(const char *goldens, GHashTable *orphans, GHash
     return groups;
 }
 
-static gboolean has_file_name(G_GNUC_UNUSED void *folder, void *key, void *file_names) {
-    g_autofree char *file_name = key ? g_path_get_basename(key) : NULL;
-    return file_name && g_hash_table_contains(file_names, file_name);
+// `unreadable` has the key of a newcomer that does not load for each such file name.
+static void doubt_namesakes(const strays *found, GHashTable *unreadable) {
+    GHashTableIter orphans;
+    g_hash_table_iter_init(&orphans, found->orphans);
+    for (void *folder, *key; g_hash_table_iter_next(&orphans, &folder, &key);) {
+        g_autofree char *file_name = key ? g_path_get_basename(key) : NULL;
+        const char *newcomer = file_name ? g_hash_table_lookup(unreadable, file_name) : NULL;
+        if (newcomer)
+            g_hash_table_insert(
+                found->doubts, g_strdup(folder),
+                g_strdup_printf("the model is gone, but may have moved to %s, which does not load; "
+                                "mend that, or delete these goldens",
+                                newcomer));
+    }
 }
 
-void moves_find(const GList *newcomers, const char *goldens, GHashTable *orphans,
-                GHashTable *moves) {
+void moves_find(const GList *newcomers, const char *goldens, const strays *found) {
     g_autoptr(GHashTable) file_names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) unreadable = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GHashTable) groups = group_orphans(goldens, orphans, file_names);
+    g_autoptr(GHashTable) groups = group_orphans(goldens, found, file_names);
     for (const GList *link = newcomers; link; link = link->next) {
         const planned_model *planned = link->data;
         g_autofree char *file_name = g_path_get_basename(planned->key);
@@ -131,7 +141,7 @@ void moves_find(const GList *newcomers, const char *goldens, GHashTable *orphans
             continue;
         g_autoptr(peg_model) model = peg_model_load(planned->loader, planned->path, NULL);
         if (!model) {
-            g_hash_table_add(unreadable, g_steal_pointer(&file_name));
+            g_hash_table_insert(unreadable, g_steal_pointer(&file_name), (char *)planned->key);
             continue;
         }
         g_autofree char *signature =
@@ -143,6 +153,6 @@ void moves_find(const GList *newcomers, const char *goldens, GHashTable *orphans
     GHashTableIter each;
     g_hash_table_iter_init(&each, groups);
     for (void *group; g_hash_table_iter_next(&each, NULL, &group);)
-        pair_off(group, goldens, orphans, moves);
-    g_hash_table_foreach_remove(orphans, has_file_name, unreadable);
+        pair_off(group, goldens, found);
+    doubt_namesakes(found, unreadable);
 }

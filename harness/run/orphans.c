@@ -30,6 +30,13 @@ static void report_folder(run_state *run, const char *name, const char *key) {
             add_row(run, row_new(name, LOAD_CASE, OUTCOME_ERROR, error.message));
         return;
     }
+    // An error fails the run as an orphan does, but is never pruned.
+    const char *doubt = g_hash_table_lookup(selection_strays(run->selection)->doubts, name);
+    if (doubt) {
+        if (selection_wants(run->selection, key, LOAD_CASE))
+            add_row(run, row_new(key, LOAD_CASE, OUTCOME_ERROR, doubt));
+        return;
+    }
     JS_EACH (member, js_get(index, "cases")) {
         if (!selection_wants(run->selection, key, js_key(member)))
             continue;

@@ -7,6 +7,7 @@
 typedef struct strays {
     GHashTable *moves;   // a model's key to the key that its goldens still have
     GHashTable *orphans; // the folder of an index, relative to the goldens, to its key if known
+    GHashTable *doubts;  // such a folder to the reason why its model may not be gone after all
     char *other_base; // where the keys start of goldens that a run of other targets wrote, or NULL
 } strays;
 

@@ -234,7 +234,8 @@ static void renamed_variants_of_one_rig_keep_their_own_goldens(G_GNUC_UNUSED voi
 static void a_moved_model_that_does_not_load_keeps_its_goldens(G_GNUC_UNUSED void **state) {
     const char *project = project_with_goldens(1);
     expect(1, project, "mv lib/m0 lib/moved && mv lib/moved/rig.moc3 kept && pegbar run");
-    assert_int_equal(last_count(project, "orphan"), 0);
+    assert_contains(js_text(find_row(last_rows(project), "lib/m0", "load"), "message"),
+                    "may have moved to lib/moved");
     expect(1, project, "pegbar accept --prune; mv kept lib/moved/rig.moc3 && pegbar run");
     assert_string_equal(cases_with(last_rows(project), "changed"), "move");
 }
@@ -249,6 +250,13 @@ static void accept_finds_the_goldens_from_outside_the_project(G_GNUC_UNUSED void
         expect(0, outside, "pegbar accept --out project/pegbar-out && test ! -e goldens");
         expect(0, project, "pegbar run");
     }
+}
+
+static void a_deleted_model_with_a_namesake_above_still_fails(G_GNUC_UNUSED void **state) {
+    const char *project = library_project(2);
+    expect(0, project, "rm pegbar.yaml && pegbar run lib --size 16 --update && mv lib/m1 m1");
+    assert_contains(expect(1, project, "pegbar run lib --size 16").out, "the model is gone");
+    expect(0, project, "pegbar accept --prune; test -d goldens/m1");
 }
 
 int main(void) {
@@ -271,6 +279,7 @@ int main(void) {
         cmocka_unit_test(renamed_variants_of_one_rig_keep_their_own_goldens),
         cmocka_unit_test(a_moved_model_that_does_not_load_keeps_its_goldens),
         cmocka_unit_test(accept_finds_the_goldens_from_outside_the_project),
+        cmocka_unit_test(a_deleted_model_with_a_namesake_above_still_fails),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
