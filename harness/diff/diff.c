@@ -32,6 +32,18 @@ static bool names_a_model(const plan *side) {
     return !plan_covers(side, "");
 }
 
+static peg_model *load_first(const plan *side) {
+    const planned_model *first = side->models->pdata[0];
+    return peg_model_load(first->loader, first->path, NULL);
+}
+
+static bool are_of_different_families(const diff_sides *sides) {
+    g_autoptr(peg_model) before = load_first(sides->old_plan);
+    g_autoptr(peg_model) after = load_first(sides->new_plan);
+    return before && after &&
+           peg_model_get_info(before)->family != peg_model_get_info(after)->family;
+}
+
 bool diff_sides_open(const char *old_name, const char *new_name, const settings *overrides,
                      peg_simd simd, diff_sides *sides, peg_error *error) {
     *sides = (diff_sides){.old_name = old_name, .new_name = new_name};
@@ -41,6 +53,10 @@ bool diff_sides_open(const char *old_name, const char *new_name, const settings 
     guint old_count = sides->old_plan->models->len;
     guint new_count = sides->new_plan->models->len;
     sides->is_one_pair = old_count == 1 && new_count == 1;
+    if (sides->is_one_pair && are_of_different_families(sides))
+        return FAIL(error,
+                    "%s and %s: one is Live2D and the other JMX; name two exports of one model",
+                    old_name, new_name);
     if (sides->is_one_pair)
         plan_rename_only_model(sides->old_plan, first_key(sides->new_plan));
     else if (names_a_model(sides->old_plan) || names_a_model(sides->new_plan))

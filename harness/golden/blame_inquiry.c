@@ -88,12 +88,25 @@ const char *inquiry_first_departure(const inquiry *state, const char *id) {
     return first ? js_key(first) : NULL;
 }
 
+static bool departs_for_another_cause(const inquiry *state, const char *channel) {
+    for (size_t i = 0; i < js_length(state->causes); i++) {
+        const char *object = js_text(js_at(state->causes, i), "object");
+        if (*object && inquiry_first_departure(state, object) == channel)
+            return true;
+    }
+    return false;
+}
+
 void inquiry_add_departure(const inquiry *state, json_object *cause) {
     const char *channel = inquiry_first_departure(state, js_text(cause, "object"));
-    channel = channel ? channel : inquiry_first_departure(state, NULL);
+    // Physics and effects drive channels of other names.
+    if (!channel && (channel = inquiry_first_departure(state, NULL)) &&
+        departs_for_another_cause(state, channel))
+        return;
     g_autoptr(GString) text = g_string_new(js_text(cause, "message"));
     if (!channel) {
-        js_set_printf(cause, "message", "%s, where no traced frame shows it", text->str);
+        if (js_is(cause, "kind", "animation"))
+            js_set_printf(cause, "message", "%s, where no traced frame shows it", text->str);
         return;
     }
     const json_object *departure = js_get(state->check->found.departures, channel);

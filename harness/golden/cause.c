@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { MAX_CAUSES = 40 };
+enum { MAX_CAUSES = 40, MAX_CAUSES_ABOUT_IDS = 2000 };
 
 const char *const cause_kinds[] = {"geometry",  "topology",  "texture", "appearance", "order",
                                    "animation", "interface", "added",   "removed",    "settings",
@@ -44,15 +44,18 @@ void cause_set_file(json_object *cause, const subject *owner, const char *path) 
     js_set_text(cause, "file", file);
 }
 
+static bool is_about_ids(const json_object *cause) {
+    return js_is(cause, "kind", "interface") || js_is(cause, "kind", "added") ||
+           js_is(cause, "kind", "removed");
+}
+
 // Each model spells the path of a texture in its own way, and a compound puts "OWNER:" before the
 // ids that a file gives.
 static const char *id_in_file(const json_object *cause) {
     const char *id = js_text(cause, "object");
     if (js_is(cause, "object_kind", "texture"))
         return "";
-    bool is_about_ids = js_is(cause, "kind", "interface") || js_is(cause, "kind", "added") ||
-                        js_is(cause, "kind", "removed");
-    return !is_about_ids && strchr(id, ':') ? strchr(id, ':') + 1 : id;
+    return !is_about_ids(cause) && strchr(id, ':') ? strchr(id, ':') + 1 : id;
 }
 
 char *cause_identity(const json_object *cause) {
@@ -96,7 +99,7 @@ static int compare_causes(const void *first, const void *second) {
     return 0;
 }
 
-json_object *causes_ranked(const json_object *causes) {
+json_object *causes_ranked(const json_object *causes, bool with_every_id) {
     g_autoptr(GPtrArray) all = g_ptr_array_new();
     for (size_t i = 0; i < js_length(causes); i++)
         g_ptr_array_add(all, js_at(causes, i));
@@ -106,7 +109,8 @@ json_object *causes_ranked(const json_object *causes) {
     for (guint i = 0; i < all->len; i++) {
         json_object *cause = all->pdata[i];
         json_object_object_del(cause, "weight");
-        if (g_hash_table_add(kinds, (char *)js_text(cause, "kind")) || i < MAX_CAUSES)
+        guint most = with_every_id && is_about_ids(cause) ? MAX_CAUSES_ABOUT_IDS : MAX_CAUSES;
+        if (g_hash_table_add(kinds, (char *)js_text(cause, "kind")) || i < most)
             json_object_array_add(ranked, json_object_get(cause));
     }
     return ranked;

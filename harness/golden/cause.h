@@ -29,8 +29,9 @@ char *cause_identity(const json_object *cause);
 // Takes causes over. One that is there already only gains what it lacked.
 void causes_merge(json_object *causes, const json_object *more);
 
-// Puts the most likely first, and drops the tail of a long list but for one of each kind.
-json_object *causes_ranked(const json_object *causes);
+// Puts the most likely first, and drops the tail of a long list but for one of each kind and,
+// if asked, those about ids.
+json_object *causes_ranked(const json_object *causes, bool with_every_id);
 
 // Pairs ids that only `before` has with ids that only `after` has, where the values are equal and
 // the pairing is plain. Each id of a pair maps to the other.

@@ -14,6 +14,7 @@ typedef struct tally {
     GHashTable *met;      // the lines of the expectations that matched
     char *model;
     char *old_renderer;
+    size_t cut_short; // cases with causes left out
 } tally;
 
 char *summary_group_id(const json_object *row, const json_object *cause) {
@@ -111,6 +112,7 @@ static void add_row(tally *state, const json_object *row) {
         state->old_renderer = g_strdup(js_text(row, "golden_renderer"));
     if (!outcome_fails(result))
         return;
+    state->cut_short += js_count(row, "causes_left_out") > 0;
     const json_object *causes = js_get(row, "causes");
     for (size_t i = 0; i < MAX(js_length(causes), 1); i++)
         add_to_group(state, row, js_at(causes, i));
@@ -135,6 +137,10 @@ static void add_notices(const tally *state, const json_object *heading) {
     json_object *notices = js_array_in(state->summary, "notices");
     if (!js_flag(heading, "complete"))
         js_append_printf(notices, "This run is incomplete. Repeat it with --resume to finish it.");
+    if (state->cut_short > 0)
+        js_append_printf(notices,
+                         "So much changed in %zu case%s that only the likeliest causes are listed.",
+                         state->cut_short, plural(state->cut_short));
     if (state->old_renderer)
         js_append_printf(notices,
                          "The goldens were drawn with %s and this run with %s, which alone can "

@@ -103,7 +103,11 @@ static bool explain(case_run *self, json_object *row, int thread, peg_error *err
             !js_is(one->golden, "renderer", one->subject->renderer_version))
             js_set_text(row, "golden_renderer", js_text(one->golden, "renderer"));
     }
-    js_set(row, "causes", causes_ranked(causes));
+    // Between them, these two cases name every id that came or went.
+    case_kind kind = self->test->spec->kind;
+    js_set(row, "causes", causes_ranked(causes, kind == CASE_INTERFACE || kind == CASE_KEYS));
+    if (js_length(causes) > js_length(js_get(row, "causes")))
+        js_set_count(row, "causes_left_out", js_length(causes) - js_length(js_get(row, "causes")));
     js_set_text(row, "message", js_text(js_at(js_get(row, "causes"), 0), "message"));
     js_set_count(row, "failed_frames", count_failed_frames(self));
     if (!previews_wanted(self->checks, self->check_count))

@@ -142,6 +142,26 @@ static void trouble_is_status_2(G_GNUC_UNUSED void **state) {
                     "No case was selected");
 }
 
+static void models_of_two_families_are_refused(G_GNUC_UNUSED void **state) {
+    assert_contains(expect(2, puppet_project(), "pegbar diff lib '%s'",
+                           source_path("cases/jmx/Data/res/made/belt.bsr"))
+                        .err,
+                    "one is Live2D and the other JMX");
+}
+
+static void a_real_new_export_has_every_removed_id_named(G_GNUC_UNUSED void **state) {
+    const char *project = scratch_folder();
+    const char *corpus = shared_path("corpus/live2d");
+    assert_contains(
+        expect(1, project, "pegbar diff '%s/Mao42' '%s/Mao' --size 32", corpus, corpus).out,
+        "only the likeliest causes");
+    const char *groups = js_line(js_get(last_summary(project), "groups"));
+    static const char *const ids[] = {"PartArmAL", "PartArmAR", "PartArmBL", "PartArmBR",
+                                      "Warp117"};
+    for (size_t i = 0; i < G_N_ELEMENTS(ids); i++)
+        assert_contains(groups, ids[i]);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_edit_is_explained_and_no_golden_is_left),
@@ -151,6 +171,8 @@ int main(void) {
         cmocka_unit_test(manifests_above_change_nothing),
         cmocka_unit_test(jmx_models_compare_loose_or_packed),
         cmocka_unit_test(trouble_is_status_2),
+        cmocka_unit_test(models_of_two_families_are_refused),
+        cmocka_unit_test(a_real_new_export_has_every_removed_id_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
