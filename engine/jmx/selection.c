@@ -161,6 +161,9 @@ static bool choose_glow(selection *chosen, peg_error *error) {
                     glow->problem);
     chosen->glow_row =
         type < 0 ? PEG_NONE : glow_table_find(glow->table, (uint32_t)type, (uint32_t)level);
+    if (chosen->glow_row != PEG_NONE && glow->styles[chosen->glow_row].texture == PEG_NONE)
+        return FAIL(error, PEG_ERROR_MISSING, "%s: cannot glow: %s is not in Data; add it",
+                    chosen->rig->origin.path, glow->table->rows[chosen->glow_row].texture);
     return true;
 }
 

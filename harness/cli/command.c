@@ -151,11 +151,25 @@ bool lone_model_load(const command *self, const common_options *options, lone_mo
     if (found && g_strv_length(found) != 1)
         return FAIL(error, "%s: holds %u models; name one, as `pegbar list` shows them", path,
                     g_strv_length(found));
-    loaded->model = peg_model_load(loaded->loader, found ? found[0] : path, error);
+    loaded->path = g_strdup(found ? found[0] : path);
+    loaded->model = peg_model_load(loaded->loader, loaded->path, error);
     return loaded->model != NULL;
 }
 
 void lone_model_clear(lone_model *loaded) {
     g_clear_pointer(&loaded->model, peg_model_free);
     g_clear_pointer(&loaded->loader, peg_loader_free);
+    g_clear_pointer(&loaded->path, g_free);
+}
+
+bool check_is_no_input(const char *output, peg_loader *loader, const char *model_path,
+                       peg_error *error) {
+    g_autofree char *target = realpath(output, NULL);
+    g_auto(GStrv) inputs = target ? peg_loader_list_files(loader, model_path) : NULL;
+    for (size_t i = 0; inputs && inputs[i]; i++) {
+        g_autofree char *input = realpath(inputs[i], NULL);
+        if (g_strcmp0(input, target) == 0)
+            return FAIL(error, "%s: is one of the model's own files; name another with -o", output);
+    }
+    return true;
 }

@@ -55,6 +55,7 @@ plan *options_plan(const common_options *options, peg_error *error);
 typedef struct lone_model {
     peg_loader *loader;
     peg_model *model;
+    char *path;
 } lone_model;
 
 // The operand may also be a folder with one model in it.
@@ -62,5 +63,9 @@ bool lone_model_load(const command *self, const common_options *options, lone_mo
                      peg_error *error);
 void lone_model_clear(lone_model *loaded);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(lone_model, lone_model_clear)
+
+// Fails if `output` is a file of the model, as its texture may well be.
+bool check_is_no_input(const char *output, peg_loader *loader, const char *model_path,
+                       peg_error *error);
 
 #endif

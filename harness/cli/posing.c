@@ -12,8 +12,8 @@ GOptionEntry *posing_entries(posing_options *options, const GOptionEntry *own) {
          "A frame for each object in a JSON array of {id: value}", "FILE"},
         {"expression", 0, 0, G_OPTION_ARG_FILENAME, &options->expression,
          "Live2D: apply an expression", "NAME|FILE"},
-        {"motion", 0, 0, G_OPTION_ARG_FILENAME, &options->motion, "Live2D: play a motion",
-         "GROUP/INDEX|NAME|FILE"},
+        {"motion", 0, 0, G_OPTION_ARG_FILENAME, &options->motion,
+         "Play a motion, or a JMX GROUP/ACTION", "GROUP/INDEX|NAME|FILE"},
         {"fps", 0, 0, G_OPTION_ARG_DOUBLE, &options->fps, "Frames a second (30)", "N"},
         {"frames", 0, 0, G_OPTION_ARG_INT, &options->frames,
          "How many frames to play (the whole motion)", "N"},
@@ -113,7 +113,7 @@ static bool find_cue(const peg_model *model, peg_clip_kind kind, const char *nam
     g_autoptr(GString) known = g_string_new(NULL);
     const peg_clip *clip = NULL;
     for (size_t i = 0; (clip = peg_model_clip(model, i)); i++) {
-        if (clip->kind != kind)
+        if ((clip->kind == PEG_CLIP_ACTION ? PEG_CLIP_MOTION : clip->kind) != kind)
             continue;
         *cue = (peg_cue){.clip = i};
         if (is_file ? g_strcmp0(clip->path, path) == 0 : clip_matches(clip, name))
@@ -128,14 +128,10 @@ static bool find_cue(const peg_model *model, peg_clip_kind kind, const char *nam
                 known->len ? known->str : "none");
 }
 
-// A curve that was passed over would otherwise go unnoticed.
-static void print_warnings(const peg_trace *trace) {
-    for (size_t i = 0; i < trace->warning_count; i++) {
-        const peg_warning *warning = peg_trace_warning(trace, i);
-        if (warning->severity != PEG_NOTE)
-            say_line(stderr, STYLE_WARNING, "%s: %s; %s", warning->id, warning->message,
-                     warning->fix);
-    }
+// A curve that was passed over, or a mesh that is missing, would otherwise go unnoticed.
+static void print_warning(const peg_warning *warning) {
+    if (warning->severity != PEG_NOTE)
+        say_line(stderr, STYLE_WARNING, "%s: %s; %s", warning->id, warning->message, warning->fix);
 }
 
 static bool play(const posing_options *options, const peg_model *model, const float *base,
@@ -143,7 +139,7 @@ static bool play(const posing_options *options, const peg_model *model, const fl
     peg_cue cues[2];
     peg_play_options playback = {.cues = cues,
                                  .base_pose = base,
-                                 .fps = (float)options->fps,
+                                 .fps = (float)(options->fps > 0 ? options->fps : POSING_FPS),
                                  .frame_count = (size_t)options->frames,
                                  .no_physics = options->no_physics};
     if ((options->motion &&
@@ -154,10 +150,11 @@ static bool play(const posing_options *options, const peg_model *model, const fl
     const peg_trace *trace = frames->trace = peg_model_play(model, &playback, error);
     if (!trace)
         return false;
-    print_warnings(trace);
+    for (size_t i = 0; i < trace->warning_count; i++)
+        print_warning(peg_trace_warning(trace, i));
     // An expression alone is a still, at its full effect.
-    size_t first =
-        options->motion || options->frames || trace->frame_count == 0 ? 0 : trace->frame_count - 1;
+    bool is_still = options->expression && !options->motion && !options->frames;
+    size_t first = is_still && trace->frame_count > 0 ? trace->frame_count - 1 : 0;
     return pose_list_copy(model, trace->poses + first * peg_model_get_info(model)->control_count,
                           trace->frame_count - first, &frames->poses, error);
 }
@@ -168,11 +165,13 @@ bool posing_frames(const posing_options *options, const case_spec *spec, const p
     if (lacks)
         return FAIL(error, "%s: %s; `pegbar inspect` shows what it has",
                     peg_model_get_info(model)->rig_path, lacks);
+    for (size_t i = 0; i < peg_model_get_info(model)->warning_count; i++)
+        print_warning(peg_model_warning(model, i));
     g_auto(pose_list) base = {0};
     if (!pose_list_create(model, 1, NULL, &base, error))
         return false;
     bool plays = options->motion || options->expression ||
-                 (options->frames && !options->time && !options->poses);
+                 ((options->frames || options->fps > 0) && !options->time && !options->poses);
     for (size_t i = 0; every_part && !plays && i < base.width; i++)
         base.values[i] = peg_model_control(model, i)->rig_default;
     case_apply_assignments(spec, model, base.values);

@@ -5,6 +5,8 @@
 #include "cli/command.h"
 #include "plan/cases.h"
 
+enum { POSING_FPS = 30 };
+
 typedef struct posing_options {
     char **set, **states;
     char *poses, *expression, *motion, *time, *group, *action, *skin, *glow, *camera;

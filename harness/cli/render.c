@@ -19,14 +19,15 @@ static bool render(const command *self, char **arguments, peg_error *error) {
     if (!output)
         return FAIL(error, "say where to write with -o PATH; see `pegbar render --help`");
     g_autoptr(case_spec) spec = posing_spec(&posing, error);
-    if (!spec || !lone_model_load(self, &common, &loaded, error))
+    if (!spec || !lone_model_load(self, &common, &loaded, error) ||
+        !check_is_no_input(output, loaded.loader, loaded.path, error))
         return false;
     g_auto(case_frames) frames = {0};
     settings chosen = settings_default;
     settings_override(&chosen, &common.overrides);
     film reel = {.model = loaded.model,
                  .poses = &frames.poses,
-                 .seconds_per_frame = 1 / (posing.fps > 0 ? posing.fps : 30),
+                 .seconds_per_frame = 1 / (posing.fps > 0 ? posing.fps : POSING_FPS),
                  .renderer = common.renderer,
                  .simd = common.simd,
                  .jobs = common.jobs};

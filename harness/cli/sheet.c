@@ -142,6 +142,11 @@ static exit_status run(const command *self, char **arguments) {
         whole ? peg_renderer_create(options.renderer, options.simd, &error) : NULL;
     if (!trial)
         return trouble(&error);
+    for (guint i = 0; !given.thumbnails && i < whole->models->len; i++) {
+        const planned_model *model = whole->models->pdata[i];
+        if (!check_is_no_input(options.output, model->loader, model->path, &error))
+            return trouble(&error);
+    }
     bool by_model =
         sheet_topics_given(&options.topics) || (whole->models->len == 1 && !given.library);
     sheet_tally tally = {0};

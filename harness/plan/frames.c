@@ -76,6 +76,18 @@ static float axis_value(const case_axis *axis, const peg_control *control, float
     return (float)(from + (to - from) * fraction);
 }
 
+// Unlike a parameter, a clock that was held at its end would show a time that nobody asked for.
+static bool check_times(const case_axis *axis, const peg_control *control, peg_error *error) {
+    for (guint i = 0; g_str_equal(axis->id, "time") && i < axis->values->len; i++) {
+        float time = g_array_index(axis->values, float, i);
+        if (time < control->minimum || time > control->maximum)
+            return FAIL_AS(error, PEG_ERROR_LIMIT, "the time %s is outside the limits of %s to %s",
+                           format_float(time).text, format_float(control->minimum).text,
+                           format_float(control->maximum).text);
+    }
+    return true;
+}
+
 bool case_grid_poses(const case_spec *spec, size_t sweep_control, const peg_model *model,
                      const float *base, pose_list *poses, peg_error *error) {
     size_t count = 1;
@@ -88,6 +100,8 @@ bool case_grid_poses(const case_spec *spec, size_t sweep_control, const peg_mode
         const case_axis *axis = &g_array_index(spec->axes, case_axis, i);
         size_t control =
             spec->is_sweep && i == 0 ? sweep_control : peg_model_find_control(model, axis->id);
+        if (!check_times(axis, peg_model_control(model, control), error))
+            return false;
         stride /= axis_length(axis);
         for (size_t row = 0; row < count; row++)
             pose_at(poses, row)[control] =

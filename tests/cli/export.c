@@ -29,6 +29,8 @@ static void wrong_usage_says_what_to_do(G_GNUC_UNUSED void **state) {
         {"render " PUPPET " -o a.png --motion dance", "it has idle"},
         {"render " PUPPET " -o a.png --motion idle", "name a folder or a .webp"},
         {"render " PUPPET " -o a.gif", "PNG and WebP"},
+        {"render " PUPPET " -o lib/puppet/puppet.png", "the model's own files"},
+        {"sheet lib -o lib/../lib/puppet/puppet.png", "the model's own files"},
         {"render " PUPPET " -o a.png --background red", "#RRGGBB"},
         {"render " PUPPET " -o a.png --time 5", "no \"time\""},
         {"render " PUPPET " -o /proc/none/a.png --size 8", "cannot be written"},
@@ -156,6 +158,19 @@ static void frames_left_from_a_longer_render_are_pointed_out(G_GNUC_UNUSED void 
     assert_contains(expect(0, project, render, 2).err, "film/0002.png");
 }
 
+static void a_jmx_model_plays_what_was_asked_or_says_why_not(G_GNUC_UNUSED void **state) {
+    const char *project = scratch_folder();
+    copy_tree(source_path("cases/jmx"), path_in(project, "game"));
+    const char *walker = "pegbar render game/Data/res/made/walker.bsr --size 16 %s";
+    assert_contains(expect(0, project, walker, "--action 1 --fps 10 -o one").err, "10 frames");
+    expect(0, project, walker, "--motion default/1 --fps 10 -o two && diff -r one two");
+    assert_contains(expect(2, project, walker, "--time 900000 -o a.png").err, "outside the limits");
+    expect(0, project, "rm game/Data/prim/mtrl/itemoption/* game/Data/prim/mesh/made/hair.bms");
+    assert_contains(expect(2, project, walker, "--glow 1:3 -o a.png").err,
+                    "is not in Data; add it");
+    assert_contains(expect(0, project, walker, "-o a.png").err, "hair.bms");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_command_has_help_with_an_example),
@@ -166,6 +181,7 @@ int main(void) {
         cmocka_unit_test(dump_writes_the_layouts_of_the_references),
         cmocka_unit_test(inspect_shows_ids_with_their_names),
         cmocka_unit_test(frames_left_from_a_longer_render_are_pointed_out),
+        cmocka_unit_test(a_jmx_model_plays_what_was_asked_or_says_why_not),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
