@@ -90,6 +90,11 @@ static exit_status run(const command *self, char **arguments) {
     else
         print_report(report);
     const json_object *counts = js_get(report, "counts");
+    if (js_count(counts, "skipped") == whole->models->len) {
+        failure_set(&error, PEG_ERROR_ARGUMENT,
+                    "nothing was compared; Cubism Core reads only Live2D models");
+        return trouble(&error);
+    }
     return js_count(counts, "differs") + js_count(counts, "error") > 0 ? EXIT_DIFFERS : EXIT_WELL;
 }
 

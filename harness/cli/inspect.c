@@ -47,6 +47,14 @@ static bool is_table(const json_object *value) {
     return js_first(js_at(value, 0)) != NULL;
 }
 
+static bool holds_a_table(const json_object *row) {
+    JS_EACH (member, row) {
+        if (is_table(js_value(member)))
+            return true;
+    }
+    return false;
+}
+
 // Facts first, then a table for each list of things.
 static void print_contents(const json_object *contents, const char *prefix) {
     JS_EACH (member, contents) {
@@ -62,11 +70,18 @@ static void print_contents(const json_object *contents, const char *prefix) {
         g_autofree char *name = g_strconcat(prefix, js_key(member), " ", NULL);
         if (js_first(js_value(member)))
             print_contents(js_value(member), name);
+    }
+    JS_EACH (member, contents) {
+        g_autofree char *name = g_strconcat(prefix, js_key(member), " ", NULL);
         if (!is_table(js_value(member)))
             continue;
         putchar('\n');
         say_line(stdout, STYLE_GOOD, "%s(%zu)", name, js_length(js_value(member)));
-        print_table(js_value(member));
+        const json_object *first = js_at(js_value(member), 0);
+        if (js_length(js_value(member)) == 1 && holds_a_table(first))
+            print_contents(first, "");
+        else
+            print_table(js_value(member));
     }
 }
 

@@ -44,7 +44,8 @@ static void count_planned(file_census *census, size_t index) {
     g_auto(GStrv) files = peg_loader_list_files(model->loader, model->path);
 #pragma omp critical(census)
     for (size_t i = 0; files[i]; i++) {
-        bool is_model = g_str_equal(files[i], model->path);
+        // A bare rig that was left over does not make the folder its own.
+        bool is_model = files[1] && g_str_equal(files[i], model->path);
         g_hash_table_add(census->used, path_digest(files[i]));
         if (is_in_reach(census->plan, model, files[i]))
             claim(census, files[i], 1 + index + (is_model ? 0 : census->plan->models->len));

@@ -33,6 +33,7 @@ static void samples_pass_and_jmx_is_skipped(G_GNUC_UNUSED void **state) {
     }
     assert_int_equal(js_count(js_get(report, "counts"), "pass"), 1);
     assert_true(js_count(js_get(report, "counts"), "skipped") > 0);
+    assert_contains(expect(2, source_path("cases"), CROSSCHECK " jmx").err, "nothing was compared");
 }
 
 static void a_difference_is_measured_and_placed(G_GNUC_UNUSED void **state) {

@@ -118,6 +118,8 @@ static void a_file_is_unused_only_if_no_neighbour_uses_it(G_GNUC_UNUSED void **s
     json_object *findings = lint(0, project, "");
     assert_string_equal(ids_of(findings), "m0:unused-file");
     assert_contains(js_text(js_at(findings, 0), "message"), "lib/m0/before/texture.png");
+    expect(0, project, "cp lib/m0/rig.moc3 lib/m0/a-leftover.moc3");
+    assert_string_equal(ids_of(lint(0, project, "")), "m0:unused-file");
 }
 
 static void jmx_references_and_leftovers_are_found(G_GNUC_UNUSED void **state) {
