@@ -6,7 +6,7 @@
 
 #include <png.h>
 
-enum { ROUNDS = 5 };
+enum { ROUNDS = 9 };
 
 typedef struct job_spec {
     const char *name;
