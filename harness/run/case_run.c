@@ -205,7 +205,12 @@ static void advance(void *run, G_GNUC_UNUSED size_t index, int thread) {
             note_failure(self, 0, &error);
         } else if (jobs > 0) {
             self->jobs_left = jobs;
-            model_run_push(model, (task){run_job, self, jobs, .stage = self->check->type->name},
+            // Each thread that draws a model with OpenGL first copies its textures.
+            bool copies = self->check->type == &pixels_check &&
+                          model->subject.renderer == PEG_RENDERER_OSMESA;
+            model_run_push(model,
+                           (task){run_job, self, jobs, .stage = self->check->type->name,
+                                  .is_costly_to_share = copies},
                            URGENCY_JOB, false);
             return;
         }

@@ -194,7 +194,7 @@ static void start(void *model, G_GNUC_UNUSED size_t index, G_GNUC_UNUSED int thr
         timeout > 0 ? g_get_monotonic_time() + (gint64)(MIN(timeout, 1e9) * G_USEC_PER_SEC) : 0;
     self->unfinished = textures + self->cases->len + 1;
     queue_push(self->run->queue,
-               (task){prepare_texture, self, textures, 0, "texture", key_of(self)});
+               (task){prepare_texture, self, textures, .stage = "texture", .model = key_of(self)});
     model_run_push(self, (task){case_run_start, self, self->cases->len, .stage = "case"},
                    URGENCY_NEW_CASE, false);
     model_run_release(self);
@@ -362,7 +362,7 @@ bool model_run_offer(void *context, task *offered) {
             return false;
         g_queue_pop_head(&run->awaiting_memory);
         run->memory_in_use += loaded->bytes;
-        *offered = (task){start, loaded, 1, 0, "start", key_of(loaded)};
+        *offered = (task){start, loaded, 1, .stage = "start", .model = key_of(loaded)};
         return true;
     }
     const GPtrArray *models = selection_models(run->selection);
@@ -372,7 +372,7 @@ bool model_run_offer(void *context, task *offered) {
     bool is_suspect = selection_history(run->selection, next->key).deaths > 0;
     if (is_suspect && run->models_in_flight > 0)
         return false;
-    *offered = (task){load, model_run_new(run, next), 1, 0, "load", next->key};
+    *offered = (task){load, model_run_new(run, next), 1, .stage = "load", .model = next->key};
     run->runs_one_alone = is_suspect;
     run->next_model++;
     run->models_in_flight++;

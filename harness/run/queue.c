@@ -15,7 +15,8 @@ struct task_queue {
     GCond changed;
     GSequence *waiting;
     uint64_t arrivals;
-    int running;
+    int running, threads;
+    const char **claims; // for each thread, the model of its last task that was costly to share
     FILE *timeline;
 };
 
@@ -73,13 +74,33 @@ void queue_push(task_queue *queue, task added) {
     insert(queue, added);
 }
 
-static void run_first(task_queue *queue, int thread) {
-    GSequenceIter *first = g_sequence_get_begin_iter(queue->waiting);
-    queued_task *entry = g_sequence_get(first);
+static bool is_left_to_others(const task_queue *queue, const task *waiting, int thread) {
+    if (!waiting->is_costly_to_share || queue->claims[thread] == waiting->model)
+        return false;
+    for (int other = 0; other < queue->threads; other++) {
+        if (queue->claims[other] == waiting->model)
+            return true;
+    }
+    return false;
+}
+
+static GSequenceIter *first_for(const task_queue *queue, int thread) {
+    GSequenceIter *at = g_sequence_get_begin_iter(queue->waiting);
+    for (; !g_sequence_iter_is_end(at); at = g_sequence_iter_next(at)) {
+        if (!is_left_to_others(queue, &((const queued_task *)g_sequence_get(at))->task, thread))
+            return at;
+    }
+    return NULL;
+}
+
+static void run_once(task_queue *queue, GSequenceIter *chosen, int thread) {
+    queued_task *entry = g_sequence_get(chosen);
     task taken = entry->task;
     size_t index = entry->next++;
     if (entry->next == taken.count)
-        g_sequence_remove(first);
+        g_sequence_remove(chosen);
+    if (taken.is_costly_to_share)
+        queue->claims[thread] = taken.model;
     queue->running++;
     g_mutex_unlock(&queue->lock);
 
@@ -95,10 +116,13 @@ static void work(task_queue *queue, int thread, task_source *source, void *conte
     G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&queue->lock);
     for (;;) {
         task offered;
-        if (!g_sequence_is_empty(queue->waiting))
-            run_first(queue, thread);
+        GSequenceIter *chosen = first_for(queue, thread);
+        if (chosen)
+            run_once(queue, chosen, thread);
         else if (source(context, &offered))
             insert(queue, offered);
+        else if (!g_sequence_is_empty(queue->waiting))
+            run_once(queue, g_sequence_get_begin_iter(queue->waiting), thread);
         else if (queue->running > 0)
             g_cond_wait(&queue->changed, &queue->lock);
         else
@@ -108,8 +132,11 @@ static void work(task_queue *queue, int thread, task_source *source, void *conte
 }
 
 void queue_run(task_queue *queue, int threads, task_source *source, void *context) {
+    queue->threads = threads;
+    queue->claims = g_new0(const char *, (size_t)threads);
 #pragma omp parallel num_threads(threads)
     work(queue, omp_get_thread_num(), source, context);
+    g_clear_pointer(&queue->claims, g_free);
 }
 
 // LeakSanitizer 14 can misjudge where glibc keeps thread-local data, and crash on exit.

@@ -14,6 +14,7 @@ typedef struct task {
     size_t count;              // it runs once for each index below this, on any threads
     uint64_t rank;             // the lowest goes first, and of equals the oldest
     const char *stage, *model; // for the timeline; they must outlive the task's last run
+    bool is_costly_to_share;   // threads keep to a `model` each while there is other work
 } task;
 
 // Offers more work, or says that there is none for now. It is called by one thread at a time, and
