@@ -60,7 +60,12 @@ static void publish_keys(peg_model *model, const jmx_rig *rig) {
 
 static peg_control make_control(const char *id, peg_control_kind kind, float minimum, float maximum,
                                 float rest) {
-    return (peg_control){id, NULL, kind, minimum, maximum, rest, rest, NULL, 0, false};
+    return (peg_control){.id = id,
+                         .kind = kind,
+                         .minimum = minimum,
+                         .maximum = maximum,
+                         .rest = rest,
+                         .rig_default = rest};
 }
 
 static size_t add_switch(peg_model *model, GHashTable *taken, const char *prefix,

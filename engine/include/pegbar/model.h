@@ -44,9 +44,9 @@ typedef struct peg_control {
     float minimum, maximum;
     float rest;        // its value in a still picture
     float rig_default; // the same before a pose3.json hides the alternative parts
+    bool repeats;      // a value outside its range wraps around instead of being clamped
     const float *keys; // ascending values that the rig is authored at: keys, skin ids, actions
     size_t key_count;
-    bool repeats; // a value outside its range wraps around instead of being clamped
 } peg_control;
 
 // The ways in which an object's own data can change.
