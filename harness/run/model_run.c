@@ -185,6 +185,16 @@ static void prepare_texture(void *model, size_t index, G_GNUC_UNUSED int thread)
     model_run_release(self);
 }
 
+// Playing a clip or searching for a cover takes one thread, so the others would wait for it last.
+static bool is_slow_to_begin(const test_case *test) {
+    return test->clip != PEG_NONE || test->spec->kind == CASE_COVER;
+}
+
+static int slow_cases_first(const void *first, const void *second) {
+    return is_slow_to_begin(*(test_case *const *)second) -
+           is_slow_to_begin(*(test_case *const *)first);
+}
+
 // Textures are the longest tasks, and all drawing waits for them, so they go before anything else.
 static void start(void *model, G_GNUC_UNUSED size_t index, G_GNUC_UNUSED int thread) {
     model_run *self = model;
@@ -193,6 +203,7 @@ static void start(void *model, G_GNUC_UNUSED size_t index, G_GNUC_UNUSED int thr
     self->deadline =
         timeout > 0 ? g_get_monotonic_time() + (gint64)(MIN(timeout, 1e9) * G_USEC_PER_SEC) : 0;
     self->unfinished = textures + self->cases->len + 1;
+    g_ptr_array_sort(self->cases, slow_cases_first);
     queue_push(self->run->queue,
                (task){prepare_texture, self, textures, .stage = "texture", .model = key_of(self)});
     model_run_push(self, (task){case_run_start, self, self->cases->len, .stage = "case"},
