@@ -55,12 +55,37 @@ static uint64_t digest_input(fingerprinter *state, const char *path) {
     return GPOINTER_TO_SIZE(g_hash_table_lookup(state->archives, path));
 }
 
-uint64_t fingerprint_model(fingerprinter *state, const plan *whole, const planned_model *model) {
+static uint64_t stamp_files(char *const *paths) {
+    uint64_t stamp = 0;
+    for (size_t i = 0; paths && paths[i]; i++) {
+        struct stat status;
+        if (stat(paths[i], &status) != 0)
+            continue;
+        stamp = fold_number(fold_number(stamp, status.st_ino), (uint64_t)status.st_size);
+        stamp = fold_bytes(stamp, &status.st_ctim, sizeof status.st_ctim);
+    }
+    return stamp;
+}
+
+watched_files watch_files(const planned_model *model) {
+    char **paths = peg_loader_list_files(model->loader, model->path);
+    return (watched_files){paths, stamp_files(paths)};
+}
+
+bool watched_files_are_untouched(const watched_files *files) {
+    return stamp_files(files->paths) == files->stamp;
+}
+
+void watched_files_clear(watched_files *files) {
+    g_clear_pointer(&files->paths, g_strfreev);
+}
+
+uint64_t fingerprint_model(fingerprinter *state, const plan *whole, const planned_model *model,
+                           const watched_files *files) {
     uint64_t digest = fold_number(state->build, plan_model_digest(whole, model));
-    g_auto(GStrv) files = peg_loader_list_files(model->loader, model->path);
-    for (size_t i = 0; files && files[i]; i++) {
-        g_autofree char *name = relative_path(model->base, files[i]);
-        digest = fold_number(fold_text(digest, name), digest_input(state, files[i]));
+    for (char *const *path = files->paths; path && *path; path++) {
+        g_autofree char *name = relative_path(model->base, *path);
+        digest = fold_number(fold_text(digest, name), digest_input(state, *path));
     }
     return digest;
 }

@@ -142,6 +142,7 @@ static void free_model_run(model_run *self) {
     g_array_unref(self->awaiting_textures);
     json_object_put(self->note);
     json_object_put(self->held_rows);
+    watched_files_clear(&self->files);
     subject_clear(&self->subject);
     g_mutex_clear(&self->lock);
     g_free(self);
@@ -150,7 +151,8 @@ static void free_model_run(model_run *self) {
 static void finish(model_run *self) {
     run_state *run = self->run;
     commit_held_rows(self);
-    if (self->all_well && !self->was_cut_short && self->inputs) {
+    if (self->all_well && !self->was_cut_short && self->inputs &&
+        watched_files_are_untouched(&self->files)) {
         js_set(self->note, "inputs", js_new_digest(self->inputs));
         js_set(self->note, "goldens", js_new_digest(golden_fingerprint(NULL, self->subject.index)));
     }
@@ -202,13 +204,31 @@ static void start(void *model, G_GNUC_UNUSED size_t index, G_GNUC_UNUSED int thr
     double timeout = self->run->options->timeout;
     self->deadline =
         timeout > 0 ? g_get_monotonic_time() + (gint64)(MIN(timeout, 1e9) * G_USEC_PER_SEC) : 0;
-    self->unfinished = textures + self->cases->len + 1;
+    self->unfinished += textures + self->cases->len;
     g_ptr_array_sort(self->cases, slow_cases_first);
     queue_push(self->run->queue,
                (task){prepare_texture, self, textures, .stage = "texture", .model = key_of(self)});
     model_run_push(self, (task){case_run_start, self, self->cases->len, .stage = "case"},
                    URGENCY_NEW_CASE, false);
     model_run_release(self);
+}
+
+static void digest_inputs(void *model, G_GNUC_UNUSED size_t index, G_GNUC_UNUSED int thread) {
+    model_run *self = model;
+    self->inputs =
+        selection_digest_inputs(self->run->selection, self->subject.planned, &self->files);
+    model_run_release(self);
+}
+
+// Only --skip-unchanged has to wait for the digest. Otherwise an idle thread can take it.
+static void begin_digest(model_run *self) {
+    self->files = watch_files(self->subject.planned);
+    self->unfinished++;
+    if (self->run->options->skip_unchanged)
+        digest_inputs(self, 0, 0);
+    else
+        queue_push(self->run->queue,
+                   (task){digest_inputs, self, 1, .stage = "digest", .model = key_of(self)});
 }
 
 static bool skip_if_unchanged(model_run *self) {
@@ -315,7 +335,7 @@ static bool open_model(model_run *self, uint64_t *bytes, peg_error *error) {
     if (!(owner->index = golden_read(owner->golden_folder, error)))
         return false;
     if (selection_wants_every_case(run->selection, key_of(self)))
-        self->inputs = selection_digest_inputs(run->selection, owner->planned);
+        begin_digest(self);
     return skip_if_unchanged(self) || (subject_load(owner, error) && choose_cases(self, error) &&
                                        estimate_memory(self, bytes, error));
 }
@@ -330,7 +350,7 @@ static void load(void *model, G_GNUC_UNUSED size_t index, G_GNUC_UNUSED int thre
         model_run_add_row(self, model_run_error_row(self, LOAD_CASE, &error));
     }
     if (!self->cases) {
-        finish(self);
+        model_run_release(self);
         return;
     }
     self->bytes = bytes;
@@ -359,6 +379,7 @@ static model_run *model_run_new(run_state *run, const planned_model *planned) {
         .toolkits = g_new0(toolkit, (size_t)run->options->jobs),
         .awaiting_textures = g_array_new(FALSE, FALSE, sizeof(task)),
         .held_rows = json_object_new_array(),
+        .unfinished = 1,
         .all_well = true};
     g_mutex_init(&self->lock);
     return self;

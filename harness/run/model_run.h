@@ -18,9 +18,10 @@ struct model_run {
     GPtrArray *cases;       // the test_cases to run
     json_object *note;      // for the journal, once it has finished
     toolkit *toolkits;      // one for each thread
+    watched_files files;
     uint64_t bytes, inputs;
     gint64 deadline;
-    atomic_size_t unfinished; // cases and textures
+    atomic_size_t unfinished; // its loading, digest, textures and cases
 
     GMutex lock; // guards the rest
     size_t textures_left;
@@ -40,7 +41,7 @@ void model_run_add_row(model_run *self, json_object *row);
 json_object *model_run_error_row(const model_run *self, const char *case_name,
                                  const peg_error *error);
 
-// Ends one case or texture. The last one ends the model, and frees it.
+// Ends one piece of its work. The last one ends the model, and frees it.
 void model_run_release(model_run *self);
 
 // The task that runs cases[index].

@@ -2,7 +2,6 @@
 
 #include "common/digest.h"
 #include "run/changes.h"
-#include "run/fingerprint.h"
 
 struct selection {
     const plan *plan;
@@ -223,6 +222,7 @@ bool selection_covers_orphan(const selection *chosen, const char *key) {
            (!chosen->changes || changes_affect_key(chosen->changes, chosen->plan, key));
 }
 
-uint64_t selection_digest_inputs(selection *chosen, const planned_model *model) {
-    return fingerprint_model(chosen->fingerprints, chosen->plan, model);
+uint64_t selection_digest_inputs(selection *chosen, const planned_model *model,
+                                 const watched_files *files) {
+    return fingerprint_model(chosen->fingerprints, chosen->plan, model, files);
 }

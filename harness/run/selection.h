@@ -2,6 +2,7 @@
 #ifndef RUN_SELECTION_H
 #define RUN_SELECTION_H
 
+#include "run/fingerprint.h"
 #include "run/run.h"
 #include "run/strays.h"
 
@@ -44,6 +45,7 @@ bool selection_wants_every_case(const selection *chosen, const char *key);
 bool selection_covers_orphan(const selection *chosen, const char *key);
 
 // Covers a model's files and settings, and this build of pegbar.
-uint64_t selection_digest_inputs(selection *chosen, const planned_model *model);
+uint64_t selection_digest_inputs(selection *chosen, const planned_model *model,
+                                 const watched_files *files);
 
 #endif

@@ -87,6 +87,19 @@ static void only_what_is_as_it_was_is_skipped(G_GNUC_UNUSED void **state) {
     assert_int_equal(last_count(project, "skipped"), 0);
 }
 
+static void a_model_that_was_written_to_in_mid_run_is_not_skipped(G_GNUC_UNUSED void **state) {
+    const char *project = slow_project();
+    expect(0, project, "pegbar run --update && pegbar run --skip-unchanged");
+    size_t cases = last_count(project, "skipped");
+    expect(0, project,
+           "rm -r pegbar-out; while :; do touch lib/puppet/*.png; done & "
+           "pegbar run -j 1; status=$?; kill $!; wait; exit $status");
+    expect(0, project, "pegbar run --skip-unchanged");
+    assert_int_equal(last_count(project, "skipped"), 18);
+    assert_int_equal(last_count(project, "pass"), cases - 18);
+    assert_true(cases > 18);
+}
+
 static const char *models_affected(const char *project, const char *lines) {
     shell(project, "printf '%s' | pegbar run --changed-from -", lines);
     return expect(0, project, "cut -d/ -f2 pegbar-out/results.jsonl | uniq | paste -sd' '").out;
@@ -250,6 +263,7 @@ int main(void) {
         cmocka_unit_test(a_model_that_keeps_killing_the_run_becomes_an_error),
         cmocka_unit_test(failed_repeats_only_the_failures),
         cmocka_unit_test(only_what_is_as_it_was_is_skipped),
+        cmocka_unit_test(a_model_that_was_written_to_in_mid_run_is_not_skipped),
         cmocka_unit_test(changed_files_select_the_models_that_use_them),
         cmocka_unit_test(shards_add_up_to_the_plain_run),
         cmocka_unit_test(memory_and_time_bound_a_model),
