@@ -36,9 +36,16 @@ static void *take_spare(size_t bytes) {
     return found;
 }
 
+// A last huge page that is only partly taken would be hundreds of small ones.
+static size_t fill_last_page(size_t bytes) {
+    size_t padding = -bytes % HUGE_PAGE_BYTES;
+    return padding <= bytes / 16 ? bytes + padding : bytes;
+}
+
 void *texel_memory_take(size_t bytes) {
     bool is_large = bytes >= HUGE_PAGE_BYTES;
     void *block = is_large ? take_spare(bytes) : NULL;
+    bytes = is_large ? fill_last_page(bytes) : bytes;
     if (block || posix_memalign(&block, is_large ? HUGE_PAGE_BYTES : CACHE_LINE_BYTES, bytes) != 0)
         return block;
     // Huge pages spare thousands of page faults now, and TLB misses when sampling.
