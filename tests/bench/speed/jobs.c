@@ -103,25 +103,30 @@ static job_time run_job(job which) {
     return run_suite(spec, spec->threads, which == JOB_UPDATE ? "--update" : "");
 }
 
-// A virtual machine's host takes back memory that has lain free, and the first run to touch it
-// again can take twice as long. That would flatter whichever job comes second.
-static job_time best_try(job which) {
-    int tries = *specs[which].model ? TRIES_FOR_ONE_MODEL : TRIES;
-    job_time best = run_job(which);
-    for (int i = 1; i < tries; i++) {
-        job_time next = run_job(which);
-        best = next.wall < best.wall ? next : best;
+// The best of a few tries counts: a virtual machine's host takes back memory that has lain free,
+// and the first run to touch it again can take twice as long. The jobs take turns, try by try,
+// because the speed of a core drifts within seconds.
+static void take_turns(const bool wanted[JOB_COUNT], job first, job end, size_t round) {
+    int tries = *specs[first].model ? TRIES_FOR_ONE_MODEL : TRIES;
+    for (int attempt = 0; attempt < tries; attempt++) {
+        for (job which = first; which < end; which++) {
+            if (!wanted[which])
+                continue;
+            if (attempt == 0)
+                fprintf(stderr, "round %zu of %d: %s\n", round + 1, ROUNDS, specs[which].name);
+            job_time taken = run_job(which);
+            if (attempt == 0 || taken.wall < times[which][round].wall)
+                times[which][round] = taken;
+        }
     }
-    return best;
 }
 
 void jobs_run(const bool wanted[JOB_COUNT]) {
     for (size_t round = 0; round < ROUNDS; round++) {
-        for (job which = JOB_NONE + 1; which < JOB_COUNT; which++) {
-            if (!wanted[which])
-                continue;
-            fprintf(stderr, "round %zu of %d: %s\n", round + 1, ROUNDS, specs[which].name);
-            times[which][round] = best_try(which);
+        for (job first = JOB_NONE + 1, end = first; first < JOB_COUNT; first = end) {
+            while (end < JOB_COUNT && g_strcmp0(specs[end].goldens, specs[first].goldens) == 0)
+                end++;
+            take_turns(wanted, first, end, round);
         }
     }
 }
