@@ -19,5 +19,5 @@ target_link_libraries(pegbar PRIVATE pegbar_harness)
 set_target_properties(pegbar PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 # Under the sanitizers Clang cannot follow the `omp simd` hint there.
-set_source_files_properties(golden/table.c PROPERTIES
+set_source_files_properties(store/table.c PROPERTIES
                             COMPILE_OPTIONS $<$<C_COMPILER_ID:Clang>:-Wno-pass-failed>)

@@ -2,7 +2,7 @@
 #include "cli/command.h"
 #include "common/files.h"
 #include "common/terminal.h"
-#include "golden/cause.h"
+#include "explain/cause.h"
 #include "report/results.h"
 
 static char *goldens_of_manifest(const char *path, peg_error *error) {

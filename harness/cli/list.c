@@ -1,10 +1,10 @@
+#include "check/check.h"
 #include "cli/command.h"
 #include "common/files.h"
 #include "common/terminal.h"
-#include "golden/check.h"
-#include "golden/store.h"
 #include "report/row.h"
-#include "run/changes.h"
+#include "select/changes.h"
+#include "store/store.h"
 
 typedef struct listing {
     const plan *plan;

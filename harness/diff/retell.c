@@ -2,8 +2,8 @@
 // added or removed, and an error says which side it is on.
 #include "common/files.h"
 #include "diff/diff.h"
-#include "golden/cause.h"
-#include "golden/store.h"
+#include "explain/cause.h"
+#include "store/store.h"
 
 typedef struct retelling {
     const diff_sides *sides;

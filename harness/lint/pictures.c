@@ -1,4 +1,4 @@
-#include "golden/pixels.h"
+#include "check/pixel_difference.h"
 #include "lint/inspection.h"
 
 // The loader has warned of those that are missing.

@@ -2,7 +2,7 @@
 
 #include "common/files.h"
 #include "common/text.h"
-#include "golden/store.h"
+#include "store/store.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,9 +1,9 @@
 #include "report/summary.h"
 
+#include "check/findings.h"
 #include "common/digest.h"
 #include "common/files.h"
-#include "golden/cause.h"
-#include "golden/findings.h"
+#include "explain/cause.h"
 
 enum { MAX_GROUPS = 2000, MAX_EXAMPLES = 5 };
 

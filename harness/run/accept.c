@@ -1,8 +1,8 @@
 #include "run/accept.h"
 
 #include "common/text.h"
-#include "golden/store.h"
 #include "report/results.h"
+#include "store/store.h"
 
 static bool has_only_causes(const json_object *row, char *const *kinds) {
     const json_object *causes = js_get(row, "causes");

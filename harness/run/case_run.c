@@ -1,9 +1,9 @@
 // One case on its way: make its frames, compare each check, record those that failed, explain.
-#include "golden/blame.h"
-#include "golden/preview.h"
-#include "golden/store.h"
+#include "explain/blame.h"
+#include "preview/preview.h"
 #include "run/model_run.h"
-#include "run/moves.h"
+#include "select/moves.h"
+#include "store/store.h"
 
 enum { MAX_CHECKS = 3 };
 

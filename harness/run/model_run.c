@@ -1,8 +1,8 @@
 #include "run/model_run.h"
 
 #include "common/files.h"
-#include "golden/cause.h"
-#include "golden/store.h"
+#include "explain/cause.h"
+#include "store/store.h"
 
 // A model that was in hand when the process died runs alone next time, and is given up once that
 // has happened twice more.

@@ -2,7 +2,7 @@
 #ifndef RUN_MODEL_RUN_H
 #define RUN_MODEL_RUN_H
 
-#include "golden/subject.h"
+#include "check/subject.h"
 #include "run/state.h"
 
 #include <stdatomic.h>

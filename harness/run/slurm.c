@@ -3,9 +3,9 @@
 #include "common/files.h"
 #include "common/terminal.h"
 #include "report/progress.h"
-#include "run/changes.h"
 #include "run/merge.h"
 #include "run/stop.h"
+#include "select/changes.h"
 
 #include <string.h>
 

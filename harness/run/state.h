@@ -5,8 +5,8 @@
 #include "report/progress.h"
 #include "run/queue.h"
 #include "run/run.h"
-#include "run/selection.h"
 #include "run/stop.h"
+#include "select/selection.h"
 
 typedef struct model_run model_run;
 

@@ -2,10 +2,10 @@
 // that is edited between them, so that there is something to compare, blame and accept.
 #include "common/files.h"
 #include "fuzz/fuzz.h"
-#include "golden/blob.h"
-#include "golden/store.h"
 #include "run/accept.h"
 #include "run/run.h"
+#include "store/blob.h"
+#include "store/store.h"
 #include "support/moc_writer_tables.h"
 #include "support/program.h"
 

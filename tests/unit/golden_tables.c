@@ -1,4 +1,4 @@
-#include "golden/table.h"
+#include "store/table.h"
 #include "support/testing.h"
 
 static void any_rows_come_back_bit_for_bit(G_GNUC_UNUSED void **state) {

@@ -1,0 +1,82 @@
+#include "check/findings.h"
+
+void findings_init(findings *found, size_t frame_count, size_t drawable_count) {
+    *found = (findings){.frame_count = frame_count,
+                        .drawable_count = drawable_count,
+                        .departures = json_object_new_object(),
+                        .causes = json_object_new_array()};
+    g_mutex_init(&found->lock);
+}
+
+void findings_clear(findings *found) {
+    g_mutex_clear(&found->lock);
+    g_free(found->frame_amounts);
+    g_free(found->drawables);
+    json_object_put(found->departures);
+    json_object_put(found->causes);
+}
+
+static GMutexLocker *begin_failure(findings *found) {
+    GMutexLocker *held = g_mutex_locker_new(&found->lock);
+    if (!found->differs) {
+        found->differs = true;
+        found->frame_amounts = g_new0(float, found->frame_count + 1);
+        found->drawables = g_new0(drawable_findings, found->drawable_count + 1);
+    }
+    return held;
+}
+
+void findings_fail(findings *found) {
+    g_mutex_locker_free(begin_failure(found));
+}
+
+void findings_fail_frame(findings *found, size_t frame, float amount) {
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = begin_failure(found);
+    found->frame_amounts[frame] = MAX(found->frame_amounts[frame], amount);
+}
+
+void findings_touch(findings *found, size_t drawable) {
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = begin_failure(found);
+    found->drawables[drawable].touched = true;
+}
+
+void evidence_keep_larger(evidence *kept, evidence seen) {
+    if (seen.amount > kept->amount || (seen.amount == kept->amount && seen.frame < kept->frame))
+        *kept = seen;
+}
+
+void findings_add_change(findings *found, size_t drawable, change_type type, evidence seen,
+                         size_t complexity, bool visible) {
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = begin_failure(found);
+    drawable_findings *own = &found->drawables[drawable];
+    own->touched = true;
+    evidence_keep_larger(&own->changes[type].at[MIN(complexity, COMPLEXITY_LEVELS - 1)], seen);
+    if (visible)
+        own->visible_amount[type] = MAX(own->visible_amount[type], seen.amount);
+    found->frame_amounts[seen.frame] = MAX(found->frame_amounts[seen.frame], seen.amount);
+}
+
+void findings_depart(findings *found, const char *channel, float seconds, float amount) {
+    findings_fail(found);
+    json_object *departure = js_object_in(found->departures, channel);
+    if (!js_get(departure, "seconds"))
+        js_set_float(departure, "seconds", seconds);
+    if (amount > js_number(departure, "amount"))
+        js_set_float(departure, "amount", amount);
+}
+
+void findings_flag(findings *found, bool *flag) {
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&found->lock);
+    *flag = true;
+}
+
+evidence evidence_summary(const evidence_by_level *levels) {
+    evidence summary = {0};
+    for (size_t i = 0; i < COMPLEXITY_LEVELS; i++)
+        summary.amount = MAX(summary.amount, levels->at[i].amount);
+    for (size_t i = COMPLEXITY_LEVELS; i-- > 0;) {
+        if (levels->at[i].amount > 0 && levels->at[i].amount >= summary.amount * NEARLY_AS_MUCH)
+            summary.frame = levels->at[i].frame;
+    }
+    return summary;
+}

@@ -1,0 +1,60 @@
+#include "preview/focus.h"
+
+#include "check/pixel_difference.h"
+
+#include <math.h>
+
+typedef struct extent {
+    float left, top, right, bottom;
+} extent;
+
+static const extent no_extent = {INFINITY, INFINITY, -INFINITY, -INFINITY};
+
+static void extend(extent *box, float column, float row) {
+    *box = (extent){fminf(box->left, column), fminf(box->top, row), fmaxf(box->right, column),
+                    fmaxf(box->bottom, row)};
+}
+
+static void set_focus(json_object *preview, const extent *box, int width, int height) {
+    float sides[] = {fmaxf(floorf(box->left), 0), fmaxf(floorf(box->top), 0),
+                     fminf(ceilf(box->right), (float)width),
+                     fminf(ceilf(box->bottom), (float)height)};
+    if (sides[0] >= sides[2] || sides[1] >= sides[3])
+        return;
+    js_set(preview, "focus", json_object_new_array());
+    for (size_t i = 0; i < G_N_ELEMENTS(sides); i++)
+        json_object_array_add(js_get(preview, "focus"), json_object_new_int((int)sides[i]));
+}
+
+void focus_on_pixels(json_object *preview, const peg_image *golden, const peg_image *actual,
+                     double allowed) {
+    g_auto(pixel_difference) difference = pixels_compare(golden, actual, allowed);
+    extent box = no_extent;
+    for (int row = 0; row < difference.tile_rows; row++) {
+        for (int column = 0; column < difference.tile_columns; column++) {
+            if (!difference.tiles[row * difference.tile_columns + column])
+                continue;
+            extend(&box, (float)(column * PIXEL_TILE), (float)(row * PIXEL_TILE));
+            extend(&box, (float)((column + 1) * PIXEL_TILE), (float)((row + 1) * PIXEL_TILE));
+        }
+    }
+    set_focus(preview, &box, actual->width, actual->height);
+}
+
+void focus_on_drawables(json_object *preview, const peg_model *model, const float *pose,
+                        const peg_shot *shot, const json_object *ids, const float *vertices) {
+    size_t count = peg_model_get_info(model)->vertex_count;
+    g_autofree float *points = g_new(float, 2 * count + 1);
+    peg_model_project(model, pose, shot, vertices, count, points);
+    extent box = no_extent;
+    const peg_drawable *drawable = NULL;
+    for (size_t i = 0; (drawable = peg_model_drawable(model, i)); i++) {
+        bool is_named = false;
+        for (size_t j = 0; j < js_length(ids); j++)
+            is_named |= g_str_equal(js_string(js_at(ids, j)), drawable->id);
+        const float *own = points + 2 * drawable->first_vertex;
+        for (size_t j = 0; is_named && j < drawable->vertex_count; j++)
+            extend(&box, own[2 * j], own[2 * j + 1]);
+    }
+    set_focus(preview, &box, shot->width, shot->height);
+}

@@ -1,0 +1,91 @@
+#include "select/fingerprint.h"
+
+#include "common/digest.h"
+#include "common/files.h"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+struct fingerprinter {
+    uint64_t build;
+    GMutex lock;
+    GHashTable *archives; // path to digest: thousands of models share each
+};
+
+// 0 for what cannot be read.
+static uint64_t digest_file(const char *path, off_t limit) {
+    enum { BLOCK_BYTES = 1 << 16 };
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (descriptor < 0)
+        return 0;
+    struct stat status;
+    bool is_usable =
+        fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode) && status.st_size <= limit;
+    g_autofree uint8_t *block = g_malloc(BLOCK_BYTES);
+    uint64_t digest = is_usable;
+    for (ssize_t got; is_usable && (got = read(descriptor, block, BLOCK_BYTES)) > 0;)
+        digest = fold_bytes(digest, block, (size_t)got);
+    close(descriptor);
+    return digest;
+}
+
+fingerprinter *fingerprinter_new(const char *renderer_version) {
+    fingerprinter *state = g_new(fingerprinter, 1);
+    state->build = fold_text(digest_file("/proc/self/exe", G_MAXINT64), renderer_version);
+    state->archives = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_mutex_init(&state->lock);
+    return state;
+}
+
+void fingerprinter_free(fingerprinter *state) {
+    g_hash_table_unref(state->archives);
+    g_mutex_clear(&state->lock);
+    g_free(state);
+}
+
+static uint64_t digest_input(fingerprinter *state, const char *path) {
+    const char *extension = strrchr(path, '.');
+    if (!extension || g_ascii_strcasecmp(extension, ".pk2") != 0)
+        return digest_file(path, (off_t)PEG_MAX_FILE_BYTES);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&state->lock);
+    if (!g_hash_table_contains(state->archives, path))
+        g_hash_table_insert(state->archives, g_strdup(path),
+                            GSIZE_TO_POINTER(digest_file(path, G_MAXINT64)));
+    return GPOINTER_TO_SIZE(g_hash_table_lookup(state->archives, path));
+}
+
+static uint64_t stamp_files(char *const *paths) {
+    uint64_t stamp = 0;
+    for (size_t i = 0; paths && paths[i]; i++) {
+        struct stat status;
+        if (stat(paths[i], &status) != 0)
+            continue;
+        stamp = fold_number(fold_number(stamp, status.st_ino), (uint64_t)status.st_size);
+        stamp = fold_bytes(stamp, &status.st_ctim, sizeof status.st_ctim);
+    }
+    return stamp;
+}
+
+watched_files watch_files(const planned_model *model) {
+    char **paths = peg_loader_list_files(model->loader, model->path);
+    return (watched_files){paths, stamp_files(paths)};
+}
+
+bool watched_files_are_untouched(const watched_files *files) {
+    return stamp_files(files->paths) == files->stamp;
+}
+
+void watched_files_clear(watched_files *files) {
+    g_clear_pointer(&files->paths, g_strfreev);
+}
+
+uint64_t fingerprint_model(fingerprinter *state, const plan *whole, const planned_model *model,
+                           const watched_files *files) {
+    uint64_t digest = fold_number(state->build, plan_model_digest(whole, model));
+    for (char *const *path = files->paths; path && *path; path++) {
+        g_autofree char *name = relative_path(model->base, *path);
+        digest = fold_number(fold_text(digest, name), digest_input(state, *path));
+    }
+    return digest;
+}

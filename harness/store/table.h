@@ -1,0 +1,50 @@
+// A compressed blob: a JSON heading and rows of 32-bit words, each stored as its difference from
+// the row before. Vertices, poses and traces are tables; docs/goldens.md gives the layout.
+#ifndef STORE_TABLE_H
+#define STORE_TABLE_H
+
+#include "common/js.h"
+
+typedef struct table_writer {
+    size_t width, rows;
+    uint32_t *previous;
+    GByteArray *flags;
+    GArray *differences;
+} table_writer;
+
+table_writer table_writer_begin(size_t width);
+void table_writer_add(table_writer *writer, const void *row);
+void table_writer_clear(table_writer *writer);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(table_writer, table_writer_clear)
+
+// Adds "width" and "rows" to the heading, and returns the blob's name.
+char *table_writer_save(table_writer *writer, json_object *heading, const char *folder,
+                        const char *stem, peg_error *error);
+
+// The same for rows that lie together; there may be none.
+char *table_save(json_object *heading, const void *rows, size_t count, size_t width,
+                 const char *folder, const char *stem, peg_error *error);
+
+typedef struct table_reader {
+    json_object *heading;
+    size_t width, rows;
+    uint8_t *content;
+    uint32_t *row;
+    const uint8_t *flags, *planes;
+    size_t plane_size;
+} table_reader;
+
+// `name` is for messages.
+bool table_reader_unpack(table_reader *reader, const peg_bytes *file, const char *name,
+                         peg_error *error);
+bool table_reader_open(table_reader *reader, const char *folder, const char *name,
+                       peg_error *error);
+
+// Call it at most `rows` times. The row is the reader's, until the next call.
+const void *table_reader_next(table_reader *reader);
+void table_reader_clear(table_reader *reader);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(table_reader, table_reader_clear)
+
+json_object *table_read_heading(const char *folder, const char *name, peg_error *error);
+
+#endif
