@@ -2,7 +2,7 @@
 #ifndef JMX_FAMILY_H
 #define JMX_FAMILY_H
 
-#include "jmx/instance.h"
+#include "jmx/evaluate/instance.h"
 
 // controls.c
 bool publish_controls(peg_model *model, jmx_rig *rig, peg_error *error);

@@ -1,8 +1,8 @@
 #include "jmx/jmx.h"
 
-#include "jmx/assemble.h"
 #include "jmx/describe/describe.h"
 #include "jmx/family.h"
+#include "jmx/load/assemble.h"
 
 static bool load(peg_model *model, const char *path, game_roots *roots, peg_error *error) {
     jmx_rig *rig = model->rig = RIG_TABLE(model, jmx_rig, 1);

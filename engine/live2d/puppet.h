@@ -4,9 +4,9 @@
 
 #include "live2d/animation/animation.h"
 #include "live2d/evaluate/evaluator.h"
-#include "live2d/model3.h"
-#include "live2d/pose3.h"
-#include "live2d/rig.h"
+#include "live2d/json/model3.h"
+#include "live2d/json/pose3.h"
+#include "live2d/rig/rig.h"
 #include "model/model.h"
 
 typedef struct live2d_note {

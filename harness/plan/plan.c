@@ -2,7 +2,7 @@
 
 #include "common/digest.h"
 #include "common/files.h"
-#include "plan/path_pattern.h"
+#include "manifest/path_pattern.h"
 
 static void free_model(void *item) {
     g_slist_free(((planned_model *)item)->suites);

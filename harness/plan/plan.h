@@ -2,7 +2,7 @@
 #ifndef PLAN_PLAN_H
 #define PLAN_PLAN_H
 
-#include "plan/manifest.h"
+#include "manifest/manifest.h"
 
 typedef struct planned_model {
     const char *key;

@@ -1,6 +1,6 @@
 // Fields, vertices, materials, particles and sounds against the references.
-#include "jmx/clocks.h"
-#include "jmx/instance.h"
+#include "jmx/evaluate/clocks.h"
+#include "jmx/evaluate/instance.h"
 #include "support/jmx_reference.h"
 #include "support/npy.h"
 

@@ -1,7 +1,7 @@
 // Manifests, with their cases expanded on a model of each family.
 #include "fuzz/fuzz.h"
+#include "manifest/path_pattern.h"
 #include "plan/cases.h"
-#include "plan/path_pattern.h"
 #include "support/animated_model.h"
 
 enum { MAX_CASES_MADE = 8 };

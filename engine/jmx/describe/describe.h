@@ -2,7 +2,7 @@
 #ifndef JMX_DESCRIBE_DESCRIBE_H
 #define JMX_DESCRIBE_DESCRIBE_H
 
-#include "jmx/rig.h"
+#include "jmx/rig/rig.h"
 
 json_object *describe_interface(const peg_model *model);
 json_object *describe_contents(const peg_model *model);

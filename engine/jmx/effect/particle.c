@@ -1,7 +1,7 @@
 #include "jmx/effect/particle.h"
 
 #include "base/maths.h"
-#include "jmx/random.h"
+#include "jmx/rig/random.h"
 
 enum { FRAME_MODEL, FRAME_OWN, FRAME_PARENT, FRAME_LINK };
 enum { ORIGIN_OWN, ORIGIN_PARENT, ORIGIN_LINK, ORIGIN_COUNT };

@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/maths.h"
-#include "jmx/skeleton.h"
+#include "jmx/evaluate/skeleton.h"
 
 enum { MAX_RECORDS = 100000 };
 

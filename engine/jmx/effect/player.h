@@ -3,7 +3,7 @@
 #define JMX_EFFECT_PLAYER_H
 
 #include "jmx/effect/run.h"
-#include "jmx/selection.h"
+#include "jmx/evaluate/selection.h"
 
 typedef struct source_runs {
     GPtrArray *runs; // effect_run, by start; those that are over have gone

@@ -1,6 +1,6 @@
 #include "jmx/effect/run.h"
 
-#include "jmx/random.h"
+#include "jmx/rig/random.h"
 
 // Moving a particle or making one costs about as much as this many commands.
 enum { PARTICLE_WORK = 4 };

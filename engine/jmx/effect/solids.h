@@ -2,8 +2,8 @@
 #ifndef JMX_EFFECT_SOLIDS_H
 #define JMX_EFFECT_SOLIDS_H
 
+#include "jmx/draw/scene.h"
 #include "jmx/effect/player.h"
-#include "jmx/scene.h"
 
 void effect_draw_all(const effect_player *player, jmx_scene *scene);
 

@@ -6,7 +6,7 @@
 #include "base/arena.h"
 #include "base/reader.h"
 #include "base/warnings.h"
-#include "jmx/algebra.h"
+#include "jmx/rig/algebra.h"
 
 // Two of the oldest files put a NUL after their strings.
 typedef enum text_ending { TEXT_BARE, TEXT_ENDED, TEXT_ENDED_UNLESS_EMPTY } text_ending;

@@ -1,8 +1,8 @@
 // Choosing a trace's frames. Mods have keys of their own, and their clocks run past the clip's
 // end, so each adds the times at which its fields tell.
-#include "jmx/clocks.h"
+#include "jmx/evaluate/clocks.h"
+#include "jmx/evaluate/skeleton.h"
 #include "jmx/play/play.h"
-#include "jmx/skeleton.h"
 
 // Mods add no frame after this, since effects have to be simulated up to the last.
 enum { LATEST_MOD_KEY_MS = 60000, SCROLL_MS = 1000 };

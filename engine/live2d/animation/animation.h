@@ -3,7 +3,7 @@
 #define LIVE2D_ANIMATION_ANIMATION_H
 
 #include "files/catalogue.h"
-#include "live2d/model3.h"
+#include "live2d/json/model3.h"
 #include "model/model.h"
 
 // What model3.json says of a clip.

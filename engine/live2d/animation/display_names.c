@@ -1,6 +1,6 @@
 #include "base/error.h"
 #include "live2d/animation/animation.h"
-#include "live2d/json_fields.h"
+#include "live2d/json/fields.h"
 
 #include <string.h>
 

@@ -5,7 +5,7 @@
 
 #include "base/arena.h"
 #include "base/warnings.h"
-#include "live2d/json_fields.h"
+#include "live2d/json/fields.h"
 
 typedef struct document {
     json_fields fields;

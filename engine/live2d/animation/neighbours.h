@@ -3,7 +3,7 @@
 #define LIVE2D_ANIMATION_NEIGHBOURS_H
 
 #include "files/catalogue.h"
-#include "live2d/model3.h"
+#include "live2d/json/model3.h"
 
 #define MOTION_SUFFIX ".motion3.json"
 #define EXPRESSION_SUFFIX ".exp3.json"

@@ -3,7 +3,7 @@
 #define LIVE2D_ANIMATION_POSE_PLAYER_H
 
 #include "live2d/animation/stage.h"
-#include "live2d/pose3.h"
+#include "live2d/json/pose3.h"
 
 typedef struct part_slots {
     size_t opacity, switch_value;

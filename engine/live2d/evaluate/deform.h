@@ -2,7 +2,7 @@
 #ifndef LIVE2D_EVALUATE_DEFORM_H
 #define LIVE2D_EVALUATE_DEFORM_H
 
-#include "live2d/rig.h"
+#include "live2d/rig/rig.h"
 
 // Takes (p, q) to x_axis * p + y_axis * q + origin.
 typedef struct affine_map {

@@ -3,7 +3,7 @@
 #define LIVE2D_EVALUATE_EVALUATOR_H
 
 #include "live2d/evaluate/stopwatch.h"
-#include "live2d/rig.h"
+#include "live2d/rig/rig.h"
 
 #include <pegbar/instance.h>
 

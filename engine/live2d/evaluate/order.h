@@ -2,7 +2,7 @@
 #ifndef LIVE2D_EVALUATE_ORDER_H
 #define LIVE2D_EVALUATE_ORDER_H
 
-#include "live2d/rig.h"
+#include "live2d/rig/rig.h"
 
 #include <pegbar/instance.h>
 

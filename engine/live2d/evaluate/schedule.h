@@ -2,7 +2,7 @@
 #ifndef LIVE2D_EVALUATE_SCHEDULE_H
 #define LIVE2D_EVALUATE_SCHEDULE_H
 
-#include "live2d/rig.h"
+#include "live2d/rig/rig.h"
 
 // In the order they run. A step's number within its section is that of its axis, part, mesh...,
 // except that deformers run in the schedule's own order.

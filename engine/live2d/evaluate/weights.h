@@ -2,7 +2,7 @@
 #ifndef LIVE2D_EVALUATE_WEIGHTS_H
 #define LIVE2D_EVALUATE_WEIGHTS_H
 
-#include "live2d/rig.h"
+#include "live2d/rig/rig.h"
 
 // Written as the vector instructions work, so that every path treats NaN and -0 alike.
 static inline float clamp_between(float value, float low, float high) {

@@ -1,0 +1,56 @@
+// Following a model's references: each file is found, read and parsed once.
+//
+// A file that is missing gives a warning. Any other failure is kept in `failed`, and later reads
+// give nothing, unless the files are only being listed.
+#ifndef JMX_LOAD_ASSETS_H
+#define JMX_LOAD_ASSETS_H
+
+#include "files/game_root.h"
+#include "jmx/rig/rig.h"
+
+typedef enum asset_kind {
+    ASSET_RESOURCE,
+    ASSET_COMPOUND,
+    ASSET_MESH,
+    ASSET_MATERIALS,
+    ASSET_SKELETON,
+    ASSET_CLIP,
+    ASSET_EFFECT,
+    ASSET_GLOW_TABLE,
+} asset_kind;
+
+typedef struct jmx_assets {
+    peg_model *model;
+    const char *model_path;
+    game_root root;
+    GHashTable *known;      // kind, part and folded reference to what was made of that file
+    GPtrArray *listed;      // if set, takes the path of each file, and no texture is opened
+    warning_list *warnings; // may be NULL
+    bool textures_used;
+    size_t bytes_read;
+    peg_error *error;
+    bool failed;
+} jmx_assets;
+
+// A reference, and the file that makes it.
+typedef struct asset_link {
+    game_part part;
+    const char *reference;
+    const jmx_origin *from;
+} asset_link;
+
+// Opens the root and reads the model's own file. Call assets_close whatever this returns.
+const void *assets_open(jmx_assets *assets, const game_roots *roots, asset_kind kind,
+                        jmx_origin *origin);
+void assets_close(jmx_assets *assets);
+
+// The parsed file, of the struct that goes with `kind`, or NULL. `origin` may be NULL.
+const void *assets_read(jmx_assets *assets, asset_kind kind, asset_link link, jmx_origin *origin);
+
+// The index of a texture of the model, or PEG_NONE.
+size_t assets_texture(jmx_assets *assets, asset_link link);
+
+// Fails if the model has more than `limit` of something.
+bool assets_within_limit(jmx_assets *assets, size_t count, size_t limit, const char *what);
+
+#endif

@@ -1,0 +1,28 @@
+// What a manifest's defaults, or one of its suites, say to lint.
+#ifndef MANIFEST_LINT_RULES_H
+#define MANIFEST_LINT_RULES_H
+
+#include "manifest/yaml_tree.h"
+
+typedef enum budget_item {
+    BUDGET_VERTICES,
+    BUDGET_MASKS,
+    BUDGET_TEXTURE_MEMORY,
+    BUDGET_ITEMS,
+} budget_item;
+
+// Zeroed, it says nothing.
+typedef struct lint_rules {
+    bool has_budget[BUDGET_ITEMS];
+    uint64_t budget[BUDGET_ITEMS];
+    const tree_node *silence; // globs of ids
+} lint_rules;
+
+#define LINT_KEYS "budget", "silence"
+
+// `rules` points into the tree.
+bool lint_rules_read(const tree_node *map, lint_rules *rules, peg_error *error);
+
+bool lint_rules_silence(const lint_rules *rules, const char *id);
+
+#endif
