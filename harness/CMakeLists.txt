@@ -1,5 +1,5 @@
 find_package(OpenMP REQUIRED)
-pkg_check_modules(HARNESS_LIBS REQUIRED IMPORTED_TARGET glib-2.0 json-c libxxhash libzstd yaml-0.1
+pkg_check_modules(HARNESS_LIBS REQUIRED IMPORTED_TARGET glib-2.0 json-c libzstd yaml-0.1
                   pangocairo)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)

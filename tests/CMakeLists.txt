@@ -50,5 +50,8 @@ target_link_libraries(example_portrait PRIVATE pegbar_engine)
 
 if(CMAKE_BUILD_TYPE STREQUAL "Sanitize")
   target_compile_definitions(test_support PUBLIC PEGBAR_SANITIZED)
+  add_library(sanitizer_defaults OBJECT sanitizers/defaults.c)
+  target_link_libraries(pegbar PRIVATE sanitizer_defaults)
+  target_sources(test_support INTERFACE $<TARGET_OBJECTS:sanitizer_defaults>)
   add_subdirectory(fuzz)
 endif()

@@ -17,7 +17,7 @@ peg_loader *peg_loader_create(const peg_loader_options *options) {
     peg_loader_options chosen = options ? *options : (peg_loader_options){0};
     peg_loader *loader = g_new0(peg_loader, 1);
     loader->roots.index = catalogue_create(chosen.password);
-    loader->roots.chosen = chosen.root ? g_canonicalize_filename(chosen.root, NULL) : NULL;
+    loader->roots.chosen = chosen.root ? peg_path_absolute(chosen.root) : NULL;
     loader->simd = chosen.simd;
     return loader;
 }
@@ -38,7 +38,7 @@ static const model_family *family_of(const char *path) {
 
 // POSIX keeps exactly two leading slashes, which would give a path a second spelling.
 static char *make_absolute(const char *path) {
-    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    g_autofree char *absolute = peg_path_absolute(path);
     return g_strdup(absolute + g_str_has_prefix(absolute, "//"));
 }
 

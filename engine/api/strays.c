@@ -67,7 +67,7 @@ static bool is_listed(neighbours *near, const char *path) {
             for (guint k = 0; k < files->len; k++) {
                 const char *file = g_ptr_array_index(files, k);
                 if (discover_role(file) == ROLE_MOC3)
-                    add_and_free(near->listed, g_canonicalize_filename(file, NULL));
+                    add_and_free(near->listed, peg_path_absolute(file));
             }
         }
     }

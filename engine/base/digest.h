@@ -3,15 +3,14 @@
 #ifndef BASE_DIGEST_H
 #define BASE_DIGEST_H
 
+#include <pegbar/base.h>
 #include <stdint.h>
 #include <string.h>
-#include <xxhash.h>
-#ifdef HAVE_AVX2
-#include <xxh_x86dispatch.h> // the same hashes, with the widest vectors that the CPU has
-#endif
+
+uint64_t digest_avx2(const void *data, size_t size, uint64_t seed);
 
 static inline void digest_bytes(uint64_t *digest, const void *data, size_t size) {
-    *digest = XXH3_64bits_withSeed(data, size, *digest);
+    *digest = peg_digest(data, size, *digest);
 }
 
 static inline void digest_text(uint64_t *digest, const char *text) {

@@ -148,7 +148,7 @@ bool reference_resolve(const char *folder, const char *written, warning_list *wa
                        peg_error *error) {
     g_autofree char *slashed = g_strdelimit(g_strndup(written, MAX_REFERENCE_BYTES), "\\", '/');
     g_autofree char *joined = g_build_filename(folder, slashed, NULL);
-    *path = g_canonicalize_filename(joined, NULL);
+    *path = peg_path_absolute(joined);
     if (strlen(written) > MAX_REFERENCE_BYTES)
         return FAIL(error, PEG_ERROR_LIMIT, "%s: a reference is over the limit of %d bytes", folder,
                     MAX_REFERENCE_BYTES);

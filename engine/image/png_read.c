@@ -57,8 +57,6 @@ static void on_read(png_structp png, png_bytep data, size_t size) {
 }
 
 static void read_rows(png_structp png, png_infop info, image_sink *sink) {
-    // Each chunk's CRC already guards the data, and a second checksum costs a tenth of the time.
-    png_set_option(png, PNG_IGNORE_ADLER32, PNG_OPTION_ON);
     // Skips all but the chunks that hold pixels, so compressed text and profiles cost nothing.
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
     // A damaged tRNS chunk would otherwise be dropped, and the image turn opaque.

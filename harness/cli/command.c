@@ -1,6 +1,6 @@
 #include "cli/command.h"
 
-#include "common/machine.h"
+#include "platform/threads.h"
 
 #include <string.h>
 
@@ -68,14 +68,14 @@ static bool interpret(const option_texts *texts, common_options *options, peg_er
         (texts->background && !settings_parse_background(texts->background, chosen, error)) ||
         (texts->fit && !settings_parse_fit(texts->fit, chosen, error)))
         return false;
-    if (texts->jobs < 1 || texts->jobs > MAX_JOBS)
+    if (texts->jobs != INT_MIN && (texts->jobs < 1 || texts->jobs > MAX_JOBS))
         return FAIL(error, "--jobs takes a number from 1 to %d", MAX_JOBS);
     if (simd == PEG_SIMD_AVX2 && peg_simd_best() != PEG_SIMD_AVX2)
         return FAIL(error, "--simd avx2: this CPU has no AVX2; leave the option out");
     if (texts->root && !g_file_test(texts->root, G_FILE_TEST_IS_DIR))
         return FAIL(error, "--root %s: no such folder", texts->root);
     options->json = texts->json;
-    options->jobs = texts->jobs;
+    options->jobs = threads_choose(MAX(texts->jobs, 0));
     options->simd = (peg_simd)simd;
     options->renderer = (peg_renderer_kind)renderer;
     chosen->root = texts->root;
@@ -99,7 +99,7 @@ bool options_parse(const command *self, char **arguments, unsigned groups,
                    const GOptionEntry *entries, common_options *options, peg_error *error) {
     *options = (common_options){.overrides = settings_unset,
                                 .kept = g_ptr_array_new_with_free_func(g_free)};
-    option_texts texts = {.jobs = machine_threads()};
+    option_texts texts = {.jobs = INT_MIN};
     g_autofree char *example = g_strconcat("Example:\n  ", self->example, "\n", NULL);
     g_autoptr(GOptionContext) context = g_option_context_new(self->operands);
     g_option_context_set_summary(context, self->summary);

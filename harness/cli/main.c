@@ -1,7 +1,6 @@
 #include "cli/command.h"
 #include "common/files.h"
-
-#include <signal.h>
+#include "platform/process.h"
 
 static const command *const commands[] = {
     &run_command,     &accept_command,  &list_command,       &init_command,   &merge_command,
@@ -61,9 +60,7 @@ static exit_status dispatch(char **arguments) {
 int main(int count, char **arguments) {
     // GLib would convert its own messages to the C locale's ASCII.
     g_setenv("CHARSET", "UTF-8", FALSE);
-    // A file-size limit is then a failure to write, like a full disk.
-    signal(SIGXFSZ, SIG_IGN);
-    exit_status status = dispatch(arguments + (count > 0));
+    exit_status status = process_run(dispatch, arguments + (count > 0));
     peg_error error;
     if (fflush(stdout) != 0 || ferror(stdout)) {
         fail_to_write("standard output", &error);

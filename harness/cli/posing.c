@@ -108,7 +108,7 @@ case_spec *posing_spec(const posing_options *options, peg_error *error) {
 static bool find_cue(const peg_model *model, peg_clip_kind kind, const char *name, peg_cue *cue,
                      peg_error *error) {
     enum { MAX_SUGGESTED = 200 };
-    g_autofree char *path = g_canonicalize_filename(name, NULL);
+    g_autofree char *path = peg_path_absolute(name);
     bool is_file = g_file_test(name, G_FILE_TEST_IS_REGULAR);
     g_autoptr(GString) known = g_string_new(NULL);
     const peg_clip *clip = NULL;

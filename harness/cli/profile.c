@@ -2,8 +2,6 @@
 #include "cli/command.h"
 #include "profile/samples.h"
 
-#include <omp.h>
-
 enum { MAX_SECONDS = 3600 };
 
 typedef struct profile_texts {
@@ -49,7 +47,7 @@ static bool interpret(const profile_texts *texts, const common_options *common,
         return FAIL(error, "--top takes a number of 0 or more");
     *options = (profile_options){.seconds = texts->seconds,
                                  .repeats = (size_t)texts->repeats,
-                                 .jobs = MIN(common->jobs, omp_get_thread_limit()),
+                                 .jobs = common->jobs,
                                  .simd = common->simd,
                                  .with_osmesa = common->renderer == PEG_RENDERER_OSMESA};
     return choose_workloads(texts->workloads, options->workloads, error);
@@ -85,8 +83,6 @@ static exit_status run(const command *self, char **arguments) {
     if (!whole || (texts.core && !core))
         return trouble(&error);
     options.core = core;
-    // A row's thread count must be the one that ran.
-    omp_set_dynamic(0);
     return profile_execute(whole, &options,
                            &(profile_reports){.json = common.json,
                                               .top = (size_t)texts.top,

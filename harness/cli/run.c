@@ -1,7 +1,7 @@
 #include "run/run.h"
 #include "cli/command.h"
 
-#include "run/slurm.h"
+#include "cluster/slurm.h"
 
 typedef struct run_texts {
     char *goldens, *out, *changed_from, *shard, *memory, *timeline, *previous;

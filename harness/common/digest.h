@@ -6,14 +6,11 @@
 #include "common/text.h"
 
 #include <inttypes.h>
+#include <pegbar/base.h>
 #include <string.h>
-#include <xxhash.h>
-#ifdef HAVE_AVX2
-#include <xxh_x86dispatch.h> // the same hashes, with the widest vectors that the CPU has
-#endif
 
 static inline uint64_t fold_bytes(uint64_t digest, const void *data, size_t size) {
-    return XXH3_64bits_withSeed(data, size, digest);
+    return peg_digest(data, size, digest);
 }
 
 static inline uint64_t fold_text(uint64_t digest, const char *text) {

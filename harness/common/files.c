@@ -94,8 +94,8 @@ char *relative_path(const char *from, const char *to) {
 }
 
 char *short_path(const char *path) {
-    g_autofree char *current = g_get_current_dir();
-    g_autofree char *absolute = g_canonicalize_filename(path, current);
+    g_autofree char *current = peg_path_absolute(".");
+    g_autofree char *absolute = peg_path_absolute(path);
     if (g_str_equal(absolute, current))
         return g_strdup(".");
     return path_within(absolute, current) ? relative_path(current, absolute) : g_strdup(absolute);

@@ -48,7 +48,7 @@ json_object *js_at(const json_object *array, size_t index) {
 
 struct lh_entry *js_first(const json_object *object) {
     struct lh_table *members = json_object_get_object(object);
-    return members ? lh_table_head(members) : NULL;
+    return members ? members->head : NULL;
 }
 
 json_object *js_object_in(json_object *object, const char *key) {

@@ -23,7 +23,7 @@ json_object *js_at(const json_object *array, size_t index);
 // JS_EACH (member, object) visits js_key(member) and js_value(member), in order.
 struct lh_entry *js_first(const json_object *object);
 #define JS_EACH(member, object)                                                                    \
-    for (struct lh_entry * (member) = js_first(object); (member); (member) = lh_entry_next(member))
+    for (struct lh_entry * (member) = js_first(object); (member); (member) = (member)->next)
 #define js_key(member) ((const char *)lh_entry_k(member))
 #define js_value(member) ((json_object *)lh_entry_v(member))
 

@@ -91,7 +91,7 @@ static bool open_library(cubism_core *core, const char *path, peg_error *error) 
     // Core uses the maths library without naming it as a dependency.
     core->maths = dlopen(LIBM_SO, RTLD_NOW | RTLD_GLOBAL);
     // A bare name would be looked for on the library path.
-    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    g_autofree char *absolute = peg_path_absolute(path);
     core->library = dlopen(absolute, RTLD_NOW | RTLD_LOCAL);
     if (!core->library)
         return FAIL_AS(error, PEG_ERROR_FORMAT,

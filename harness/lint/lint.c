@@ -1,8 +1,8 @@
 #include "lint/lint.h"
 
-#include "common/machine.h"
 #include "lint/inspection.h"
 #include "lint/unused.h"
+#include "platform/machine.h"
 
 // Keeps the decoded textures of the models in hand within a limit, unless one alone exceeds it.
 typedef struct memory_gate {

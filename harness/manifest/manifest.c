@@ -42,7 +42,7 @@ void manifest_free(manifest *file) {
 }
 
 manifest *manifest_implied(void) {
-    manifest *file = manifest_new(g_get_current_dir());
+    manifest *file = manifest_new(peg_path_absolute("."));
     file->goldens = g_build_filename(file->folder, "goldens", NULL);
     g_ptr_array_add(add_suite(file)->cases, case_spec_new(CASE_DEFAULT));
     return file;
@@ -168,7 +168,7 @@ static bool read_root(const tree_node *root, manifest *file, peg_error *error) {
 }
 
 manifest *manifest_parse(const peg_bytes *text, const char *path, peg_error *error) {
-    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    g_autofree char *absolute = peg_path_absolute(path);
     g_autoptr(manifest) file = manifest_new(g_path_get_dirname(absolute));
     file->name = short_path(absolute);
     if (!yaml_tree_parse(text, file->name, &file->tree, error) ||
@@ -185,7 +185,7 @@ manifest *manifest_read(const char *path, peg_error *error) {
 }
 
 char *manifest_find(const char *start) {
-    g_autofree char *folder = g_canonicalize_filename(start, NULL);
+    g_autofree char *folder = peg_path_absolute(start);
     for (;;) {
         g_autofree char *path = g_build_filename("/", folder, MANIFEST_NAME, NULL);
         if (g_file_test(path, G_FILE_TEST_EXISTS))

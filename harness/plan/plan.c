@@ -176,7 +176,7 @@ static bool add_target(plan *whole, const char *target, const char *shared_base,
                        peg_error *error) {
     suite *source = whole->manifest->suites->pdata[0];
     peg_loader *loader = loader_for(whole, source, simd);
-    g_autofree char *path = g_canonicalize_filename(target, NULL);
+    g_autofree char *path = peg_path_absolute(target);
     g_auto(GStrv) found = peg_loader_find_models(loader, path, error);
     if (!found)
         return false;
@@ -202,9 +202,9 @@ static plan *plan_of_folders(char *const *targets, const char *shared_base,
 }
 
 static char *common_folder(char *const *targets) {
-    char *folder = g_canonicalize_filename(targets[0], NULL);
+    char *folder = peg_path_absolute(targets[0]);
     for (size_t i = 1; targets[i]; i++) {
-        g_autofree char *path = g_canonicalize_filename(targets[i], NULL);
+        g_autofree char *path = peg_path_absolute(targets[i]);
         while (!path_within(path, folder))
             *strrchr(folder, '/') = '\0';
     }
@@ -222,7 +222,7 @@ static plan *plan_without_manifest(char *const *targets, const settings *overrid
 }
 
 static char *manifest_of(const char *target) {
-    return is_manifest_name(target) ? g_canonicalize_filename(target, NULL) : manifest_find(target);
+    return is_manifest_name(target) ? peg_path_absolute(target) : manifest_find(target);
 }
 
 static plan *plan_of_targets(char *const *targets, const settings *overrides, peg_simd simd,

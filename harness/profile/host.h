@@ -10,7 +10,4 @@ json_object *host_describe(peg_simd simd);
 // The same in one line, with "core" and "osmesa" if those were added.
 char *host_in_words(const json_object *host);
 
-// The most memory that this process has held.
-size_t host_peak_bytes(void);
-
 #endif

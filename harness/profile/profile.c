@@ -1,6 +1,7 @@
 #include "profile/profile.h"
 
 #include "common/terminal.h"
+#include "platform/process.h"
 #include "profile/baseline.h"
 #include "profile/host.h"
 #include "profile/output.h"
@@ -56,7 +57,7 @@ static void measure_library(const plan *whole, const profile_options *options,
         progress_advance(&shown, 1, js_get(entry, "error") != NULL);
     }
     progress_end(&shown);
-    js_set_count(profile, "peak_memory_bytes", host_peak_bytes());
+    js_set_count(profile, "peak_memory_bytes", process_peak_bytes());
 }
 
 // How many of the rows have the member, unless as false.

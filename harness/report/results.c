@@ -2,12 +2,11 @@
 
 #include "common/files.h"
 #include "common/text.h"
+#include "platform/lock.h"
 #include "store/store.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <string.h>
-#include <sys/file.h>
 #include <unistd.h>
 
 // It also keeps searches for models out of the folder.
@@ -55,13 +54,12 @@ static bool lock_folder(results *out, peg_error *error) {
                     out->folder);
     if (!make_folder(out->folder, error))
         return false;
-    out->lock = open(marker, O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
-    if (out->lock >= 0 && flock(out->lock, LOCK_EX | LOCK_NB) == 0)
-        return true;
-    if (errno == EWOULDBLOCK)
+    bool busy = false;
+    out->lock = lock_file(marker, &busy, error);
+    if (busy)
         return FAIL(error, "%s: another pegbar is writing there; wait, or name another --out",
                     out->folder);
-    return fail_to_write(out->folder, error);
+    return out->lock >= 0;
 }
 
 results *results_claim(const char *folder, peg_error *error) {
@@ -74,8 +72,7 @@ results *results_claim(const char *folder, peg_error *error) {
 void results_release(results *out) {
     g_clear_pointer(&out->rows, fclose);
     g_clear_pointer(&out->journal, fclose);
-    if (out->lock >= 0)
-        close(out->lock);
+    lock_release(out->lock);
     g_free(out->folder);
     g_free(out);
 }

@@ -12,8 +12,8 @@ typedef struct shard_set {
 } shard_set;
 
 static bool add_shard(shard_set *set, const char *folder, const char *out, peg_error *error) {
-    g_autofree char *absolute = g_canonicalize_filename(folder, NULL);
-    g_autofree char *absolute_out = g_canonicalize_filename(out, NULL);
+    g_autofree char *absolute = peg_path_absolute(folder);
+    g_autofree char *absolute_out = peg_path_absolute(out);
     if (g_str_equal(absolute, absolute_out))
         return FAIL(error, "%s: is also the output folder; name another with --out", folder);
     g_autoptr(json_object) heading = results_read_heading(folder, error);

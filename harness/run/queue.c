@@ -1,8 +1,7 @@
 #include "run/queue.h"
 
 #include "common/js.h"
-
-#include <omp.h>
+#include "platform/threads.h"
 
 typedef struct queued_task {
     task task;
@@ -135,15 +134,6 @@ void queue_run(task_queue *queue, int threads, task_source *source, void *contex
     queue->threads = threads;
     queue->claims = g_new0(const char *, (size_t)threads);
 #pragma omp parallel num_threads(threads)
-    work(queue, omp_get_thread_num(), source, context);
+    work(queue, thread_number(), source, context);
     g_clear_pointer(&queue->claims, g_free);
 }
-
-// LeakSanitizer 14 can misjudge where glibc keeps thread-local data, and crash on exit.
-// Without the sanitizers nothing calls this.
-// NOLINTBEGIN(bugprone-reserved-identifier)
-__attribute__((visibility("default"))) const char *__asan_default_options(void);
-const char *__asan_default_options(void) {
-    return "intercept_tls_get_addr=0";
-}
-// NOLINTEND(bugprone-reserved-identifier)

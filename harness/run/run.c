@@ -1,6 +1,6 @@
 #include "common/digest.h"
 #include "common/files.h"
-#include "common/machine.h"
+#include "platform/machine.h"
 #include "run/state.h"
 
 void run_abort(run_state *run, const peg_error *error) {
@@ -108,7 +108,7 @@ static json_object *make_heading(const run_state *run) {
 }
 
 static bool check_places(const run_state *run, peg_error *error) {
-    g_autofree char *out = g_canonicalize_filename(run->options->out, NULL);
+    g_autofree char *out = peg_path_absolute(run->options->out);
     if (path_within(run->goldens, out) || path_within(out, run->goldens))
         return FAIL(
             error,

@@ -2,10 +2,10 @@
 #ifndef RUN_STATE_H
 #define RUN_STATE_H
 
+#include "platform/stop.h"
 #include "report/progress.h"
 #include "run/queue.h"
 #include "run/run.h"
-#include "run/stop.h"
 #include "select/selection.h"
 
 typedef struct model_run model_run;

@@ -161,7 +161,7 @@ static bool changed_goldens_or_manifest(const change_list *changes, const plan *
     g_autofree char *leaf = g_path_get_basename(golden_folder);
     g_autofree char *folded_leaf = folded(leaf);
     g_autofree char *manifest_path =
-        whole->manifest->name ? g_canonicalize_filename(whole->manifest->name, NULL) : NULL;
+        whole->manifest->name ? peg_path_absolute(whole->manifest->name) : NULL;
     return g_hash_table_contains(changes->folders, folded_leaf) ||
            (manifest_path && changes_include(changes, manifest_path));
 }

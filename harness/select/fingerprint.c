@@ -2,6 +2,7 @@
 
 #include "common/digest.h"
 #include "common/files.h"
+#include "platform/process.h"
 
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -32,7 +33,7 @@ static uint64_t digest_file(const char *path, off_t limit) {
 
 fingerprinter *fingerprinter_new(const char *renderer_version) {
     fingerprinter *state = g_new(fingerprinter, 1);
-    state->build = fold_text(digest_file("/proc/self/exe", G_MAXINT64), renderer_version);
+    state->build = fold_text(digest_file(PROCESS_IMAGE, G_MAXINT64), renderer_version);
     state->archives = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_mutex_init(&state->lock);
     return state;

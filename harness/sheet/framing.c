@@ -1,6 +1,7 @@
 #include "sheet/framing.h"
 
-#include <omp.h>
+#include "platform/threads.h"
+
 #include <stdlib.h>
 
 enum {
@@ -110,7 +111,7 @@ static bool look(const survey *state, const peg_image *base, pixel_box *box, peg
 #pragma omp parallel num_threads(state->jobs)
     {
         g_auto(sheet_easel) own = {.options = state->stand->options};
-        sheet_easel *stand = omp_get_thread_num() == 0 ? state->stand : &own;
+        sheet_easel *stand = thread_number() == 0 ? state->stand : &own;
 #pragma omp for schedule(dynamic) reduction(|| : drew)
         for (size_t i = 0; i < count; i++) {
             faint[i] = no_pixels;

@@ -10,14 +10,6 @@ struct lettering {
     PangoFontDescription *font;
 };
 
-// Read by LeakSanitizer. Fontconfig keeps its configuration by offsets, which look like leaks.
-// NOLINTBEGIN(bugprone-reserved-identifier)
-__attribute__((visibility("default"))) const char *__lsan_default_suppressions(void);
-const char *__lsan_default_suppressions(void) {
-    return "leak:libfontconfig.so\n";
-}
-// NOLINTEND(bugprone-reserved-identifier)
-
 lettering *lettering_new(const char *family) {
     lettering *type = g_new(lettering, 1);
     type->fonts = pango_cairo_font_map_new();

@@ -1,6 +1,7 @@
 #include "sheet/press.h"
 
 #include "common/files.h"
+#include "platform/threads.h"
 #include "report/progress.h"
 #include "sheet/naming.h"
 #include "sheet/page.h"
@@ -85,8 +86,8 @@ static void press_pages(pressing *state) {
                 draw_cell(state, &stand, g_array_index(cells, placed_cell, i).cell,
                           &state->pictures[page % 2][i]);
         }
-#pragma omp master
-        finish_page(state, page);
+        if (thread_number() == 0)
+            finish_page(state, page);
     }
 }
 

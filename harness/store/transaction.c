@@ -2,11 +2,11 @@
 // and only then are the old ones removed.
 #include "common/digest.h"
 #include "common/files.h"
+#include "platform/lock.h"
 #include "store/blob.h"
 #include "store/store.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <unistd.h>
 
 #define LOCK_NAME ".pegbar-lock"
@@ -27,16 +27,8 @@ static bool lock_model(golden_edit *edit, const char *key, peg_error *error) {
     g_autofree char *path = g_build_filename(edit->goldens, LOCK_NAME, NULL);
     if (!make_folder(edit->goldens, error))
         return false;
-    edit->lock = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
-    if (edit->lock < 0)
-        return fail_to_write(path, error);
-    struct flock range = {
-        .l_type = F_WRLCK, .l_start = (off_t)(fold_text(0, key) >> 34), .l_len = 1};
-    while (fcntl(edit->lock, F_OFD_SETLKW, &range) != 0) {
-        if (errno != EINTR)
-            return fail_to_write(path, error);
-    }
-    return true;
+    edit->lock = lock_byte(path, (uint32_t)(fold_text(0, key) >> 34), error);
+    return edit->lock >= 0;
 }
 
 static char *folder_of(const char *goldens, const char *key) {

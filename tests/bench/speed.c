@@ -1,6 +1,6 @@
 // pegbar's speed, as ratios measured side by side in one run. Prints a Markdown table.
 #include "bench/speed/speed.h"
-#include "common/machine.h"
+#include "platform/machine.h"
 #include "profile/host.h"
 
 #include <string.h>
@@ -90,7 +90,7 @@ static void print_heading(const cubism_core *core) {
 static const char *why_left_out(const row *which, const cubism_core *core) {
     if (which->needs_core && !core)
         return "left out; it needs Cubism Core, by `--core LIB` or `$PEGBAR_CORE`";
-    return which->needs_two_cores && machine_threads() < 2 ? "left out; it needs two cores" : NULL;
+    return which->needs_two_cores && machine_cores() < 2 ? "left out; it needs two cores" : NULL;
 }
 
 static bool run_rows(const bool *chosen, const cubism_core *core) {

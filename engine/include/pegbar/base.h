@@ -70,6 +70,13 @@ PEG_API peg_simd peg_simd_best(void);
 PEG_API bool peg_read_file(const char *path, size_t limit, peg_bytes *bytes, peg_error *error);
 PEG_API void peg_bytes_free(peg_bytes *bytes);
 
+// Makes a path absolute, without "." or "..". It names what the system would open for `path`, and
+// keeps the spelling of links wherever no ".." follows them.
+PEG_API char *peg_path_absolute(const char *path);
+
+// The hash of all digests: 64-bit XXH3.
+PEG_API uint64_t peg_digest(const void *data, size_t size, uint64_t seed);
+
 // Valid UTF-8 for any bytes: each byte that is not part of a character becomes "\xNN".
 PEG_API char *peg_text_from_bytes(const char *bytes);
 

@@ -1,4 +1,5 @@
 #include "base/digest.h"
+#include "base/sort.h"
 #include "live2d/animation/motion.h"
 
 #include <string.h>
@@ -179,8 +180,7 @@ static void read_events(animation_stage *on, document *file, motion *clip) {
         clip->events[clip->event_count++] =
             (motion_event){document_number(file, entry, "Time", 0), arena_text(&on->memory, value)};
     }
-    g_qsort_with_data(clip->events, (int)clip->event_count, sizeof(motion_event), compare_events,
-                      NULL);
+    sort_stably(clip->events, clip->event_count, sizeof(motion_event), compare_events, NULL);
     document_check_count(file, "UserDataCount", count);
 }
 

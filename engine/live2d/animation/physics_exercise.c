@@ -1,5 +1,7 @@
 #include "live2d/animation/physics.h"
 
+#include "base/sort.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -27,8 +29,7 @@ bool physics_plan_exercise(const physics *world, animation_stage *on, float fps,
             taken[slot] = true;
         }
     }
-    g_qsort_with_data(plan->slots, (int)plan->slot_count, sizeof(size_t), compare_ids,
-                      on->model->controls);
+    sort_stably(plan->slots, plan->slot_count, sizeof(size_t), compare_ids, on->model->controls);
     plan->phase_frames = (size_t)fmin(fmax(round(PHASE_SECONDS * fps), 1), PEG_MAX_FRAMES);
     plan->frame_count = 1 + (plan->slot_count * PHASE_COUNT + CLOSING_PHASES) * plan->phase_frames;
     return true;

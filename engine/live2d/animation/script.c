@@ -1,6 +1,7 @@
 #include "live2d/animation/script.h"
 
 #include "base/error.h"
+#include "base/sort.h"
 #include "files/names.h"
 #include "live2d/animation/neighbours.h"
 #include "live2d/puppet.h"
@@ -110,7 +111,7 @@ static bool read_cues(script_reader *reader) {
         plan->cues[i].frame = cue->frame;
     }
     plan->cue_count = options->cue_count;
-    g_qsort_with_data(plan->cues, (int)plan->cue_count, sizeof(script_cue), compare_frames, NULL);
+    sort_stably(plan->cues, plan->cue_count, sizeof(script_cue), compare_frames, NULL);
     return true;
 }
 

@@ -1,4 +1,4 @@
-#include "run/stop.h"
+#include "platform/stop.h"
 
 #include <glib.h>
 #include <signal.h>

@@ -1,10 +1,11 @@
-#include "common/machine.h"
+#include "platform/machine.h"
 
 #include <glib.h>
 #include <math.h>
 #include <omp.h>
 #include <string.h>
 #include <sys/resource.h>
+#include <sys/utsname.h>
 #include <unistd.h>
 
 // The first number in a cgroup file, and optionally the second. "max" and -1 are no limit.
@@ -54,11 +55,8 @@ static double cgroup_limit(double (*limit_in)(const char *folder)) {
     return limit;
 }
 
-int machine_threads(void) {
-    int threads = MIN(omp_get_max_threads(), omp_get_thread_limit());
-    if (g_getenv("OMP_NUM_THREADS"))
-        return threads;
-    return (int)fmax(1, fmin(threads, cgroup_limit(core_limit_in)));
+int machine_cores(void) {
+    return (int)fmax(1, fmin(omp_get_num_procs(), cgroup_limit(core_limit_in)));
 }
 
 uint64_t machine_memory(void) {
@@ -67,4 +65,16 @@ uint64_t machine_memory(void) {
     if (getrlimit(RLIMIT_AS, &address_space) == 0)
         bytes = fmin(bytes, (double)address_space.rlim_cur);
     return (uint64_t)fmin(bytes, cgroup_limit(memory_limit_in));
+}
+
+char *machine_cpu_name(void) {
+    g_autofree char *text = NULL;
+    g_autoptr(GRegex) line = g_regex_new("^model name\\s*: (.+)$", G_REGEX_MULTILINE, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    if (g_file_get_contents("/proc/cpuinfo", &text, NULL, NULL) &&
+        g_regex_match(line, text, 0, &match))
+        return g_match_info_fetch(match, 1);
+    struct utsname system = {0};
+    uname(&system);
+    return g_strdup(system.machine);
 }

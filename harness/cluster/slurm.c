@@ -1,10 +1,11 @@
-#include "run/slurm.h"
+#include "cluster/slurm.h"
 
 #include "common/files.h"
 #include "common/terminal.h"
+#include "platform/process.h"
+#include "platform/stop.h"
 #include "report/progress.h"
 #include "run/merge.h"
-#include "run/stop.h"
 #include "select/changes.h"
 
 #include <string.h>
@@ -45,7 +46,7 @@ static void append_word(GString *script, const char *word) {
 // run, and for one that Slurm requeued goes on from where it stopped.
 static char *make_script(const job_array *job) {
     const run_options *options = job->options;
-    g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
+    g_autofree char *program = process_program_path();
     g_autofree char *folder = g_shell_quote(job->folder);
     GString *script = g_string_new("#!/bin/sh\nexec");
     append_word(script, program);
@@ -194,7 +195,7 @@ exit_status slurm_run(const plan *whole, const run_options *options, const slurm
     if (!out || (options->failed && !previous))
         return trouble(&error);
     g_autofree char *relative = results_path(options->out, RESULTS_SHARDS);
-    g_autofree char *folder = g_canonicalize_filename(relative, NULL);
+    g_autofree char *folder = peg_path_absolute(relative);
     g_autofree off_t *offsets = g_new0(off_t, request->tasks);
     job_array job = {options, request, folder, NULL, offsets};
     if (!options->resume || is_finished(&job))

@@ -1,6 +1,6 @@
 // A run as a Slurm job array, with a shard for each task, on a shared file system.
-#ifndef RUN_SLURM_H
-#define RUN_SLURM_H
+#ifndef CLUSTER_SLURM_H
+#define CLUSTER_SLURM_H
 
 #include "run/run.h"
 

@@ -1,6 +1,6 @@
 // Stopping early. Work in hand is dropped, nothing new starts, and the reports are still written.
-#ifndef RUN_STOP_H
-#define RUN_STOP_H
+#ifndef PLATFORM_STOP_H
+#define PLATFORM_STOP_H
 
 #include <stdbool.h>
 

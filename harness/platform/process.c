@@ -1,0 +1,37 @@
+#include "platform/process.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+static bool has_returned;
+
+char *process_program_path(void) {
+    return g_file_read_link(PROCESS_IMAGE, NULL);
+}
+
+size_t process_peak_bytes(void) {
+    struct rusage usage = {0};
+    getrusage(RUSAGE_SELF, &usage);
+    return (size_t)usage.ru_maxrss * 1024;
+}
+
+static void check_exit(int status, G_GNUC_UNUSED void *context) {
+    if (has_returned || status == 0)
+        return;
+    fputs("pegbar: stopped for want of threads or memory; give a lower --jobs, or raise the "
+          "limits that `ulimit -a` shows\n",
+          stderr);
+    _exit(EXIT_TROUBLE);
+}
+
+exit_status process_run(exit_status (*program)(char **arguments), char **arguments) {
+    // A file-size limit is then a failure to write, like a full disk.
+    signal(SIGXFSZ, SIG_IGN);
+    on_exit(check_exit, NULL);
+    exit_status status = program(arguments);
+    has_returned = true;
+    return status;
+}
