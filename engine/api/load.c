@@ -2,6 +2,7 @@
 #include "api/strays.h"
 #include "base/cpu.h"
 #include "base/error.h"
+#include "base/sized.h"
 #include "files/discover.h"
 #include "files/names.h"
 #include "image/texel_memory.h"
@@ -13,8 +14,21 @@ struct peg_loader {
     peg_simd simd;
 };
 
-peg_loader *peg_loader_create(const peg_loader_options *options) {
-    peg_loader_options chosen = options ? *options : (peg_loader_options){0};
+static const model_family *const families[] = {
+    [PEG_LIVE2D] = &live2d_family, [PEG_JMX] = &jmx_family};
+
+const peg_family_info *peg_family_get_info(size_t family) {
+    return family < G_N_ELEMENTS(families) ? &families[family]->info : NULL;
+}
+
+const peg_pose_option *peg_family_pose_option(size_t family, size_t index) {
+    bool exists = family < G_N_ELEMENTS(families) && index < families[family]->pose_option_count;
+    return exists ? &families[family]->pose_options[index] : NULL;
+}
+
+peg_loader *peg_loader_create_sized(size_t options_size, const peg_loader_options *options) {
+    peg_loader_options chosen = {0};
+    SIZED_READ(&chosen, options, options_size);
     peg_loader *loader = g_new0(peg_loader, 1);
     loader->roots.index = catalogue_create(chosen.password);
     loader->roots.chosen = chosen.root ? peg_path_absolute(chosen.root) : NULL;

@@ -4,6 +4,42 @@
 #include "jmx/family.h"
 #include "jmx/load/assemble.h"
 
+static const peg_pose_option pose_options[] = {
+    {"time",
+     PEG_OPTION_TIMES,
+     {"time"},
+     .help = "a frame at each time",
+     .value_name = "MS[,MS...]",
+     .example = "0,270,600"},
+    {"turntable", PEG_OPTION_TURNTABLE, {"yaw"}, .help = NULL},
+    {"group", PEG_OPTION_SWITCH, {"group/"}, .help = "the animation group", .value_name = "NAME"},
+    {"action", PEG_OPTION_NUMBER, {"action"}, .help = "the action", .value_name = "N"},
+    {"skin", PEG_OPTION_NUMBER, {"skin"}, .help = "the material set", .value_name = "N"},
+    {"state",
+     PEG_OPTION_SWITCH,
+     {"state/"},
+     .repeats = true,
+     .help = "turn a named state on; may be repeated",
+     .value_name = "NAME"},
+    {"night", PEG_OPTION_FLAG, {"night"}, .help = "show night effects"},
+    {"glow",
+     PEG_OPTION_PAIR,
+     {"glow/type", "glow/level"},
+     .help = "the weapon glow",
+     .value_name = "TYPE:LEVEL",
+     .example = "0:7"},
+    {"cloth", PEG_OPTION_FLAG, {"cloth"}, .starts_on = true, .help = "do not simulate cloth"},
+    {"camera",
+     PEG_OPTION_CAMERA,
+     {"yaw", "pitch"},
+     .help = "degrees, and what to hold",
+     .value_name = "YAW,PITCH[,X,Y,Z,HALF_HEIGHT]"},
+};
+
+static const peg_topic default_suite[] = {PEG_TOPIC_INTERFACE, PEG_TOPIC_TEXTURES,
+                                          PEG_TOPIC_REST,      PEG_TOPIC_ALTERNATIVES,
+                                          PEG_TOPIC_ACTIONS,   PEG_TOPIC_END};
+
 static bool load(peg_model *model, const char *path, game_roots *roots, peg_error *error) {
     jmx_rig *rig = model->rig = RIG_TABLE(model, jmx_rig, 1);
     jmx_assets assets = {.model = model,
@@ -24,6 +60,7 @@ static bool load(peg_model *model, const char *path, game_roots *roots, peg_erro
     model->info.pixels_per_unit = 1;
     model->info.has_pixels = true;
     model->info.instance_bytes = jmx_instance_bytes(model);
+    model->info.default_suite = default_suite;
     return true;
 }
 
@@ -45,6 +82,13 @@ static json_object *describe(const peg_model *model, peg_description what) {
 }
 
 const model_family jmx_family = {
+    .info = {.family = PEG_JMX,
+             .name = "JMX",
+             .model_suffixes = (const char *const[]){".bsr", ".cpd", NULL},
+             .archive_suffix = ".pk2",
+             .ignores_case = true},
+    .pose_options = pose_options,
+    .pose_option_count = G_N_ELEMENTS(pose_options),
     .load = load,
     .unload = unload,
     .list_files = list_files,

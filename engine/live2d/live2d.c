@@ -64,6 +64,11 @@ static bool out_of_memory(const char *path, peg_error *error) {
     return FAIL(error, PEG_ERROR_MEMORY, "%s: not enough memory to load it", path);
 }
 
+static const peg_topic default_suite[] = {
+    PEG_TOPIC_INTERFACE, PEG_TOPIC_TEXTURES, PEG_TOPIC_REST,        PEG_TOPIC_EXTREMES,
+    PEG_TOPIC_KEYS,      PEG_TOPIC_COVER,    PEG_TOPIC_EXPRESSIONS, PEG_TOPIC_MOTIONS,
+    PEG_TOPIC_PHYSICS,   PEG_TOPIC_END};
+
 static bool load(peg_model *model, const char *path, game_roots *roots, peg_error *error) {
     live2d_model *puppet = model->rig = ARENA_NEW(&model->memory, live2d_model, 1);
     if (!puppet)
@@ -83,7 +88,8 @@ static bool load(peg_model *model, const char *path, game_roots *roots, peg_erro
                                    .drawable_count = rig->drawable_count,
                                    .vertex_count = rig->vertex_count,
                                    .keyform_count = rig->keyform_count,
-                                   .instance_bytes = live2d_instance_bytes(rig)};
+                                   .instance_bytes = live2d_instance_bytes(rig),
+                                   .default_suite = default_suite};
     if (!live2d_list_controls(model) || !live2d_list_objects(model) ||
         !live2d_list_drawables(model))
         return out_of_memory(path, error);
@@ -141,6 +147,10 @@ static bool list_poses(const peg_model *model, peg_pose_set set, peg_poses *pose
 }
 
 const model_family live2d_family = {
+    .info = {.family = PEG_LIVE2D,
+             .name = "Live2D",
+             .model_suffixes = (const char *const[]){".model3.json", NULL},
+             .part_prefix = "part/"},
     .load = load,
     .unload = unload,
     .list_files = list_files,

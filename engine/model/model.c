@@ -91,6 +91,14 @@ size_t peg_model_find_control(const peg_model *model, const char *id) {
     return position > 0 ? position - 1 : PEG_NONE;
 }
 
+size_t peg_model_find_role(const peg_model *model, peg_control_role role) {
+    for (size_t i = 0; i < model->info.control_count; i++) {
+        if (model->controls[i].role == role)
+            return i;
+    }
+    return PEG_NONE;
+}
+
 void peg_model_mark_keyforms(const peg_model *model, const float *pose, bool *used) {
     model->family->mark_keyforms(model, pose, used);
 }

@@ -15,6 +15,10 @@ typedef struct game_roots game_roots;
 // What a family offers. Arguments have been checked: poses are finite, `simd` is resolved, counts
 // are within the limits. Functions that take a const model may run on several threads at once.
 typedef struct model_family {
+    peg_family_info info;
+    const peg_pose_option *pose_options;
+    size_t pose_option_count;
+
     // Fills the model, whose memory and warnings are ready. `unload` follows even a failure.
     bool (*load)(peg_model *model, const char *path, game_roots *roots, peg_error *error);
     void (*unload)(peg_model *model);

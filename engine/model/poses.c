@@ -1,5 +1,6 @@
 // Lists of poses: at rest, from the family, or from a file.
 #include "base/error.h"
+#include "base/sized.h"
 #include "model/model.h"
 
 #include <math.h>
@@ -13,9 +14,10 @@ void peg_model_rest_pose(const peg_model *model, float *pose) {
         pose[i] = model->controls[i].rest;
 }
 
-bool model_create_poses(const peg_model *model, size_t count, peg_poses *poses, peg_error *error) {
-    *poses = (peg_poses){0};
+static bool create_poses(const peg_model *model, size_t count, const float *base, peg_poses *poses,
+                         peg_error *error) {
     size_t width = model->info.control_count;
+    *poses = (peg_poses){.width = width};
     if (count > PEG_MAX_FRAMES || count * width > MAX_POSE_VALUES)
         return FAIL(error, PEG_ERROR_LIMIT,
                     "%s: %zu frames of %zu values is over the limit of %d frames, or %zu values, "
@@ -26,19 +28,37 @@ bool model_create_poses(const peg_model *model, size_t count, peg_poses *poses, 
         return FAIL(error, PEG_ERROR_MEMORY, "%s: not enough memory for %zu poses",
                     model->info.rig_path, count);
     poses->count = count;
+    if (!base && count > 0)
+        peg_model_rest_pose(model, poses->values);
     for (size_t i = 0; i < count; i++)
-        peg_model_rest_pose(model, poses->values + i * width);
+        memmove(poses->values + i * width, base ? base : poses->values, width * sizeof(float));
     return true;
 }
 
-void peg_poses_free(peg_poses *poses) {
-    g_free(poses->values);
-    *poses = (peg_poses){0};
+bool model_create_poses(const peg_model *model, size_t count, peg_poses *poses, peg_error *error) {
+    return create_poses(model, count, NULL, poses, error);
 }
 
-bool peg_model_poses(const peg_model *model, peg_pose_set set, peg_poses *poses, peg_error *error) {
-    *poses = (peg_poses){0};
-    return model->family->poses(model, set, poses, error);
+bool peg_model_create_poses_sized(size_t poses_size, const peg_model *model, size_t count,
+                                  const float *base, peg_poses *poses, peg_error *error) {
+    peg_poses made;
+    bool ok = create_poses(model, count, base, &made, error);
+    SIZED_WRITE(poses, poses_size, &made);
+    return ok;
+}
+
+// It is told no size, so it touches only the fields that every caller has.
+void peg_poses_free(peg_poses *poses) {
+    g_clear_pointer(&poses->values, g_free);
+    poses->count = 0;
+}
+
+bool peg_model_poses_sized(size_t poses_size, const peg_model *model, peg_pose_set set,
+                           peg_poses *poses, peg_error *error) {
+    peg_poses made = {0};
+    bool ok = model->family->poses(model, set, &made, error);
+    SIZED_WRITE(poses, poses_size, &made);
+    return ok;
 }
 
 static bool read_pose(const peg_model *model, json_object *entry, const char *path, size_t index,
@@ -63,21 +83,16 @@ static bool read_pose(const peg_model *model, json_object *entry, const char *pa
     return true;
 }
 
-bool peg_model_read_poses(const peg_model *model, const char *path, const float *base,
-                          peg_poses *poses, peg_error *error) {
-    *poses = (peg_poses){0};
+bool peg_model_read_poses_sized(size_t poses_size, const peg_model *model, const char *path,
+                                const float *base, peg_poses *poses, peg_error *error) {
+    peg_poses made = {0};
     g_autoptr(json_object) list = json_read_file(path, json_type_array, error);
-    if (!list || !model_create_poses(model, json_object_array_length(list), poses, error))
-        return false;
-    size_t width = model->info.control_count;
-    for (size_t i = 0; i < poses->count; i++) {
-        float *pose = poses->values + i * width;
-        if (base)
-            memcpy(pose, base, width * sizeof *pose);
-        if (!read_pose(model, json_object_array_get_idx(list, i), path, i, pose, error)) {
-            peg_poses_free(poses);
-            return false;
-        }
-    }
-    return true;
+    bool ok = list && create_poses(model, json_object_array_length(list), base, &made, error);
+    for (size_t i = 0; ok && i < made.count; i++)
+        ok = read_pose(model, json_object_array_get_idx(list, i), path, i,
+                       made.values + i * made.width, error);
+    if (!ok)
+        peg_poses_free(&made);
+    SIZED_WRITE(poses, poses_size, &made);
+    return ok;
 }

@@ -1,6 +1,7 @@
 #include "model/trace.h"
 
 #include "base/error.h"
+#include "base/sized.h"
 #include "model/model.h"
 
 #include <math.h>
@@ -28,6 +29,8 @@ static bool check_options(const peg_model *model, const peg_play_options *option
     if (options->frame_count > PEG_MAX_FRAMES)
         return FAIL(error, PEG_ERROR_LIMIT, "%s: %zu frames is over the limit of %d in a case",
                     path, options->frame_count, PEG_MAX_FRAMES);
+    if (options->cue_count > 0 && !options->cues)
+        return FAIL(error, PEG_ERROR_ARGUMENT, "%s: cue_count is set, but cues is NULL", path);
     for (size_t i = 0; i < options->cue_count; i++) {
         const peg_cue *cue = &options->cues[i];
         bool named = cue->clip == PEG_NONE ? cue->path != NULL : cue->clip < model->info.clip_count;
@@ -42,14 +45,16 @@ static bool check_options(const peg_model *model, const peg_play_options *option
     return true;
 }
 
-peg_trace *peg_model_play(const peg_model *model, const peg_play_options *options,
-                          peg_error *error) {
-    if (!check_options(model, options, error))
+peg_trace *peg_model_play_sized(size_t options_size, const peg_model *model,
+                                const peg_play_options *options, peg_error *error) {
+    peg_play_options chosen = {0};
+    SIZED_READ(&chosen, options, options_size);
+    if (!check_options(model, &chosen, error))
         return NULL;
     trace_builder *builder = g_new0(trace_builder, 1);
     builder->events = g_array_new(FALSE, FALSE, sizeof(peg_event));
     builder->sources = g_array_new(FALSE, FALSE, sizeof(peg_object));
-    if (!model->family->play(model, options, builder, error)) {
+    if (!model->family->play(model, &chosen, builder, error)) {
         peg_trace_free(&builder->trace);
         return NULL;
     }

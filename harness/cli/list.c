@@ -34,8 +34,9 @@ static void describe_case(json_object *entry, const planned_model *planned, cons
                           const test_case *test) {
     peg_error error;
     g_auto(case_frames) frames = {0};
-    if (test->lacks)
-        js_set_text(entry, "skipped", test->lacks);
+    g_autofree char *skipped = test->skip.kind ? skip_reason_text(&test->skip) : NULL;
+    if (skipped)
+        js_set_text(entry, "skipped", skipped);
     else if (!case_frames_make(test, model, &frames, &error))
         set_error(entry, planned, &error);
     js_set_count(entry, "frames", case_frame_count(test, &frames));

@@ -1,8 +1,38 @@
 #include "cli/posing.h"
 
+#include "common/families.h"
 #include "common/terminal.h"
 
 #include <string.h>
+
+static void free_given(void *item) {
+    given_pose_option *given = item;
+    g_free(given->name);
+    g_free(given->help);
+    g_free(given->text);
+    g_strfreev(given->texts);
+    g_free(given);
+}
+
+static GOptionEntry family_entry(posing_options *options, const peg_family_info *family,
+                                 const peg_pose_option *option) {
+    given_pose_option *given = g_new(given_pose_option, 1);
+    *given =
+        (given_pose_option){.option = option,
+                            .name = g_strconcat(option->starts_on ? "no-" : "", option->name, NULL),
+                            .help = g_strconcat(family->name, ": ", option->help, NULL)};
+    g_ptr_array_add(options->of_families, given);
+    GOptionEntry entry = {given->name,       0, 0, G_OPTION_ARG_FILENAME, &given->text, given->help,
+                          option->value_name};
+    if (option->kind == PEG_OPTION_FLAG) {
+        entry.arg = G_OPTION_ARG_NONE;
+        entry.arg_data = &given->flag;
+    } else if (option->repeats) {
+        entry.arg = G_OPTION_ARG_FILENAME_ARRAY;
+        entry.arg_data = &given->texts;
+    }
+    return entry;
+}
 
 GOptionEntry *posing_entries(posing_options *options, const GOptionEntry *own) {
     const GOptionEntry shared[] = {
@@ -19,84 +49,82 @@ GOptionEntry *posing_entries(posing_options *options, const GOptionEntry *own) {
          "How many frames to play (the whole motion)", "N"},
         {"no-physics", 0, 0, G_OPTION_ARG_NONE, &options->no_physics,
          "Live2D: play without physics", NULL},
-        {"time", 0, 0, G_OPTION_ARG_FILENAME, &options->time, "JMX: a frame at each time",
-         "MS[,MS...]"},
-        {"group", 0, 0, G_OPTION_ARG_FILENAME, &options->group, "JMX: the animation group", "NAME"},
-        {"action", 0, 0, G_OPTION_ARG_FILENAME, &options->action, "JMX: the action", "N"},
-        {"skin", 0, 0, G_OPTION_ARG_FILENAME, &options->skin, "JMX: the material set", "N"},
-        {"state", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->states,
-         "JMX: turn a named state on; may be repeated", "NAME"},
-        {"night", 0, 0, G_OPTION_ARG_NONE, &options->night, "JMX: show night effects", NULL},
-        {"glow", 0, 0, G_OPTION_ARG_FILENAME, &options->glow, "JMX: the weapon glow", "TYPE:LEVEL"},
-        {"no-cloth", 0, 0, G_OPTION_ARG_NONE, &options->no_cloth, "JMX: do not simulate cloth",
-         NULL},
-        {"camera", 0, 0, G_OPTION_ARG_FILENAME, &options->camera, "JMX: degrees, and what to hold",
-         "YAW,PITCH[,X,Y,Z,HALF_HEIGHT]"},
     };
     GArray *all = g_array_new(TRUE, TRUE, sizeof(GOptionEntry));
     for (; own->long_name; own++)
         g_array_append_vals(all, own, 1);
     g_array_append_vals(all, shared, G_N_ELEMENTS(shared));
+    options->of_families = g_ptr_array_new_with_free_func(free_given);
+    const peg_family_info *family = NULL;
+    const peg_pose_option *option = NULL;
+    for (size_t i = 0; (option = families_pose_option(i, &family)); i++) {
+        if (option->kind != PEG_OPTION_TURNTABLE)
+            g_array_append_vals(all, (GOptionEntry[]){family_entry(options, family, option)}, 1);
+    }
     return (GOptionEntry *)(void *)g_array_free(all, FALSE);
 }
 
 void posing_options_clear(posing_options *options) {
-    char *owned[] = {options->poses, options->expression, options->motion,
-                     options->time,  options->group,      options->action,
-                     options->skin,  options->glow,       options->camera};
-    for (size_t i = 0; i < G_N_ELEMENTS(owned); i++)
-        g_free(owned[i]);
+    g_free(options->poses);
+    g_free(options->expression);
+    g_free(options->motion);
     g_strfreev(options->set);
-    g_strfreev(options->states);
+    g_clear_pointer(&options->of_families, g_ptr_array_unref);
 }
 
-static bool assign(case_spec *spec, const char *id, const char *text, peg_error *error) {
-    double value = 0;
-    if (text && !parse_number(text, &value))
-        return FAIL(error, "%s takes a number such as 0.5, not \"%s\"", id, text);
-    if (text)
-        case_spec_assign(spec, "", id, value);
-    return true;
+static bool read_assignment(case_spec *spec, const char *text, peg_error *error) {
+    const char *equals = strrchr(text, '=');
+    if (!equals)
+        return FAIL(error, "--set takes ID=VALUE, such as ParamAngleX=30, not \"%s\"", text);
+    g_autofree char *id = g_strndup(text, (size_t)(equals - text));
+    peg_pose_option option = {id, PEG_OPTION_NUMBER, .controls = {id}};
+    return case_spec_parse_option(spec, &option, equals + 1, error);
 }
 
-static bool read_times(case_spec *spec, const char *text, peg_error *error) {
+static bool read_times(case_spec *spec, const peg_pose_option *option, const char *text,
+                       peg_error *error) {
     g_auto(GStrv) times = g_strsplit(text, ",", -1);
-    case_axis *axis = case_spec_add_axis(spec, "time");
+    case_axis *axis = case_spec_add_axis(spec, option->controls[0]);
     for (size_t i = 0; i == 0 || times[i]; i++) {
         double value = 0;
         if (!times[i] || !parse_number(times[i], &value))
-            return FAIL(error, "--time takes milliseconds such as 0,270,600, not \"%s\"", text);
+            return FAIL(error, "--%s takes milliseconds such as %s, not \"%s\"", option->name,
+                        option->example, text);
         g_array_append_vals(axis->values, &(float){(float)value}, 1);
     }
     return true;
 }
 
-static bool fill_spec(const posing_options *options, case_spec *spec, peg_error *error) {
-    for (size_t i = 0; options->set && options->set[i]; i++) {
-        const char *equals = strrchr(options->set[i], '=');
-        if (!equals)
-            return FAIL(error, "--set takes ID=VALUE, such as ParamAngleX=30, not \"%s\"",
-                        options->set[i]);
-        g_autofree char *id = g_strndup(options->set[i], (size_t)(equals - options->set[i]));
-        if (!assign(spec, id, equals + 1, error))
+static bool read_given(case_spec *spec, const given_pose_option *given, peg_error *error) {
+    const peg_pose_option *option = given->option;
+    if (given->flag)
+        case_spec_assign(spec, "", option->controls[0], !option->starts_on);
+    for (size_t i = 0; given->texts && given->texts[i]; i++) {
+        if (!case_spec_parse_option(spec, option, given->texts[i], error))
             return false;
     }
-    for (size_t i = 0; options->states && options->states[i]; i++)
-        case_spec_assign(spec, "state/", options->states[i], 1);
-    if (options->group)
-        case_spec_assign(spec, "group/", options->group, 1);
+    if (!given->text)
+        return true;
+    return option->kind == PEG_OPTION_TIMES
+               ? read_times(spec, option, given->text, error)
+               : case_spec_parse_option(spec, option, given->text, error);
+}
+
+static bool fill_spec(const posing_options *options, case_spec *spec, peg_error *error) {
+    for (size_t i = 0; options->set && options->set[i]; i++) {
+        if (!read_assignment(spec, options->set[i], error))
+            return false;
+    }
+    for (guint i = 0; i < options->of_families->len; i++) {
+        if (!read_given(spec, options->of_families->pdata[i], error))
+            return false;
+    }
     if (!(options->fps >= 0) || options->frames < 0)
         return FAIL(error, "--fps and --frames take numbers above 0");
-    if (options->poses && (options->motion || options->expression || options->time))
+    if (options->poses && (options->motion || options->expression || spec->axes->len > 0))
         return FAIL(error, "--poses gives the frames itself, so it does not go with --motion, "
                            "--expression or --time");
-    return assign(spec, "action", options->action, error) &&
-           assign(spec, "skin", options->skin, error) &&
-           assign(spec, "night", options->night ? "1" : NULL, error) &&
-           assign(spec, "cloth", options->no_cloth ? "0" : NULL, error) &&
-           (!options->glow || case_spec_parse_glow(spec, options->glow, error)) &&
-           (!options->camera || case_spec_parse_camera(spec, options->camera, error)) &&
-           (!options->time || read_times(spec, options->time, error));
+    return true;
 }
 
 case_spec *posing_spec(const posing_options *options, peg_error *error) {
@@ -161,17 +189,19 @@ static bool play(const posing_options *options, const peg_model *model, const fl
 
 bool posing_frames(const posing_options *options, const case_spec *spec, const peg_model *model,
                    bool every_part, case_frames *frames, peg_error *error) {
-    g_autofree char *lacks = case_find_lack(spec, model);
-    if (lacks)
+    skip_reason skip = case_find_skip_reason(spec, model);
+    if (skip.kind) {
+        g_autofree char *reason = skip_reason_text(&skip);
         return FAIL(error, "%s: %s; `pegbar inspect` shows what it has",
-                    peg_model_get_info(model)->rig_path, lacks);
+                    peg_model_get_info(model)->rig_path, reason);
+    }
     for (size_t i = 0; i < peg_model_get_info(model)->warning_count; i++)
         print_warning(peg_model_warning(model, i));
     g_auto(pose_list) base = {0};
     if (!pose_list_create(model, 1, NULL, &base, error))
         return false;
     bool plays = options->motion || options->expression ||
-                 ((options->frames || options->fps > 0) && !options->time && !options->poses);
+                 ((options->frames || options->fps > 0) && spec->axes->len == 0 && !options->poses);
     for (size_t i = 0; every_part && !plays && i < base.width; i++)
         base.values[i] = peg_model_control(model, i)->rig_default;
     case_apply_assignments(spec, model, base.values);
@@ -179,8 +209,6 @@ bool posing_frames(const posing_options *options, const case_spec *spec, const p
         return play(options, model, base.values, frames, error);
     if (!options->poses)
         return case_grid_poses(spec, PEG_NONE, model, base.values, &frames->poses, error);
-    g_auto(peg_poses) read = {0};
-    return peg_model_read_poses(model, options->poses, base.values, &read, error) &&
-           (read.count > 0 || FAIL(error, "%s: holds no poses", options->poses)) &&
-           pose_list_copy(model, read.values, read.count, &frames->poses, error);
+    return peg_model_read_poses(model, options->poses, base.values, &frames->poses, error) &&
+           (frames->poses.count > 0 || FAIL(error, "%s: holds no poses", options->poses));
 }

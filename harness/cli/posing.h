@@ -7,12 +7,21 @@
 
 enum { POSING_FPS = 30 };
 
+// What the command line gave for one of the families' options.
+typedef struct given_pose_option {
+    const peg_pose_option *option;
+    char *name, *help; // as the command line has them
+    char *text, **texts;
+    gboolean flag;
+} given_pose_option;
+
 typedef struct posing_options {
-    char **set, **states;
-    char *poses, *expression, *motion, *time, *group, *action, *skin, *glow, *camera;
+    char **set;
+    char *poses, *expression, *motion;
     double fps;
     int frames;
-    gboolean no_physics, night, no_cloth;
+    gboolean no_physics;
+    GPtrArray *of_families; // given_pose_option
 } posing_options;
 
 // These options' entries after the command's own. Free the array with g_free.

@@ -156,33 +156,14 @@ static bool has_too_many_values(const char *text) {
 }
 
 json_object *js_parse(const char *text, const char *name, peg_error *error) {
-    if (g_str_has_prefix(text, "\xEF\xBB\xBF"))
-        text += 3;
-    if (!g_utf8_validate(text, -1, NULL)) {
-        failure_set(error, PEG_ERROR_FORMAT, "%s: is not UTF-8 text", name);
-        return NULL;
-    }
     if (has_too_many_values(text)) {
         failure_set(
             error, PEG_ERROR_LIMIT,
             "%s: is over the limit of 5 million values in JSON, where an object counts as 8", name);
         return NULL;
     }
-    json_tokener *tokener = json_tokener_new_ex(PEG_MAX_TEXT_DEPTH);
-    g_autoptr(json_object) root = json_tokener_parse_ex(tokener, text, -1);
-    enum json_tokener_error failure = json_tokener_get_error(tokener);
-    size_t end = json_tokener_get_parse_end(tokener);
-    json_tokener_free(tokener);
-    if (json_object_is_type(root, json_type_object) && !text[end])
-        return g_steal_pointer(&root);
-    if (failure == json_tokener_error_depth)
-        failure_set(error, PEG_ERROR_LIMIT,
-                    "%s: offset %zu: nested deeper than the limit of %d levels", name, end,
-                    PEG_MAX_TEXT_DEPTH);
-    else
-        failure_set(error, PEG_ERROR_FORMAT, "%s: offset %zu: not valid JSON (%s)", name, end,
-                    failure ? json_tokener_error_desc(failure) : "expected one object");
-    return NULL;
+    const char *advice = NULL;
+    return json_parse_text(text, strlen(text), name, json_type_object, &advice, error);
 }
 
 json_object *js_read(const char *path, peg_error *error) {

@@ -4,11 +4,9 @@
 #define COMMON_JS_H
 
 #include "common/failure.h"
+#include "util/json.h"
 
-#include <json-c/json.h>
 #include <stdio.h>
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_object, json_object_put)
 
 json_object *js_get(const json_object *object, const char *key);
 const char *js_string(const json_object *value); // "" unless it is a string

@@ -2,28 +2,6 @@
 
 #include "common/digest.h"
 
-// A gibibyte of floats.
-#define MAX_POSE_VALUES ((size_t)1 << 28)
-
-bool pose_list_create(const peg_model *model, size_t count, const float *base, pose_list *poses,
-                      peg_error *error) {
-    size_t width = peg_model_get_info(model)->control_count;
-    *poses = (pose_list){.width = width};
-    if (count > PEG_MAX_FRAMES || count * width > MAX_POSE_VALUES)
-        return FAIL_AS(error, PEG_ERROR_LIMIT,
-                       "the case is over the limit of %d frames, or %zu values; split it",
-                       PEG_MAX_FRAMES, MAX_POSE_VALUES);
-    poses->values = g_try_new(float, MAX(count * width, 1));
-    if (!poses->values)
-        return FAIL_AS(error, PEG_ERROR_MEMORY, "not enough memory for %zu poses", count);
-    poses->count = count;
-    if (!base && count > 0)
-        peg_model_rest_pose(model, poses->values);
-    for (size_t i = 0; i < count; i++)
-        memmove(pose_at(poses, i), base ? base : poses->values, width * sizeof(float));
-    return true;
-}
-
 bool pose_list_copy(const peg_model *model, const float *values, size_t count, pose_list *poses,
                     peg_error *error) {
     if (!pose_list_create(model, count, NULL, poses, error))
@@ -31,18 +9,6 @@ bool pose_list_copy(const peg_model *model, const float *values, size_t count, p
     if (count > 0)
         memcpy(poses->values, values, count * poses->width * sizeof(float));
     return true;
-}
-
-bool pose_list_of_set(const peg_model *model, peg_pose_set set, pose_list *poses,
-                      peg_error *error) {
-    g_auto(peg_poses) found = {0};
-    return peg_model_poses(model, set, &found, error) &&
-           pose_list_copy(model, found.values, found.count, poses, error);
-}
-
-void pose_list_clear(pose_list *poses) {
-    g_free(poses->values);
-    *poses = (pose_list){0};
 }
 
 void pose_list_randomise(const peg_model *model, uint64_t seed, pose_list *poses) {

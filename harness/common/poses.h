@@ -4,20 +4,14 @@
 
 #include "common/js.h"
 
-// `count` rows of `width` floats, one for each control of a model.
-typedef struct pose_list {
-    float *values;
-    size_t count, width;
-} pose_list;
+typedef peg_poses pose_list;
+#define pose_list_create peg_model_create_poses
+#define pose_list_of_set peg_model_poses
+#define pose_list_clear peg_poses_free
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(pose_list, pose_list_clear)
 
-// Copies of `base`, or rest poses if it is NULL, within the limit on frames.
-bool pose_list_create(const peg_model *model, size_t count, const float *base, pose_list *poses,
-                      peg_error *error);
 bool pose_list_copy(const peg_model *model, const float *values, size_t count, pose_list *poses,
                     peg_error *error);
-bool pose_list_of_set(const peg_model *model, peg_pose_set set, pose_list *poses, peg_error *error);
-void pose_list_clear(pose_list *poses);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(pose_list, pose_list_clear)
 
 static inline float *pose_at(const pose_list *poses, size_t index) {
     return poses->values + index * poses->width;

@@ -46,7 +46,7 @@ void inspect_pictures(inspection *self) {
         inspection_add_error(self, FINDING_NOT_CHECKED, &error);
     for (guint i = 0; cases && i < cases->len; i++) {
         const test_case *test = cases->pdata[i];
-        if (!test->lacks && test->settings.checks & CHECK_PIXELS &&
+        if (!test->skip.kind && test->settings.checks & CHECK_PIXELS &&
             !look_for_content(self, renderer, test, &error))
             inspection_add_error(self, FINDING_NOT_CHECKED, &error);
     }

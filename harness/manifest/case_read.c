@@ -1,14 +1,25 @@
 // Reading one entry of a manifest's `cases`.
+#include "common/families.h"
 #include "manifest/case_spec.h"
 
 #include <string.h>
 
 enum { DEFAULT_STEPS = 5 };
 
-static const char *const case_keys[] = {
-    "name",   "case",       "set",    "sweep", "steps",  "from",    "to",        "grid", "random",
-    "seed",   "expression", "motion", "fps",   "frames", "physics", "turntable", "time", "group",
-    "action", "skin",       "state",  "night", "glow",   "cloth",   "camera",    NULL};
+// With those of the families' options. Free the array alone, with g_free.
+static const char **case_keys(void) {
+    static const char *const own[] = {"name",       "case",   "set",  "sweep",  "steps",
+                                      "from",       "to",     "grid", "random", "seed",
+                                      "expression", "motion", "fps",  "frames", "physics"};
+    GPtrArray *keys = g_ptr_array_new();
+    for (size_t i = 0; i < G_N_ELEMENTS(own); i++)
+        g_ptr_array_add(keys, (char *)own[i]);
+    const peg_pose_option *option = NULL;
+    for (size_t i = 0; (option = families_pose_option(i, NULL)); i++)
+        g_ptr_array_add(keys, (char *)option->name);
+    g_ptr_array_add(keys, NULL);
+    return (const char **)g_ptr_array_free(keys, FALSE);
+}
 
 static bool read_values(const tree_node *list, case_axis *axis, peg_error *error) {
     for (size_t i = 0; i < tree_item_count(list); i++) {
@@ -66,16 +77,25 @@ static bool read_grid(const tree_node *grid, case_spec *spec, peg_error *error) 
     return true;
 }
 
+static bool gives_axis(const peg_pose_option *option) {
+    return option->kind == PEG_OPTION_TIMES || option->kind == PEG_OPTION_TURNTABLE;
+}
+
+static bool read_option_axis(const tree_node *node, const peg_pose_option *option, case_spec *spec,
+                             peg_error *error) {
+    case_axis *axis = case_spec_add_axis(spec, option->controls[0]);
+    axis->turns = option->kind == PEG_OPTION_TURNTABLE;
+    return axis->turns ? tree_whole(node, option->name, 1, PEG_MAX_FRAMES, &axis->steps, error)
+                       : read_values(node, axis, error);
+}
+
 static bool read_axes(const tree_node *map, case_spec *spec, peg_error *error) {
-    const tree_node *time = tree_find(map, "time");
-    const tree_node *turntable = tree_find(map, "turntable");
-    if (!read_sweep(map, spec, error) || !read_grid(tree_find(map, "grid"), spec, error) ||
-        (time && !read_values(time, case_spec_add_axis(spec, "time"), error)))
+    if (!read_sweep(map, spec, error) || !read_grid(tree_find(map, "grid"), spec, error))
         return false;
-    if (turntable) {
-        case_axis *axis = case_spec_add_axis(spec, "yaw");
-        axis->turns = true;
-        if (!tree_whole(turntable, "turntable", 1, PEG_MAX_FRAMES, &axis->steps, error))
+    const peg_pose_option *option = NULL;
+    for (size_t i = 0; (option = families_pose_option(i, NULL)); i++) {
+        const tree_node *node = tree_find(map, option->name);
+        if (node && gives_axis(option) && !read_option_axis(node, option, spec, error))
             return false;
     }
     double frames = 1;
@@ -89,43 +109,62 @@ static bool read_axes(const tree_node *map, case_spec *spec, peg_error *error) {
 }
 
 // A list is read as its items with `separator` between them.
-static bool read_spelled(const tree_node *node, const char *separator, case_spec *spec,
-                         bool (*parse)(case_spec *, const char *, peg_error *), peg_error *error) {
+static bool read_spelled(const tree_node *node, const char *separator,
+                         const peg_pose_option *option, case_spec *spec, peg_error *error) {
     g_autoptr(GString) text = g_string_new(NULL);
     for (size_t i = 0; i < tree_item_count(node); i++)
         g_string_append_printf(text, "%s%s", i > 0 ? separator : "", tree_item(node, i)->text);
-    return !node || parse(spec, text->str, error) || FAIL_AT(node, error, "%s", error->message);
+    return case_spec_parse_option(spec, option, text->str, error) ||
+           FAIL_AT(node, error, "%s", error->message);
 }
 
-static bool read_option(const char *key, const tree_node *node, case_spec *spec, peg_error *error) {
-    if (g_str_equal(key, "action") || g_str_equal(key, "skin")) {
-        double value = 0;
-        if (!tree_number(node, key, &value, error))
+static bool read_switches(const tree_node *list, const peg_pose_option *option, case_spec *spec,
+                          peg_error *error) {
+    for (size_t i = 0; i < tree_item_count(list); i++) {
+        const char *name = NULL;
+        if (!tree_text(tree_item(list, i), option->name, &name, error))
             return false;
-        case_spec_assign(spec, "", key, value);
-    } else if (g_str_equal(key, "night") || g_str_equal(key, "cloth")) {
-        bool on = false;
-        if (!tree_flag(node, key, &on, error))
-            return false;
-        case_spec_assign(spec, "", key, on);
-    } else if (g_str_equal(key, "group") || g_str_equal(key, "state")) {
-        for (size_t i = 0; i < tree_item_count(node); i++) {
-            const char *name = NULL;
-            if (!tree_text(tree_item(node, i), key, &name, error))
-                return false;
-            case_spec_assign(spec, g_str_equal(key, "group") ? "group/" : "state/", name, 1);
-        }
+        case_spec_assign(spec, option->controls[0], name, 1);
     }
     return true;
 }
 
+static bool read_option(const tree_node *node, const peg_pose_option *option, case_spec *spec,
+                        peg_error *error) {
+    double value = 0;
+    bool on = false;
+    switch (option->kind) {
+    case PEG_OPTION_SWITCH:
+        return read_switches(node, option, spec, error);
+    case PEG_OPTION_PAIR:
+        return read_spelled(node, ":", option, spec, error);
+    case PEG_OPTION_CAMERA:
+        return read_spelled(node, ",", option, spec, error);
+    case PEG_OPTION_FLAG:
+        if (!tree_flag(node, option->name, &on, error))
+            return false;
+        case_spec_assign(spec, "", option->controls[0], on);
+        return true;
+    case PEG_OPTION_NUMBER:
+        if (!tree_number(node, option->name, &value, error))
+            return false;
+        case_spec_assign(spec, "", option->controls[0], value);
+        return true;
+    default:
+        return true;
+    }
+}
+
 static bool read_options(const tree_node *map, case_spec *spec, peg_error *error) {
     for (size_t i = 0; i < tree_pair_count(map); i++) {
-        if (!read_option(tree_key(map, i)->text, tree_value(map, i), spec, error))
-            return false;
+        const peg_pose_option *option = NULL;
+        for (size_t k = 0; (option = families_pose_option(k, NULL)); k++) {
+            if (g_str_equal(option->name, tree_key(map, i)->text) &&
+                !read_option(tree_value(map, i), option, spec, error))
+                return false;
+        }
     }
-    return read_spelled(tree_find(map, "glow"), ":", spec, case_spec_parse_glow, error) &&
-           read_spelled(tree_find(map, "camera"), ",", spec, case_spec_parse_camera, error);
+    return true;
 }
 
 static bool read_playback(const tree_node *map, case_spec *spec, peg_error *error) {
@@ -155,6 +194,15 @@ static bool check_belongs(const tree_node *map, const char *keys, bool allowed, 
     return true;
 }
 
+static bool check_sets_nothing(const tree_node *map, peg_error *error) {
+    const char *with = "a case whose poses you choose";
+    bool ok = check_belongs(map, "set", false, with, error);
+    const peg_pose_option *option = NULL;
+    for (size_t i = 0; ok && (option = families_pose_option(i, NULL)); i++)
+        ok = check_belongs(map, option->name, false, with, error);
+    return ok;
+}
+
 static bool choose_kind(const tree_node *map, case_spec *spec, peg_error *error) {
     const tree_node *word = tree_find(map, "case");
     bool plays = spec->motion || spec->expression;
@@ -178,13 +226,13 @@ static bool choose_kind(const tree_node *map, case_spec *spec, peg_error *error)
            check_belongs(map, "physics", plays, "a motion or an expression", error) &&
            check_belongs(map, "name", kind != CASE_DEFAULT, "a single case", error) &&
            check_belongs(map, "root password", false, "a suite or the defaults", error) &&
-           check_belongs(map, "set group action skin state night glow cloth camera", has_base,
-                         "a case whose poses you choose", error);
+           (has_base || check_sets_nothing(map, error));
 }
 
 static bool read_map(const tree_node *map, case_spec *spec, peg_error *error) {
     const char *name = NULL;
-    if (!tree_check_keys(map, case_keys, settings_keys, error) ||
+    g_autofree const char **keys = case_keys();
+    if (!tree_check_keys(map, keys, settings_keys, error) ||
         !tree_text(tree_find(map, "name"), "name", &name, error))
         return false;
     spec->name = name && *name ? text_normalised(name) : NULL;

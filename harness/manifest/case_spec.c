@@ -1,5 +1,7 @@
 #include "manifest/case_spec.h"
 
+#include "common/families.h"
+
 #include <math.h>
 
 const char *const case_words[] = {"default",      "interface", "textures", "rest",
@@ -60,28 +62,58 @@ static size_t split_numbers(const char *text, const char *separator, double *num
     return count;
 }
 
-bool case_spec_parse_glow(case_spec *spec, const char *text, peg_error *error) {
+static bool parse_pair(case_spec *spec, const peg_pose_option *option, const char *text,
+                       peg_error *error) {
     double numbers[2];
     if (split_numbers(text, ":", numbers, 2) != 2)
-        return FAIL(error, "glow takes TYPE:LEVEL, such as 0:7, not \"%s\"", text);
-    case_spec_assign(spec, "glow/", "type", numbers[0]);
-    case_spec_assign(spec, "glow/", "level", numbers[1]);
+        return FAIL(error, "%s takes %s, such as %s, not \"%s\"", option->name, option->value_name,
+                    option->example, text);
+    for (size_t i = 0; i < 2; i++)
+        case_spec_assign(spec, "", option->controls[i], numbers[i]);
     return true;
 }
 
-bool case_spec_parse_camera(case_spec *spec, const char *text, peg_error *error) {
+static bool parse_camera(case_spec *spec, const peg_pose_option *option, const char *text,
+                         peg_error *error) {
     double numbers[6];
     size_t count = split_numbers(text, ",", numbers, 6);
     if (count != 2 && !(count == 6 && numbers[5] > 0))
-        return FAIL(error, "camera takes YAW,PITCH or YAW,PITCH,X,Y,Z,HALF_HEIGHT, not \"%s\"",
-                    text);
-    case_spec_assign(spec, "", "yaw", numbers[0]);
-    case_spec_assign(spec, "", "pitch", numbers[1]);
+        return FAIL(error, "%s takes YAW,PITCH or YAW,PITCH,X,Y,Z,HALF_HEIGHT, not \"%s\"",
+                    option->name, text);
+    for (size_t i = 0; i < 2; i++)
+        case_spec_assign(spec, "", option->controls[i], numbers[i]);
     spec->has_view = count == 6;
     if (spec->has_view)
         spec->view = (peg_view){.centre = {(float)numbers[2], (float)numbers[3], (float)numbers[4]},
                                 .half_height = (float)numbers[5]};
     return true;
+}
+
+bool case_spec_parse_option(case_spec *spec, const peg_pose_option *option, const char *text,
+                            peg_error *error) {
+    double value = 0;
+    switch (option->kind) {
+    case PEG_OPTION_PAIR:
+        return parse_pair(spec, option, text, error);
+    case PEG_OPTION_CAMERA:
+        return parse_camera(spec, option, text, error);
+    case PEG_OPTION_SWITCH:
+        case_spec_assign(spec, option->controls[0], text, 1);
+        return true;
+    default:
+        g_assert(option->kind == PEG_OPTION_NUMBER);
+        if (!parse_number(text, &value))
+            return FAIL(error, "%s takes a number such as 0.5, not \"%s\"", option->name, text);
+        case_spec_assign(spec, "", option->controls[0], value);
+        return true;
+    }
+}
+
+// The option that gives just this axis, or NULL.
+static const peg_pose_option *option_of_axis(const case_axis *axis) {
+    const peg_pose_option *option =
+        families_find_pose_option(axis->turns ? PEG_OPTION_TURNTABLE : PEG_OPTION_TIMES);
+    return option && g_str_equal(option->controls[0], axis->id) ? option : NULL;
 }
 
 // Sorted, so that reordering a manifest's keys changes nothing.
@@ -111,8 +143,8 @@ char *case_spec_name(const case_spec *spec) {
         return g_string_free(name, FALSE);
     }
     const case_axis *axes = &g_array_index(spec->axes, case_axis, 0);
-    if (spec->axes->len == 1 && !spec->is_sweep && (axes->turns || g_str_equal(axes->id, "time")))
-        return g_strdup(axes->turns ? "turntable" : "time");
+    if (spec->axes->len == 1 && !spec->is_sweep && option_of_axis(axes))
+        return g_strdup(option_of_axis(axes)->name);
     if (spec->is_sweep)
         return g_strconcat("sweep/", axes->id, NULL);
     GString *name = g_string_new("grid");

@@ -14,8 +14,8 @@ typedef enum case_kind {
     CASE_KEYS,
     CASE_COVER,
     CASE_PHYSICS,
-    CASE_ALTERNATIVES, // a case for each skin, named state and night
-    CASE_CLIPS,        // a case for each group and action
+    CASE_ALTERNATIVES, // a case for each of PEG_POSES_ALTERNATIVES
+    CASE_CLIPS,        // a case for each PEG_CLIP_ACTION
     // These follow from a case's keys.
     CASE_GRID, // every combination of its axes, or one frame if it has none
     CASE_RANDOM,
@@ -67,9 +67,9 @@ case_spec *case_spec_read(const tree_node *node, peg_error *error);
 void case_spec_assign(case_spec *spec, const char *prefix, const char *name, double value);
 case_axis *case_spec_add_axis(case_spec *spec, const char *id);
 
-// "TYPE:LEVEL" and "YAW,PITCH[,X,Y,Z,HALF_HEIGHT]". These word their errors without a place.
-bool case_spec_parse_glow(case_spec *spec, const char *text, peg_error *error);
-bool case_spec_parse_camera(case_spec *spec, const char *text, peg_error *error);
+// Takes a number, a switch's name, a pair or a camera as users spell it. Errors have no place.
+bool case_spec_parse_option(case_spec *spec, const peg_pose_option *option, const char *text,
+                            peg_error *error);
 
 // The name of its case, where that does not depend on the model.
 char *case_spec_name(const case_spec *spec);

@@ -1,5 +1,6 @@
 #include "manifest/path_pattern.h"
 
+#include "common/families.h"
 #include "common/files.h"
 #include "common/text.h"
 
@@ -32,9 +33,8 @@ void path_pattern_free(path_pattern *pattern) {
 // Below a game root, identities are in lower case and an archive has the name of a folder.
 static bool name_matches(const char *glob, const char *name, bool any_case) {
     g_autofree char *lower = g_ascii_strdown(glob, -1);
-    if (g_str_has_suffix(lower, ".pk2"))
-        lower[strlen(lower) - strlen(".pk2")] = '\0';
-    return text_matches(glob, name) || (any_case && text_matches(lower, name));
+    g_autofree char *folder = path_without_archive_suffix(lower);
+    return text_matches(glob, name) || (any_case && text_matches(folder ? folder : lower, name));
 }
 
 bool path_pattern_matches(const path_pattern *pattern, const char *identity) {
@@ -43,7 +43,7 @@ bool path_pattern_matches(const path_pattern *pattern, const char *identity) {
     g_autofree char *below = relative_path(pattern->canonical, identity);
     g_auto(GStrv) names = g_strsplit(below, "/", -1);
     size_t count = g_strv_length(names);
-    bool any_case = g_str_has_suffix(identity, ".bsr") || g_str_has_suffix(identity, ".cpd");
+    bool any_case = model_path_ignores_case(identity);
     // reached[i]: the globs so far can stand for the first i names.
     g_autofree bool *reached = g_new0(bool, count + 1);
     reached[0] = true;

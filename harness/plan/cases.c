@@ -14,48 +14,33 @@ typedef struct expansion {
     GPtrArray *cases;
 } expansion;
 
-typedef struct default_case {
-    case_kind kind;
-    const char *motion, *expression;
-} default_case;
-
-static const default_case default_suites[][10] = {
-    [PEG_LIVE2D] = {{.kind = CASE_INTERFACE},
-                    {.kind = CASE_TEXTURES},
-                    {.kind = CASE_REST},
-                    {.kind = CASE_EXTREMES},
-                    {.kind = CASE_KEYS},
-                    {.kind = CASE_COVER},
-                    {.kind = CASE_PLAY, .expression = "*"},
-                    {.kind = CASE_PLAY, .motion = "*"},
-                    {.kind = CASE_PHYSICS}},
-    [PEG_JMX] = {{.kind = CASE_INTERFACE},
-                 {.kind = CASE_TEXTURES},
-                 {.kind = CASE_REST},
-                 {.kind = CASE_ALTERNATIVES},
-                 {.kind = CASE_CLIPS}},
-};
-
-// The specs of the default suites, made once and kept.
-static GPtrArray *default_specs(peg_family family) {
-    static GPtrArray *specs[G_N_ELEMENTS(default_suites)];
-    if (g_once_init_enter(&specs[family])) {
-        GPtrArray *made = g_ptr_array_new();
-        for (const default_case *entry = default_suites[family]; entry->kind; entry++) {
-            case_spec *spec = case_spec_new(entry->kind);
-            spec->motion = entry->motion;
-            spec->expression = entry->expression;
-            g_ptr_array_add(made, spec);
-        }
-        g_once_init_leave(&specs[family], made);
+// Made once and kept, since cases point to their specs.
+static const case_spec *spec_of_topic(peg_topic topic) {
+    static const case_kind kinds[] = {[PEG_TOPIC_INTERFACE] = CASE_INTERFACE,
+                                      [PEG_TOPIC_TEXTURES] = CASE_TEXTURES,
+                                      [PEG_TOPIC_REST] = CASE_REST,
+                                      [PEG_TOPIC_EXTREMES] = CASE_EXTREMES,
+                                      [PEG_TOPIC_KEYS] = CASE_KEYS,
+                                      [PEG_TOPIC_COVER] = CASE_COVER,
+                                      [PEG_TOPIC_ALTERNATIVES] = CASE_ALTERNATIVES,
+                                      [PEG_TOPIC_EXPRESSIONS] = CASE_PLAY,
+                                      [PEG_TOPIC_MOTIONS] = CASE_PLAY,
+                                      [PEG_TOPIC_PHYSICS] = CASE_PHYSICS,
+                                      [PEG_TOPIC_ACTIONS] = CASE_CLIPS};
+    static case_spec *specs[G_N_ELEMENTS(kinds)];
+    g_assert(topic != PEG_TOPIC_END && topic < G_N_ELEMENTS(kinds));
+    if (g_once_init_enter(&specs[topic])) {
+        case_spec *spec = case_spec_new(kinds[topic]);
+        spec->motion = topic == PEG_TOPIC_MOTIONS ? "*" : NULL;
+        spec->expression = topic == PEG_TOPIC_EXPRESSIONS ? "*" : NULL;
+        g_once_init_leave(&specs[topic], spec);
     }
-    return specs[family];
+    return specs[topic];
 }
 
 static void free_case(void *item) {
     test_case *freed = item;
     g_free(freed->name);
-    g_free(freed->lacks);
     g_free(freed);
 }
 
@@ -115,21 +100,18 @@ static test_case *add_case(const expansion *state, const char *prefix, const cha
     *added = (test_case){.name = text_normalised(name),
                          .spec = spec,
                          .settings = choose_settings(state),
-                         .lacks = case_find_lack(spec, state->model),
+                         .skip = case_find_skip_reason(spec, state->model),
                          .clip = PEG_NONE,
                          .expression = PEG_NONE,
                          .choice = PEG_NONE};
-    if (!added->lacks && !added->settings.checks)
-        added->lacks = g_strdup("none of its checks applies");
+    if (!added->skip.kind && !added->settings.checks)
+        added->skip.kind = SKIP_NO_CHECKS;
     g_ptr_array_add(state->cases, added);
     return added;
 }
 
-static void add_lacking(const expansion *state, const char *what, const char *name) {
-    test_case *added = add_case(state, NULL, NULL, false);
-    g_free(added->lacks);
-    added->lacks = name ? g_strdup_printf("the model has no %s \"%s\"", what, name)
-                        : g_strdup_printf("the model has no %s", what);
+static void add_skipped(const expansion *state, skip_kind kind, const char *id) {
+    add_case(state, NULL, NULL, false)->skip = (skip_reason){.kind = kind, .id = id};
 }
 
 static bool is_glob(const char *text) {
@@ -147,7 +129,7 @@ static void add_sweeps(const expansion *state) {
             add_case(state, "sweep/", control->id, is_glob(glob))->choice = i;
     }
     if (state->cases->len == before)
-        add_lacking(state, "parameter", glob);
+        add_skipped(state, SKIP_NO_PARAMETER, glob);
 }
 
 bool clip_matches(const peg_clip *clip, const char *glob) {
@@ -173,9 +155,9 @@ static void add_playbacks(const expansion *state) {
     g_autoptr(GArray) motions = matching_clips(state->model, PEG_CLIP_MOTION, spec->motion);
     g_autoptr(GArray) faces = matching_clips(state->model, PEG_CLIP_EXPRESSION, spec->expression);
     if (motions->len == 0)
-        add_lacking(state, "motion", spec->motion);
+        add_skipped(state, SKIP_NO_MOTION, spec->motion);
     else if (faces->len == 0)
-        add_lacking(state, "expression", spec->expression);
+        add_skipped(state, SKIP_NO_EXPRESSION, spec->expression);
     size_t count = (size_t)motions->len * faces->len;
     bool many = is_glob(spec->motion) || is_glob(spec->expression) || count > 1;
     for (size_t i = 0; i < count && state->cases->len <= MAX_CASES; i++) {
@@ -200,10 +182,10 @@ static void add_clips(const expansion *state, peg_clip_kind kind) {
         add_case(state, "clip/", member, true)->clip = clip;
     }
     if (clips->len == 0)
-        add_lacking(state, is_physics ? "physics" : "clips", NULL);
+        add_skipped(state, is_physics ? SKIP_NO_PHYSICS : SKIP_NO_CLIPS, NULL);
 }
 
-// After the control that it raises: a switch such as "night", or with its value as in "skin/2".
+// After the control that it raises: the id of a switch, or else "ID/VALUE".
 static char *alternative_name(const peg_model *model, const float *pose) {
     const peg_control *control = NULL;
     char *name = NULL;
@@ -229,23 +211,23 @@ static bool add_alternatives(const expansion *state, peg_error *error) {
             add_case(state, "", name, true)->choice = i;
     }
     if (state->cases->len == before)
-        add_lacking(state, "alternatives", NULL);
+        add_skipped(state, SKIP_NO_ALTERNATIVES, NULL);
     return true;
 }
 
 static bool add_default_suite(const expansion *state, peg_error *error) {
-    const GPtrArray *specs = default_specs(peg_model_get_info(state->model)->family);
     settings inherited = state->inherited;
     settings_override(&inherited, &state->spec->settings);
     g_autoptr(GPtrArray) cases = cases_new_list();
-    for (guint i = 0; i < specs->len; i++) {
-        if (!cases_expand(specs->pdata[i], state->model, &inherited, state->overrides, cases,
+    for (const peg_topic *topic = peg_model_get_info(state->model)->default_suite; *topic;
+         topic++) {
+        if (!cases_expand(spec_of_topic(*topic), state->model, &inherited, state->overrides, cases,
                           error))
             return false;
     }
     // Nobody asked for the others by name, so they are not worth a row.
     for (guint i = cases->len; i-- > 0;) {
-        if (((test_case *)cases->pdata[i])->lacks)
+        if (((test_case *)cases->pdata[i])->skip.kind)
             g_ptr_array_remove_index(cases, i);
     }
     g_ptr_array_extend_and_steal(state->cases, g_steal_pointer(&cases));
@@ -287,7 +269,7 @@ static void drop_repeats(GPtrArray *cases) {
 }
 
 GPtrArray *cases_list(const plan *whole, const planned_model *planned, const peg_model *model,
-                      json_object *applied, peg_error *error) {
+                      GArray *applied, peg_error *error) {
     g_autoptr(GPtrArray) cases = cases_new_list();
     for (const GSList *link = planned->suites; link; link = link->next) {
         const suite *source = link->data;
@@ -296,8 +278,8 @@ GPtrArray *cases_list(const plan *whole, const planned_model *planned, const peg
             guint first = cases->len;
             if (!cases_expand(spec, model, &source->settings, &whole->overrides, cases, error))
                 return NULL;
-            if (applied && first < cases->len && !((test_case *)cases->pdata[first])->lacks)
-                json_object_array_add(applied, json_object_new_uint64(spec->number));
+            if (applied && first < cases->len && !((test_case *)cases->pdata[first])->skip.kind)
+                g_array_append_val(applied, spec->number);
         }
     }
     drop_repeats(cases);

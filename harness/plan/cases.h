@@ -4,12 +4,13 @@
 
 #include "common/poses.h"
 #include "plan/plan.h"
+#include "plan/skip_reason.h"
 
 typedef struct test_case {
     char *name;
     const case_spec *spec;
     settings settings; // all set; `checks` holds those that apply
-    char *lacks;       // if the case does not apply to this model, why not
+    skip_reason skip;  // if the case does not apply to this model, why not
     size_t clip;       // the motion, physics or action to play, or PEG_NONE
     size_t expression; // the same
     size_t choice;     // the control of a sweep, or the index of an alternative
@@ -23,9 +24,9 @@ typedef struct case_frames {
 } case_frames;
 
 // Of test_case, with unique names. Where suites or specs give the same name, the last one counts.
-// The number of each spec that applies is appended to the JSON array `applied`, if there is one.
+// The number of each spec that applies is appended to `applied`, of size_t, if there is one.
 GPtrArray *cases_list(const plan *whole, const planned_model *planned, const peg_model *model,
-                      json_object *applied, peg_error *error);
+                      GArray *applied, peg_error *error);
 
 // Appends the cases of one spec, with `inherited` under its own settings and `overrides` over.
 bool cases_expand(const case_spec *spec, const peg_model *model, const settings *inherited,
@@ -35,16 +36,16 @@ GPtrArray *cases_new_list(void);
 // Whether a glob matches a clip's id, its name in the model, or the name of its file.
 bool clip_matches(const peg_clip *clip, const char *glob);
 
-// Why the model cannot take the spec's assignments and axes, or NULL if it can.
-char *case_find_lack(const case_spec *spec, const peg_model *model);
+// Why the model cannot take the spec's assignments and axes, if it cannot.
+skip_reason case_find_skip_reason(const case_spec *spec, const peg_model *model);
 
 // Sets the controls that the spec assigns. The model must have them.
 void case_apply_assignments(const case_spec *spec, const peg_model *model, float *pose);
 
-bool case_frames_make(const test_case *subject, const peg_model *model, case_frames *frames,
+bool case_frames_make(const test_case *test, const peg_model *model, case_frames *frames,
                       peg_error *error);
 // The frames that are checked: those of the trace, where nothing else is.
-size_t case_frame_count(const test_case *subject, const case_frames *frames);
+size_t case_frame_count(const test_case *test, const case_frames *frames);
 void case_frames_clear(case_frames *frames);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(case_frames, case_frames_clear)
 

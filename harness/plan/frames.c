@@ -7,21 +7,18 @@
 
 enum { REST_SIDES = 4 };
 
-static char *describe_lack(const peg_model *model, const char *id) {
+static skip_reason missing_control(const peg_model *model, const char *id) {
     g_autoptr(GPtrArray) ids = g_ptr_array_new();
     const peg_control *control = NULL;
     for (size_t i = 0; (control = peg_model_control(model, i)); i++)
         g_ptr_array_add(ids, (char *)control->id);
     g_ptr_array_add(ids, NULL);
-    const char *nearest = text_nearest(id, (const char *const *)ids->pdata);
-    return nearest ? g_strdup_printf("the model has no \"%s\" (it has \"%s\")", id, nearest)
-                   : g_strdup_printf("the model has no \"%s\"", id);
+    return (skip_reason){SKIP_NO_CONTROL, id,
+                         .nearest = text_nearest(id, (const char *const *)ids->pdata)};
 }
 
-// An option such as a skin takes only the values that the model has.
 static bool takes_value(const peg_control *control, float value) {
-    bool is_choice = g_str_equal(control->id, "skin") || g_str_equal(control->id, "action");
-    if (control->kind != PEG_CONTROL_OPTION || !is_choice || value == control->rest)
+    if (control->role != PEG_ROLE_CHOICE || value == control->rest)
         return true;
     for (size_t i = 0; i < control->key_count; i++) {
         if (control->keys[i] == value)
@@ -30,23 +27,22 @@ static bool takes_value(const peg_control *control, float value) {
     return false;
 }
 
-char *case_find_lack(const case_spec *spec, const peg_model *model) {
+skip_reason case_find_skip_reason(const case_spec *spec, const peg_model *model) {
     for (guint i = 0; i < spec->assignments->len; i++) {
         const assignment *item = &g_array_index(spec->assignments, assignment, i);
         const peg_control *control =
             peg_model_control(model, peg_model_find_control(model, item->id));
         if (!control)
-            return describe_lack(model, item->id);
+            return missing_control(model, item->id);
         if (!takes_value(control, item->value))
-            return g_strdup_printf("the model has no \"%s\" %s", item->id,
-                                   format_float(item->value).text);
+            return (skip_reason){SKIP_NO_VALUE, item->id, .value = item->value};
     }
     for (guint i = spec->is_sweep; i < spec->axes->len; i++) {
         const char *id = g_array_index(spec->axes, case_axis, i).id;
         if (peg_model_find_control(model, id) == PEG_NONE)
-            return describe_lack(model, id);
+            return missing_control(model, id);
     }
-    return NULL;
+    return (skip_reason){0};
 }
 
 void case_apply_assignments(const case_spec *spec, const peg_model *model, float *pose) {
@@ -78,7 +74,7 @@ static float axis_value(const case_axis *axis, const peg_control *control, float
 
 // Unlike a parameter, a clock that was held at its end would show a time that nobody asked for.
 static bool check_times(const case_axis *axis, const peg_control *control, peg_error *error) {
-    for (guint i = 0; g_str_equal(axis->id, "time") && i < axis->values->len; i++) {
+    for (guint i = 0; control->role == PEG_ROLE_TIME && i < axis->values->len; i++) {
         float time = g_array_index(axis->values, float, i);
         if (time < control->minimum || time > control->maximum)
             return FAIL_AS(error, PEG_ERROR_LIMIT, "the time %s is outside the limits of %s to %s",
@@ -114,9 +110,8 @@ bool case_grid_poses(const case_spec *spec, size_t sweep_control, const peg_mode
 // A model that can be turned is shown from each side.
 static bool rest_poses(const peg_model *model, const float *base, pose_list *poses,
                        peg_error *error) {
-    size_t yaw = peg_model_find_control(model, "yaw");
-    bool turns = yaw != PEG_NONE && peg_model_control(model, yaw)->kind == PEG_CONTROL_CAMERA;
-    if (!pose_list_create(model, turns ? REST_SIDES : 1, base, poses, error))
+    size_t yaw = peg_model_find_role(model, PEG_ROLE_YAW);
+    if (!pose_list_create(model, yaw != PEG_NONE ? REST_SIDES : 1, base, poses, error))
         return false;
     for (size_t side = 1; side < poses->count; side++)
         pose_at(poses, side)[yaw] = turned(base[yaw], side, REST_SIDES);
@@ -146,13 +141,13 @@ static bool alternative_pose(const peg_model *model, size_t index, pose_list *po
 
 // The trace has every frame. Unless the case says how many it wants, one frame stands for the
 // rest: the middle of a motion, or an expression at its full effect.
-static bool play(const test_case *subject, const peg_model *model, const float *base,
+static bool play(const test_case *test, const peg_model *model, const float *base,
                  case_frames *frames, peg_error *error) {
-    const case_spec *spec = subject->spec;
-    bool moves = subject->clip != PEG_NONE;
-    peg_cue cues[] = {{.clip = subject->clip}, {.clip = subject->expression}};
+    const case_spec *spec = test->spec;
+    bool moves = test->clip != PEG_NONE;
+    peg_cue cues[] = {{.clip = test->clip}, {.clip = test->expression}};
     peg_play_options options = {.cues = moves ? cues : cues + 1,
-                                .cue_count = (size_t)moves + (subject->expression != PEG_NONE),
+                                .cue_count = (size_t)moves + (test->expression != PEG_NONE),
                                 .base_pose = base,
                                 .fps = (float)spec->fps,
                                 .frame_count = spec->frames,
@@ -167,9 +162,9 @@ static bool play(const test_case *subject, const peg_model *model, const float *
     return pose_list_copy(model, trace->poses + frame * width, 1, &frames->poses, error);
 }
 
-static bool make_from_base(const test_case *subject, const peg_model *model, const float *base,
+static bool make_from_base(const test_case *test, const peg_model *model, const float *base,
                            case_frames *frames, peg_error *error) {
-    const case_spec *spec = subject->spec;
+    const case_spec *spec = test->spec;
     pose_list *poses = &frames->poses;
     switch (spec->kind) {
     case CASE_REST:
@@ -181,9 +176,9 @@ static bool make_from_base(const test_case *subject, const peg_model *model, con
     case CASE_COVER:
         return cover_poses(model, poses, error);
     case CASE_ALTERNATIVES:
-        return alternative_pose(model, subject->choice, poses, error);
+        return alternative_pose(model, test->choice, poses, error);
     case CASE_GRID:
-        return case_grid_poses(spec, subject->choice, model, base, poses, error);
+        return case_grid_poses(spec, test->choice, model, base, poses, error);
     case CASE_RANDOM:
         if (!pose_list_create(model, spec->count, base, poses, error))
             return false;
@@ -192,15 +187,15 @@ static bool make_from_base(const test_case *subject, const peg_model *model, con
     case CASE_PHYSICS:
     case CASE_CLIPS:
     case CASE_PLAY:
-        return play(subject, model, base, frames, error);
+        return play(test, model, base, frames, error);
     default:
         return true;
     }
 }
 
-bool case_frames_make(const test_case *subject, const peg_model *model, case_frames *frames,
+bool case_frames_make(const test_case *test, const peg_model *model, case_frames *frames,
                       peg_error *error) {
-    const case_spec *spec = subject->spec;
+    const case_spec *spec = test->spec;
     case_kind kind = spec->kind;
     *frames = (case_frames){.from_rig = kind == CASE_EXTREMES || kind == CASE_KEYS ||
                                         kind == CASE_COVER || kind == CASE_RANDOM ||
@@ -209,7 +204,7 @@ bool case_frames_make(const test_case *subject, const peg_model *model, case_fra
     if (!pose_list_create(model, 1, NULL, &base, error))
         return false;
     case_apply_assignments(spec, model, base.values);
-    if (!make_from_base(subject, model, base.values, frames, error))
+    if (!make_from_base(test, model, base.values, frames, error))
         return false;
     // What the case sets stays set while the other parameters vary.
     for (size_t i = 0; (kind == CASE_RANDOM || kind == CASE_EXTREMES) && i < frames->poses.count;
@@ -218,8 +213,8 @@ bool case_frames_make(const test_case *subject, const peg_model *model, case_fra
     return true;
 }
 
-size_t case_frame_count(const test_case *subject, const case_frames *frames) {
-    bool only_traced = frames->trace && subject->settings.checks == CHECK_TRACE;
+size_t case_frame_count(const test_case *test, const case_frames *frames) {
+    bool only_traced = frames->trace && test->settings.checks == CHECK_TRACE;
     return only_traced ? frames->trace->frame_count : frames->poses.count;
 }
 

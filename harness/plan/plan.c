@@ -1,6 +1,7 @@
 #include "plan/plan.h"
 
 #include "common/digest.h"
+#include "common/families.h"
 #include "common/files.h"
 #include "manifest/path_pattern.h"
 
@@ -101,7 +102,7 @@ static bool add_suite_models(plan *whole, suite *source, peg_simd simd, peg_erro
             g_autofree char *identity = path_identity(loader, found[j]);
             // What could not be searched may hold matches, and has to be reported.
             bool hides_models =
-                g_file_test(found[j], G_FILE_TEST_IS_DIR) || g_str_has_suffix(found[j], ".pk2");
+                g_file_test(found[j], G_FILE_TEST_IS_DIR) || path_is_archive(found[j]);
             if (!hides_models && !path_pattern_matches(pattern, identity))
                 continue;
             matches++;
@@ -296,8 +297,8 @@ bool plan_check_has_models(const plan *whole, peg_error *error) {
     if (whole->notices->len > 0)
         return FAIL(error, "no models found: %s; paths start from the manifest's folder",
                     (char *)whole->notices->pdata[0]);
-    return FAIL(error, "no models found; pegbar looks for .model3.json, .bsr and .cpd files, in "
-                       "folders and .pk2 archives");
+    g_autofree char *sought = families_search_words();
+    return FAIL(error, "no models found; pegbar looks for %s", sought);
 }
 
 settings plan_settings(const plan *whole, const planned_model *model) {

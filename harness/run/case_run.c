@@ -222,16 +222,16 @@ static void advance(void *run, G_GNUC_UNUSED size_t index, int thread) {
 static json_object *row_for_lack(const model_run *model, const test_case *test) {
     const subject *owner = &model->subject;
     const json_object *golden = js_get(js_get(owner->index, "cases"), test->name);
+    g_autofree char *reason = skip_reason_text(&test->skip);
     if (!golden)
-        return row_new(owner->planned->key, test->name, OUTCOME_SKIPPED, test->lacks);
+        return row_new(owner->planned->key, test->name, OUTCOME_SKIPPED, reason);
     json_object *row = orphan_row(owner->planned->key, test->name, golden);
-    js_set_text(row, "message", test->lacks);
+    js_set_text(row, "message", reason);
     if (!test->settings.checks)
         return row;
-    g_auto(GStrv) quoted = g_strsplit(test->lacks, "\"", 3);
-    json_object *cause = cause_add(js_get(row, "causes"), "removed", quoted[1], SEEN_IN_DATA);
+    json_object *cause = cause_add(js_get(row, "causes"), "removed", test->skip.id, SEEN_IN_DATA);
     cause_set_file(cause, owner, NULL);
-    js_set_text(cause, "message", test->lacks);
+    js_set_text(cause, "message", reason);
     row_set_outcome(row, OUTCOME_CHANGED);
     return row;
 }
@@ -239,7 +239,7 @@ static json_object *row_for_lack(const model_run *model, const test_case *test) 
 void case_run_start(void *context, size_t index, int thread) {
     model_run *model = context;
     const test_case *test = model->cases->pdata[index];
-    if (test->lacks) {
+    if (test->skip.kind) {
         end_case(model, row_for_lack(model, test));
         return;
     }

@@ -254,8 +254,12 @@ static void report_move(model_run *self) {
 
 static bool choose_cases(model_run *self, peg_error *error) {
     const selection *chosen = self->run->selection;
-    self->cases = cases_list(self->run->plan, self->subject.planned, self->subject.model,
-                             js_array_in(self->note, "applied"), error);
+    g_autoptr(GArray) applied = g_array_new(FALSE, FALSE, sizeof(size_t));
+    self->cases =
+        cases_list(self->run->plan, self->subject.planned, self->subject.model, applied, error);
+    json_object *numbers = js_array_in(self->note, "applied");
+    for (guint i = 0; i < applied->len; i++)
+        json_object_array_add(numbers, json_object_new_uint64(g_array_index(applied, size_t, i)));
     if (!self->cases)
         return false;
     g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
@@ -283,7 +287,7 @@ static bool estimate_memory(model_run *self, uint64_t *bytes, peg_error *error) 
     uint64_t frame_bytes = 0;
     for (guint i = 0; i < self->cases->len; i++) {
         const test_case *test = self->cases->pdata[i];
-        if (test->lacks || !(test->settings.checks & (CHECK_PIXELS | CHECK_TEXELS)))
+        if (test->skip.kind || !(test->settings.checks & (CHECK_PIXELS | CHECK_TEXELS)))
             continue;
         self->textures_left = info->texture_count;
         frame_bytes =

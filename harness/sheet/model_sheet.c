@@ -57,11 +57,13 @@ static bool study_model(const plan *whole, const sheet_options *options, study *
     sheet->strip_frames = chosen.strip_frames;
     for (guint i = 0; i < chosen.cases->len; i++) {
         const test_case *test = chosen.cases->pdata[i];
-        if (!test->lacks)
+        if (!test->skip.kind) {
             study_add_case(sheet, test);
-        else if (sheet_topics_given(&options->topics))
+        } else if (sheet_topics_given(&options->topics)) {
+            g_autofree char *reason = skip_reason_text(&test->skip);
             say_line(stderr, STYLE_WARNING, "%s: %s is left out: %s", sheet->planned->key,
-                     test->name, test->lacks);
+                     test->name, reason);
+        }
     }
     size_t width = peg_model_get_info(sheet->model)->control_count;
     subject->poses = (pose_list){&g_array_index(sheet->poses, float, 0),

@@ -1,5 +1,7 @@
 #include "sheet/topics.h"
 
+#include "common/families.h"
+
 #include <math.h>
 
 // Odd numbers of steps have one in the middle of the range.
@@ -43,8 +45,9 @@ static void add_still(const chooser *state) {
 
 static void add_turntable(const chooser *state) {
     case_spec *spec = add_spec(state, CASE_GRID);
-    case_spec_assign(spec, "", "yaw", 0);
-    add_axis(state, spec, "yaw", STRIP_STEPS)->turns = true;
+    const char *yaw = families_find_pose_option(PEG_OPTION_TURNTABLE)->controls[0];
+    case_spec_assign(spec, "", yaw, 0);
+    add_axis(state, spec, yaw, STRIP_STEPS)->turns = true;
 }
 
 static void add_motions(const chooser *state) {
@@ -110,8 +113,7 @@ static void add_main_sweeps(const chooser *state) {
 
 static void add_overview(const chooser *state) {
     const peg_model *model = state->model;
-    const peg_control *yaw = peg_model_control(model, peg_model_find_control(model, "yaw"));
-    if (yaw && yaw->kind == PEG_CONTROL_CAMERA)
+    if (peg_model_find_role(model, PEG_ROLE_YAW) != PEG_NONE)
         add_turntable(state);
     else
         add_still(state);

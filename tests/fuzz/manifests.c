@@ -55,7 +55,7 @@ static void expand(const suite *source, const peg_model *model) {
     for (guint i = 0; i < MIN(cases->len, MAX_CASES_MADE); i++) {
         const test_case *test = cases->pdata[i];
         // The manifest has no say in the frames of the others.
-        if (test->lacks || test->spec->number == 0 || test->spec->kind == CASE_COVER)
+        if (test->skip.kind || test->spec->number == 0 || test->spec->kind == CASE_COVER)
             continue;
         g_auto(case_frames) frames = {0};
         if (!case_frames_make(test, model, &frames, &error))

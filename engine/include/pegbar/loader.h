@@ -15,6 +15,8 @@ typedef struct peg_loader_options {
 
 // `options` may be NULL, and is copied.
 PEG_API peg_loader *peg_loader_create(const peg_loader_options *options);
+PEG_API peg_loader *peg_loader_create_sized(size_t options_size, const peg_loader_options *options);
+#define peg_loader_create(...) peg_loader_create_sized(sizeof(peg_loader_options), __VA_ARGS__)
 
 // Also frees the memory of large textures, which a freed model leaves for the next to reuse.
 PEG_API void peg_loader_free(peg_loader *loader);

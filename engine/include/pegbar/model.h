@@ -5,11 +5,9 @@
 #ifndef PEGBAR_MODEL_H
 #define PEGBAR_MODEL_H
 
-#include <pegbar/base.h>
+#include <pegbar/family.h>
 
 typedef struct peg_model peg_model;
-
-typedef enum peg_family { PEG_LIVE2D, PEG_JMX } peg_family;
 
 typedef struct peg_model_info {
     peg_family family;
@@ -19,8 +17,9 @@ typedef struct peg_model_info {
     bool has_pixels;       // false for a bare .moc3
     size_t control_count, object_count, drawable_count, texture_count, clip_count, warning_count;
     size_t vertex_count, keyform_count;
-    size_t rig_bytes;      // memory held now, without textures
-    size_t instance_bytes; // memory that each instance adds
+    size_t rig_bytes;               // memory held now, without textures
+    size_t instance_bytes;          // memory that each instance adds
+    const peg_topic *default_suite; // up to PEG_TOPIC_END
 } peg_model_info;
 
 typedef enum peg_control_kind {
@@ -29,6 +28,15 @@ typedef enum peg_control_kind {
     PEG_CONTROL_OPTION,
     PEG_CONTROL_CAMERA, // moves no vertex
 } peg_control_kind;
+
+// What a control means, where a program may want to treat it apart.
+typedef enum peg_control_role {
+    PEG_ROLE_NONE,
+    PEG_ROLE_TIME,   // a clock, in milliseconds
+    PEG_ROLE_YAW,    // turns the camera round the model, in degrees
+    PEG_ROLE_PITCH,  // raises it, in degrees
+    PEG_ROLE_CHOICE, // means something only at rest and at its keys
+} peg_control_role;
 
 // A *pose* is an array of one float per control, and is all that a frame depends on.
 //
@@ -47,6 +55,7 @@ typedef struct peg_control {
     bool repeats;      // a value outside its range wraps around instead of being clamped
     const float *keys; // ascending values that the rig is authored at: keys, skin ids, actions
     size_t key_count;
+    peg_control_role role;
 } peg_control;
 
 // The ways in which an object's own data can change.
@@ -91,6 +100,7 @@ typedef struct peg_drawable {
     // Hashes what shapes its pixels but shows in no vertex or peg_state: blending, culling, its
     // part; for JMX the normals, skin weights, cloth, material flags, mods and effect programs.
     uint64_t style;
+    bool is_hit_area; // an application tests clicks against it
 } peg_drawable;
 
 typedef struct peg_texture_info {
@@ -101,10 +111,10 @@ typedef struct peg_texture_info {
     size_t bytes;      // memory once decoded
 } peg_texture_info;
 
-// Poses that the caller owns: `count` rows of `control_count` floats.
+// Poses that the caller owns: `count` rows of `width` floats, one for each control.
 typedef struct peg_poses {
     float *values;
-    size_t count;
+    size_t count, width;
 } peg_poses;
 
 PEG_API const peg_model_info *peg_model_get_info(const peg_model *model);
@@ -117,8 +127,16 @@ PEG_API const peg_warning *peg_model_warning(const peg_model *model, size_t inde
 // The index of the control with this id, or PEG_NONE.
 PEG_API size_t peg_model_find_control(const peg_model *model, const char *id);
 
+// The index of the first control with this role, or PEG_NONE.
+PEG_API size_t peg_model_find_role(const peg_model *model, peg_control_role role);
+
 // Writes every control's `rest`.
 PEG_API void peg_model_rest_pose(const peg_model *model, float *pose);
+
+// `count` copies of `base`, or rest poses if that is NULL, within the limit on frames.
+PEG_API bool peg_model_create_poses_sized(size_t poses_size, const peg_model *model, size_t count,
+                                          const float *base, peg_poses *poses, peg_error *error);
+#define peg_model_create_poses(...) peg_model_create_poses_sized(sizeof(peg_poses), __VA_ARGS__)
 
 typedef enum peg_pose_set {
     // Between them these bring every keyform of every object to the output at full weight, and
@@ -132,10 +150,17 @@ typedef enum peg_pose_set {
 // The order of the poses does not depend on the order of things in the file.
 PEG_API bool peg_model_poses(const peg_model *model, peg_pose_set set, peg_poses *poses,
                              peg_error *error);
+PEG_API bool peg_model_poses_sized(size_t poses_size, const peg_model *model, peg_pose_set set,
+                                   peg_poses *poses, peg_error *error);
+#define peg_model_poses(...) peg_model_poses_sized(sizeof(peg_poses), __VA_ARGS__)
 
 // Reads a JSON array of objects that map control ids to values. The rest comes from `base`.
 PEG_API bool peg_model_read_poses(const peg_model *model, const char *path, const float *base,
                                   peg_poses *poses, peg_error *error);
+PEG_API bool peg_model_read_poses_sized(size_t poses_size, const peg_model *model, const char *path,
+                                        const float *base, peg_poses *poses, peg_error *error);
+#define peg_model_read_poses(...) peg_model_read_poses_sized(sizeof(peg_poses), __VA_ARGS__)
+
 PEG_API void peg_poses_free(peg_poses *poses);
 
 // Sets used[k] for each keyform that has weight in `pose`. `used` has `keyform_count` entries.

@@ -59,8 +59,12 @@ typedef struct peg_trace {
 
 PEG_API const peg_clip *peg_model_clip(const peg_model *model, size_t index);
 
+// `options` may be NULL.
 PEG_API peg_trace *peg_model_play(const peg_model *model, const peg_play_options *options,
                                   peg_error *error);
+PEG_API peg_trace *peg_model_play_sized(size_t options_size, const peg_model *model,
+                                        const peg_play_options *options, peg_error *error);
+#define peg_model_play(...) peg_model_play_sized(sizeof(peg_play_options), __VA_ARGS__)
 PEG_API void peg_trace_free(peg_trace *trace);
 
 PEG_API const peg_event *peg_trace_event(const peg_trace *trace, size_t index);

@@ -106,6 +106,10 @@ bool publish_controls(peg_model *model, jmx_rig *rig, peg_error *error) {
         RIG_TABLE(model, peg_control, CONTROL_FIRST_GROUP + rig->group_count + named->len);
     memcpy(model->controls, fixed, sizeof fixed);
     model->controls[CONTROL_TIME].rig_default = 0;
+    model->controls[CONTROL_TIME].role = PEG_ROLE_TIME;
+    model->controls[CONTROL_ACTION].role = model->controls[CONTROL_SKIN].role = PEG_ROLE_CHOICE;
+    model->controls[CONTROL_YAW].role = PEG_ROLE_YAW;
+    model->controls[CONTROL_PITCH].role = PEG_ROLE_PITCH;
     model->info.control_count = CONTROL_FIRST_GROUP;
     publish_keys(model, rig);
 

@@ -84,7 +84,8 @@ bool live2d_list_controls(peg_model *model) {
         next++->repeats = parameter->repeats;
     }
     for (uint32_t i = 0; i < rig->parts.end; i++) {
-        g_autofree char *id = g_strconcat("part/", rig->objects[i].id, NULL);
+        g_autofree char *id =
+            g_strconcat(model->family->info.part_prefix, rig->objects[i].id, NULL);
         *next++ = new_control(model_unique_id(model, taken, id), PEG_CONTROL_PART, 0, 1,
                               rig->objects[i].folder.starts_visible ? 1 : 0);
     }
@@ -162,6 +163,15 @@ static void add_textures(peg_model *model) {
         add_unlisted_texture(model, first_unlisted, true);
 }
 
+static void mark_hit_areas(peg_model *model) {
+    const model3 *settings = &live2d_of(model)->settings;
+    g_autoptr(GHashTable) ids = g_hash_table_new(g_str_hash, g_str_equal);
+    for (size_t i = 0; i < settings->hit_area_count; i++)
+        g_hash_table_add(ids, (char *)settings->hit_areas[i].id);
+    for (size_t i = 0; i < model->info.drawable_count; i++)
+        model->drawables[i].is_hit_area = g_hash_table_contains(ids, model->drawables[i].id);
+}
+
 bool live2d_list_drawables(peg_model *model) {
     const live2d_rig *rig = &live2d_of(model)->rig;
     model->drawables = ARENA_NEW(&model->memory, peg_drawable, rig->drawable_count);
@@ -193,6 +203,7 @@ bool live2d_list_drawables(peg_model *model) {
                            .mask_count = masks.count,
                            .style = live2d_digest_style(rig, source)};
     }
+    mark_hit_areas(model);
     if (rig->mesh_mask_set_count > OFFICIAL_MASK_GROUPS)
         warnings_add(&model->warnings, &MANY_MASKS,
                      "%u mask groups, but by default the official renderer draws only %d correctly",

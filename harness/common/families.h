@@ -1,0 +1,31 @@
+// Questions about every model family at once, answered from what each says of itself.
+#ifndef COMMON_FAMILIES_H
+#define COMMON_FAMILIES_H
+
+#include "common/failure.h"
+
+// By its name alone, in any letter case.
+bool path_is_archive(const char *path);
+
+// An archive and the loose files that override its own go by one folder name. NULL if `path` is no
+// archive.
+char *path_without_archive_suffix(const char *path);
+
+// Whether `path` names a model of a family in whose file names the case of letters means nothing.
+bool model_path_ignores_case(const char *path);
+
+// What a search for models finds, such as ".a and .b files, in folders and .c archives".
+char *families_search_words(void);
+
+// The id that a control or a channel has in the model's files. It points into `id`.
+const char *control_own_id(const char *id);
+
+// Counts through the options of all families, and is NULL past the last. `family` may be NULL.
+const peg_pose_option *families_pose_option(size_t index, const peg_family_info **family);
+
+// The first option of that kind, or NULL.
+const peg_pose_option *families_find_pose_option(peg_pose_option_kind kind);
+
+const char *model_family_name(const peg_model *model);
+
+#endif
