@@ -136,6 +136,19 @@ number_text format_count(size_t count) {
     return number;
 }
 
+void text_set(char **field, const char *text) {
+    G_GNUC_UNUSED g_autofree char *old = *field;
+    *field = g_strdup(text);
+}
+
+void text_set_printf(char **field, const char *format, ...) {
+    G_GNUC_UNUSED g_autofree char *old = *field;
+    va_list arguments;
+    va_start(arguments, format);
+    *field = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+}
+
 int compare_texts(const void *first, const void *second) {
     return strcmp(*(char *const *)first, *(char *const *)second);
 }

@@ -46,6 +46,10 @@ static inline const char *plural(size_t count) {
     return count == 1 ? "" : "s";
 }
 
+// Each frees the text that `field` owns, and gives it a new one, which may be made from the old.
+void text_set(char **field, const char *text); // `text` may be NULL
+void text_set_printf(char **field, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
 // For sorting an array of `char *`.
 int compare_texts(const void *first, const void *second);
 

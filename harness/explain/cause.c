@@ -8,8 +8,6 @@ const char *const cause_kinds[] = {"geometry",  "topology",  "texture", "appeara
                                    "animation", "interface", "added",   "removed",    "settings",
                                    "engine",    "moved",     NULL};
 
-static const char *const visibility_names[] = {"data", "subpixel", "visible"};
-
 json_object *cause_add(json_object *causes, const char *kind, const char *object, visibility seen) {
     json_object *cause = js_append_object(causes);
     js_set_text(cause, "kind", kind);

@@ -3,9 +3,11 @@
 #define EXPLAIN_CAUSE_H
 
 #include "check/subject.h"
+#include "result/cause.h"
 
-// How plainly a change shows, from the least.
-typedef enum visibility { SEEN_IN_DATA, SEEN_UNDER_A_PIXEL, SEEN_PLAINLY } visibility;
+#define SEEN_IN_DATA VISIBILITY_DATA
+#define SEEN_UNDER_A_PIXEL VISIBILITY_SUBPIXEL
+#define SEEN_PLAINLY VISIBILITY_VISIBLE
 
 // NULL-terminated.
 extern const char *const cause_kinds[];

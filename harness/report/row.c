@@ -1,8 +1,5 @@
 #include "report/row.h"
 
-const char *const outcome_names[OUTCOME_COUNT + 1] = {
-    "error", "changed", "new", "orphan", "expected", "updated", "skipped", "pass", NULL};
-
 json_object *row_new(const char *key, const char *case_name, outcome result, const char *message) {
     json_object *row = json_object_new_object();
     js_set_text(row, "model", key);

@@ -1,7 +1,9 @@
 // Sorting the rows on disk. Only the places of each model's runs of rows are held in memory, and
 // the rows of one model at a time.
+#include "result/sort.h"
+
 #include "common/files.h"
-#include "report/results.h"
+#include "result/reader.h"
 
 #include <string.h>
 
@@ -15,12 +17,11 @@ static int compare_runs(const void *first, const void *second) {
     return strcmp(((const row_run *)first)->model, ((const row_run *)second)->model);
 }
 
-static void find_runs(line_reader *reader, GStringChunk *keys, GArray *runs) {
+static void find_runs(result_reader *reader, GStringChunk *keys, GArray *runs) {
     row_run *last = NULL;
-    for (const json_object *row; (row = line_reader_next(reader));) {
-        if (!last || !js_is(row, "model", last->model)) {
-            row_run run = {g_string_chunk_insert(keys, js_text(row, "model")), last ? last->end : 0,
-                           0};
+    for (const result_row *row; (row = result_reader_next_row(reader));) {
+        if (!last || !g_str_equal(row->model, last->model)) {
+            row_run run = {g_string_chunk_insert(keys, row->model), last ? last->end : 0, 0};
             g_array_append_val(runs, run);
             last = &g_array_index(runs, row_run, runs->len - 1);
         }
@@ -37,15 +38,20 @@ static int compare_names(const void *first, const void *second, G_GNUC_UNUSED vo
     return strcmp(first, second);
 }
 
-static void copy_in_order(line_reader *reader, GArray *runs, FILE *sorted) {
+// The separator sorts before any character of a name.
+static char *sort_key(const result_row *row) {
+    return g_strdup_printf("%s\001%d", row->case_name, (int)row->scope);
+}
+
+static void copy_in_order(result_reader *reader, GArray *runs, FILE *sorted) {
     g_array_sort(runs, compare_runs); // stable, so the last row of a case is read last
     g_autoptr(GTree) lines = g_tree_new_full(compare_names, NULL, g_free, g_free);
     for (guint i = 0; i < runs->len; i++) {
         const row_run *run = &g_array_index(runs, row_run, i);
         fseeko(reader->stream, run->start, SEEK_SET);
-        for (const json_object *row;
-             ftello(reader->stream) < run->end && (row = line_reader_next(reader));)
-            g_tree_replace(lines, g_strdup(js_text(row, "case")), g_strdup(reader->text));
+        for (const result_row *row;
+             ftello(reader->stream) < run->end && (row = result_reader_next_row(reader));)
+            g_tree_replace(lines, sort_key(row), g_strdup(reader->text));
         if (i + 1 == runs->len || compare_runs(run, run + 1) != 0) {
             g_tree_foreach(lines, write_line, sorted);
             g_tree_remove_all(lines);
@@ -53,12 +59,12 @@ static void copy_in_order(line_reader *reader, GArray *runs, FILE *sorted) {
     }
 }
 
-bool results_end(results *out, peg_error *error) {
+bool results_sort(results *out, peg_error *error) {
     g_clear_pointer(&out->rows, fclose);
     g_clear_pointer(&out->journal, fclose);
     g_autoptr(GStringChunk) keys = g_string_chunk_new(4096);
     g_autoptr(GArray) runs = g_array_new(FALSE, FALSE, sizeof(row_run));
-    g_auto(line_reader) reader = line_reader_open(out->folder, RESULTS_ROWS, error);
+    g_auto(result_reader) reader = result_reader_open(out->folder, RESULTS_ROWS, error);
     find_runs(&reader, keys, runs);
     g_autofree char *path = g_strconcat(reader.path, ".sorting", NULL);
     FILE *sorted = reader.failed ? NULL : stream_open(path, error);

@@ -1,0 +1,35 @@
+#include "result/journal.h"
+
+static void clear_unexercised(void *item) {
+    g_free(((unexercised_object *)item)->object);
+}
+
+model_coverage *model_coverage_new(void) {
+    model_coverage *coverage = g_new(model_coverage, 1);
+    *coverage =
+        (model_coverage){.unexercised = g_array_new(FALSE, FALSE, sizeof(unexercised_object)),
+                         .never_seen = g_ptr_array_new_with_free_func(g_free)};
+    g_array_set_clear_func(coverage->unexercised, clear_unexercised);
+    return coverage;
+}
+
+journal_entry *journal_entry_new(const char *model, model_state state) {
+    journal_entry *entry = g_new(journal_entry, 1);
+    *entry = (journal_entry){.model = g_strdup(model),
+                             .state = state,
+                             .applied = g_array_new(FALSE, FALSE, sizeof(size_t))};
+    return entry;
+}
+
+void journal_entry_free(journal_entry *entry) {
+    if (!entry)
+        return;
+    if (entry->coverage) {
+        g_array_unref(entry->coverage->unexercised);
+        g_ptr_array_unref(entry->coverage->never_seen);
+    }
+    g_free(entry->coverage);
+    g_array_unref(entry->applied);
+    g_free(entry->model);
+    g_free(entry);
+}

@@ -1,0 +1,41 @@
+// The journal: an entry when a model starts, and one when it ends. --resume, --failed and
+// --skip-unchanged learn from it how far the run before came.
+#ifndef RESULT_JOURNAL_H
+#define RESULT_JOURNAL_H
+
+#include "common/failure.h"
+
+typedef struct unexercised_object {
+    char *object;
+    size_t keyforms, exercised;
+} unexercised_object;
+
+typedef struct coverage_counts {
+    size_t keyforms, keyforms_exercised, drawables, drawables_seen;
+} coverage_counts;
+
+// What a model's pass is worth.
+typedef struct model_coverage {
+    coverage_counts counts;
+    GArray *unexercised;   // unexercised_object; it owns their texts
+    GPtrArray *never_seen; // ids of drawables, likewise
+} model_coverage;
+
+model_coverage *model_coverage_new(void);
+
+typedef enum model_state { MODEL_STARTED, MODEL_FINISHED, MODEL_STOPPED } model_state;
+
+// It owns all that it points to.
+typedef struct journal_entry {
+    char *model;
+    model_state state;
+    GArray *applied;          // size_t: the numbers of the manifest's cases; never NULL
+    uint64_t inputs, goldens; // digests, if the whole model passed; else 0
+    model_coverage *coverage; // or NULL
+} journal_entry;
+
+journal_entry *journal_entry_new(const char *model, model_state state);
+void journal_entry_free(journal_entry *entry); // takes NULL too
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(journal_entry, journal_entry_free)
+
+#endif

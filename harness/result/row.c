@@ -1,0 +1,59 @@
+#include "result/row.h"
+
+const char *const outcome_names[OUTCOME_COUNT + 1] = {
+    "error", "changed", "new", "orphan", "expected", "updated", "skipped", "pass", NULL};
+
+static void clear_warning(void *item) {
+    row_warning *warning = item;
+    g_free(warning->id);
+    g_free(warning->message);
+}
+
+result_row *result_row_new(row_scope scope, const char *model, const char *case_name,
+                           outcome result, const char *message) {
+    result_row *row = g_atomic_rc_box_new(result_row);
+    *row = (result_row){.scope = scope,
+                        .model = g_strdup(model),
+                        .case_name = g_strdup(case_name),
+                        .outcome = result,
+                        .message = g_strdup(message ? message : ""),
+                        .causes = cause_list_new(),
+                        .previews = preview_list_new(),
+                        .warnings = g_array_new(FALSE, FALSE, sizeof(row_warning))};
+    g_array_set_clear_func(row->warnings, clear_warning);
+    return row;
+}
+
+result_row *result_row_ref(const result_row *row) {
+    return g_atomic_rc_box_acquire((result_row *)row);
+}
+
+static void clear_row(void *item) {
+    result_row *row = item;
+    char *texts[] = {row->model,           row->case_name,  row->message,
+                     row->expected.reason, row->moved_from, row->golden_renderer};
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
+        g_free(texts[i]);
+    g_ptr_array_unref(row->causes);
+    g_ptr_array_unref(row->previews);
+    g_array_unref(row->warnings);
+    staged_edit_clear(&row->staged);
+}
+
+void result_row_unref(result_row *row) {
+    if (row)
+        g_atomic_rc_box_release_full(row, clear_row);
+}
+
+static void drop_row(void *item) {
+    result_row_unref(item);
+}
+
+GPtrArray *result_row_list_new(void) {
+    return g_ptr_array_new_with_free_func(drop_row);
+}
+
+void result_row_warn(result_row *row, const char *id, const char *message) {
+    row_warning added = {g_strdup(id), g_strdup(message)};
+    g_array_append_val(row->warnings, added);
+}
