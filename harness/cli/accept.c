@@ -75,31 +75,38 @@ static void print_tally(const json_object *tally, const char *goldens) {
                  plural(orphans));
 }
 
+typedef struct accept_arguments {
+    const char *goldens, *out;
+    char **causes;
+    bool prune;
+} accept_arguments;
+
+static const option option_table[] = {
+    {OPTION("goldens", OPTION_TEXT, accept_arguments, goldens, "DIR",
+            "Where the goldens are (those of the run)")},
+    {OPTION("out", OPTION_TEXT, accept_arguments, out, "DIR",
+            "The results to accept (" RESULTS_DEFAULT_FOLDER ")")},
+    {OPTION("cause", OPTION_TEXTS, accept_arguments, causes, "KIND",
+            "Only the cases with no other kind of cause; may be repeated")},
+    {OPTION("prune", OPTION_FLAG, accept_arguments, prune, NULL,
+            "Also remove the goldens of models and cases that are gone")},
+    {0},
+};
+
 static exit_status run(const command *self, char **arguments) {
-    g_autofree char *goldens = NULL;
-    g_autofree char *out = NULL;
-    g_auto(GStrv) causes = NULL;
-    gboolean prune = FALSE;
-    const GOptionEntry entries[] = {
-        {"goldens", 0, 0, G_OPTION_ARG_FILENAME, &goldens,
-         "Where the goldens are (those of the run)", "DIR"},
-        {"out", 0, 0, G_OPTION_ARG_FILENAME, &out,
-         "The results to accept (" RESULTS_DEFAULT_FOLDER ")", "DIR"},
-        {"cause", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &causes,
-         "Only the cases with no other kind of cause; may be repeated", "KIND"},
-        {"prune", 0, 0, G_OPTION_ARG_NONE, &prune,
-         "Also remove the goldens of models and cases that are gone", NULL},
-        {0}};
+    accept_arguments given = {.out = RESULTS_DEFAULT_FOLDER};
     peg_error error;
     g_auto(common_options) common = {0};
-    if (!options_parse(self, arguments, WITH_JSON, entries, &common, &error) ||
-        !check_kinds(causes, &error))
+    if (!options_parse(self, arguments, &given, &common, &error) ||
+        !check_kinds(given.causes, &error))
         return trouble(&error);
-    const char *folder = out ? out : RESULTS_DEFAULT_FOLDER;
-    if (!goldens && !(goldens = find_goldens(folder, &error)))
+    const char *folder = given.out;
+    g_autofree char *goldens =
+        given.goldens ? g_strdup(given.goldens) : find_goldens(folder, &error);
+    if (!goldens)
         return trouble(&error);
-    g_autoptr(json_object) tally =
-        accept_results(&(accept_options){folder, goldens, common.operands, causes, prune}, &error);
+    g_autoptr(json_object) tally = accept_results(
+        &(accept_options){folder, goldens, common.operands, given.causes, given.prune}, &error);
     if (!tally)
         return trouble(&error);
     if (common.operands[0] && js_count(tally, "matched") == 0) {
@@ -116,6 +123,11 @@ static exit_status run(const command *self, char **arguments) {
                                                                                : EXIT_WELL;
 }
 
-const command accept_command = {"accept", "[GLOB...]",
-                                "Make the last run's results the goldens, without drawing again",
-                                "pegbar accept '*Haru*:*' --cause texture", run};
+const command accept_command = {
+    .usage = {"accept", "[GLOB...]",
+              "Make the last run's results the goldens, without drawing again",
+              "pegbar accept '*Haru*:*' --cause texture"},
+    .options = option_table,
+    .groups = WITH_JSON,
+    .run = run,
+};

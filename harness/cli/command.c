@@ -4,132 +4,121 @@
 
 #include <string.h>
 
-typedef struct option_texts {
-    gboolean json;
-    int jobs;
-    char *simd, *renderer, *size, *background, *fit, *root, *password;
-} option_texts;
+enum { MAX_JOBS = 4096 };
 
-static void add_groups(GOptionContext *context, unsigned groups, option_texts *texts) {
+typedef struct shared_arguments {
+    posing_options posing; // first, so that its table's offsets hold here too
+    bool json;
+    int jobs, simd, renderer;
+    const char *size, *background, *fit, *root, *password;
+} shared_arguments;
+
+static const option picture_options[] = {
+    {OPTION("size", OPTION_TEXT, shared_arguments, size, "N|WxH", "Size of a frame (512)")},
+    {OPTION("background", OPTION_TEXT, shared_arguments, background, "transparent|#RRGGBB",
+            "What to draw on")},
+    {OPTION("fit", OPTION_TEXT, shared_arguments, fit, "canvas|content", "What the frame holds")},
+    {0},
+};
+
+static const option renderer_options[] = {
+    {OPTION("renderer", OPTION_CHOICE, shared_arguments, renderer, "native|osmesa",
+            "What draws the pixels (native)")},
+    {0},
+};
+
+static const option jobs_options[] = {
+    {OPTION("jobs", OPTION_INTEGER, shared_arguments, jobs, "N", "Threads to use (all cores)"),
+     .letter = 'j', .least = 1, .most = MAX_JOBS},
+    {0},
+};
+
+static const option simd_options[] = {
+    {OPTION("simd", OPTION_CHOICE, shared_arguments, simd, "auto|scalar|avx2",
+            "Instruction set; all give the same bits")},
+    {0},
+};
+
+static const option root_options[] = {
+    {OPTION("root", OPTION_TEXT, shared_arguments, root, "DIR",
+            "JMX: the folder that holds Data, Particles and Media")},
+    {OPTION("password", OPTION_TEXT, shared_arguments, password, "TEXT",
+            "JMX: the password of .pk2 archives")},
+    {0},
+};
+
+static const option json_options[] = {
+    {OPTION("json", OPTION_FLAG, shared_arguments, json, NULL, "Print JSON")},
+    {0},
+};
+
+static void append_table(GArray *all, const option *table, bool is_shared) {
+    for (; table && table->name; table++) {
+        option row = *table;
+        row.is_shared = is_shared;
+        g_array_append_val(all, row);
+    }
+}
+
+GArray *command_options(const command *self) {
     const struct {
         option_group group;
-        GOptionEntry entry;
-    } all[] = {
-        {WITH_PICTURE,
-         {"size", 0, 0, G_OPTION_ARG_FILENAME, &texts->size, "Size of a frame (512)", "N|WxH"}},
-        {WITH_PICTURE,
-         {"background", 0, 0, G_OPTION_ARG_FILENAME, &texts->background, "What to draw on",
-          "transparent|#RRGGBB"}},
-        {WITH_PICTURE,
-         {"fit", 0, 0, G_OPTION_ARG_FILENAME, &texts->fit, "What the frame holds",
-          "canvas|content"}},
-        {WITH_RENDERER,
-         {"renderer", 0, 0, G_OPTION_ARG_FILENAME, &texts->renderer,
-          "What draws the pixels (native)", "native|osmesa"}},
-        {WITH_JOBS,
-         {"jobs", 'j', 0, G_OPTION_ARG_INT, &texts->jobs, "Threads to use (all cores)", "N"}},
-        {WITH_SIMD,
-         {"simd", 0, 0, G_OPTION_ARG_FILENAME, &texts->simd,
-          "Instruction set; all give the same bits", "scalar|avx2|auto"}},
-        {WITH_ROOT,
-         {"root", 0, 0, G_OPTION_ARG_FILENAME, &texts->root,
-          "JMX: the folder that holds Data, Particles and Media", "DIR"}},
-        {WITH_ROOT,
-         {"password", 0, 0, G_OPTION_ARG_FILENAME, &texts->password,
-          "JMX: the password of .pk2 archives", "TEXT"}},
-        {WITH_JSON, {"json", 0, 0, G_OPTION_ARG_NONE, &texts->json, "Print JSON", NULL}},
-    };
-    for (size_t i = 0; i < G_N_ELEMENTS(all); i++) {
-        if (groups & all[i].group)
-            g_option_context_add_main_entries(context, (GOptionEntry[]){all[i].entry, {0}}, NULL);
+        const option *table;
+    } groups[] = {{WITH_POSING, posing_table()},     {WITH_PICTURE, picture_options},
+                  {WITH_RENDERER, renderer_options}, {WITH_JOBS, jobs_options},
+                  {WITH_SIMD, simd_options},         {WITH_ROOT, root_options},
+                  {WITH_JSON, json_options}};
+    GArray *all = g_array_new(FALSE, FALSE, sizeof(option));
+    append_table(all, self->options, false);
+    for (size_t i = 0; i < G_N_ELEMENTS(groups); i++) {
+        if (self->groups & groups[i].group)
+            append_table(all, groups[i].table, true);
     }
+    return all;
 }
 
-static bool choose(const char *option, const char *text, const char *const *choices, int *index,
-                   peg_error *error) {
-    for (*index = 0; text && choices[*index]; ++*index) {
-        if (g_str_equal(text, choices[*index]))
-            return true;
-    }
-    g_autofree char *all = g_strjoinv(" or ", (char **)choices);
-    return !text || FAIL(error, "%s takes %s, not \"%s\"", option, all, text);
-}
-
-static bool interpret(const option_texts *texts, common_options *options, peg_error *error) {
-    enum { MAX_JOBS = 4096 };
+static bool interpret(const shared_arguments *given, common_options *options, peg_error *error) {
     settings *chosen = &options->overrides;
-    int simd = 0;
-    int renderer = 0;
-    if (!choose("--simd", texts->simd, (const char *[]){"auto", "scalar", "avx2", NULL}, &simd,
-                error) ||
-        !choose("--renderer", texts->renderer, (const char *[]){"native", "osmesa", NULL},
-                &renderer, error) ||
-        (texts->size && !settings_parse_size(texts->size, chosen, error)) ||
-        (texts->background && !settings_parse_background(texts->background, chosen, error)) ||
-        (texts->fit && !settings_parse_fit(texts->fit, chosen, error)))
+    if ((given->size && !settings_parse_size(given->size, chosen, error)) ||
+        (given->background && !settings_parse_background(given->background, chosen, error)) ||
+        (given->fit && !settings_parse_fit(given->fit, chosen, error)))
         return false;
-    if (texts->jobs != INT_MIN && (texts->jobs < 1 || texts->jobs > MAX_JOBS))
-        return FAIL(error, "--jobs takes a number from 1 to %d", MAX_JOBS);
-    if (simd == PEG_SIMD_AVX2 && peg_simd_best() != PEG_SIMD_AVX2)
+    if (given->simd == PEG_SIMD_AVX2 && peg_simd_best() != PEG_SIMD_AVX2)
         return FAIL(error, "--simd avx2: this CPU has no AVX2; leave the option out");
-    if (texts->root && !g_file_test(texts->root, G_FILE_TEST_IS_DIR))
-        return FAIL(error, "--root %s: no such folder", texts->root);
-    options->json = texts->json;
-    options->jobs = threads_choose(MAX(texts->jobs, 0));
-    options->simd = (peg_simd)simd;
-    options->renderer = (peg_renderer_kind)renderer;
-    chosen->root = texts->root;
-    chosen->password = texts->password;
+    if (given->root && !g_file_test(given->root, G_FILE_TEST_IS_DIR))
+        return FAIL(error, "--root %s: no such folder", given->root);
+    options->operands = options->line.operands;
+    options->json = given->json;
+    options->simd = (peg_simd)given->simd;
+    options->renderer = (peg_renderer_kind)given->renderer;
+    options->posing = given->posing;
+    chosen->root = given->root;
+    chosen->password = given->password;
     return true;
 }
 
-// GOption knows "-j 8", but not make's "-j8".
-static char **with_jobs_spelled_out(char **arguments) {
-    char **copy = g_strdupv(arguments);
-    for (size_t i = 0; copy[i]; i++) {
-        if (g_str_has_prefix(copy[i], "-j") && g_ascii_isdigit(copy[i][2])) {
-            g_free(copy[i]);
-            copy[i] = g_strconcat("--jobs=", arguments[i] + 2, NULL);
-        }
-    }
-    return copy;
-}
-
-bool options_parse(const command *self, char **arguments, unsigned groups,
-                   const GOptionEntry *entries, common_options *options, peg_error *error) {
-    *options = (common_options){.overrides = settings_unset,
-                                .kept = g_ptr_array_new_with_free_func(g_free)};
-    option_texts texts = {.jobs = INT_MIN};
-    g_autofree char *example = g_strconcat("Example:\n  ", self->example, "\n", NULL);
-    g_autoptr(GOptionContext) context = g_option_context_new(self->operands);
-    g_option_context_set_summary(context, self->summary);
-    g_option_context_set_description(context, example);
-    if (entries)
-        g_option_context_add_main_entries(context, entries, NULL);
-    add_groups(context, groups, &texts);
-
-    g_auto(GStrv) left = with_jobs_spelled_out(arguments);
-    g_autoptr(GError) failure = NULL;
-    if (!g_option_context_parse_strv(context, &left, &failure))
-        return FAIL(error, "%s; see `pegbar %s --help`", failure->message, self->name);
-    char *owned[] = {texts.simd, texts.renderer, texts.size,    texts.background,
-                     texts.fit,  texts.root,     texts.password};
-    for (size_t i = 0; i < G_N_ELEMENTS(owned); i++)
-        g_ptr_array_add(options->kept, owned[i]);
-    options->operands = g_strdupv(left + (g_strcmp0(left[1], "--") == 0 ? 2 : 1));
-    return interpret(&texts, options, error);
+bool options_parse(const command *self, char **arguments, void *own, common_options *options,
+                   peg_error *error) {
+    *options = (common_options){.overrides = settings_unset};
+    shared_arguments given = {0};
+    if (!command_line_parse(&options->line, command_options(self), &self->usage, arguments,
+                            error) ||
+        !command_line_store(&options->line, own, &given, error) ||
+        !interpret(&given, options, error))
+        return false;
+    options->jobs = self->groups & WITH_JOBS ? threads_choose(given.jobs) : 1;
+    return true;
 }
 
 void common_options_clear(common_options *options) {
-    g_strfreev(options->operands);
-    g_clear_pointer(&options->kept, g_ptr_array_unref);
+    command_line_clear(&options->line);
 }
 
 bool options_expect(const command *self, const common_options *options, size_t count,
                     peg_error *error) {
     return g_strv_length(options->operands) == count ||
-           FAIL(error, "usage: pegbar %s %s; see `pegbar %s --help`", self->name, self->operands,
-                self->name);
+           FAIL(error, "usage: pegbar %s %s; see `pegbar %s --help`", self->usage.name,
+                self->usage.operands, self->usage.name);
 }
 
 plan *options_plan(const common_options *options, peg_error *error) {

@@ -2,21 +2,17 @@
 #ifndef CLI_COMMAND_H
 #define CLI_COMMAND_H
 
+#include "cli/option.h"
+#include "cli/posing.h"
 #include "plan/plan.h"
 
 typedef struct command {
-    const char *name;
-    const char *operands;
-    const char *summary;
-    const char *example;
+    usage usage;
+    const option *options; // its own, or NULL
+    unsigned groups;       // option_groups
     // `arguments` starts with the command's name.
     exit_status (*run)(const struct command *self, char **arguments);
 } command;
-
-extern const command run_command, accept_command, list_command, init_command, merge_command;
-extern const command sheet_command, render_command, dump_command, inspect_command;
-extern const command profile_command, crosscheck_command;
-extern const command diff_command, lint_command;
 
 typedef enum option_group {
     WITH_JSON = 1,
@@ -25,6 +21,7 @@ typedef enum option_group {
     WITH_RENDERER = 8,
     WITH_PICTURE = 16, // --size, --background, --fit
     WITH_ROOT = 32,    // --root, --password
+    WITH_POSING = 64,
 } option_group;
 
 typedef struct common_options {
@@ -34,13 +31,17 @@ typedef struct common_options {
     peg_simd simd;
     peg_renderer_kind renderer;
     settings overrides;
-    GPtrArray *kept; // what the options point to
+    posing_options posing;
+    command_line line;
 } common_options;
 
-// Parses the groups asked for, the command's own `entries`, which may be NULL, and the operands.
-// Declare text options as G_OPTION_ARG_FILENAME, which takes any bytes in any locale.
-bool options_parse(const command *self, char **arguments, unsigned groups,
-                   const GOptionEntry *entries, common_options *options, peg_error *error);
+// The command's own options, then those of its groups.
+GArray *command_options(const command *self);
+
+// `own` is the struct that the command's table describes, holding the defaults. Its texts last as
+// long as `options`.
+bool options_parse(const command *self, char **arguments, void *own, common_options *options,
+                   peg_error *error);
 void common_options_clear(common_options *options);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(common_options, common_options_clear)
 

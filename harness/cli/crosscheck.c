@@ -3,7 +3,7 @@
 #include "common/terminal.h"
 #include "report/progress.h"
 
-#include <math.h>
+#include <float.h>
 
 static json_object *check_all(const plan *whole, const crosscheck_options *options, int jobs) {
     guint count = whole->models->len;
@@ -52,39 +52,40 @@ static void print_report(const json_object *report) {
            js_count(counts, "skipped"));
 }
 
-static bool check_options(const char *library, double allowed, int random_poses, peg_error *error) {
-    if (!library)
-        return FAIL(error, "crosscheck needs --core LIB, the path of your libLive2DCubismCore.so");
-    if (!(allowed >= 0 && isfinite(allowed)))
-        return FAIL(error, "--tolerance takes a number of pixels, 0 or more");
-    return (random_poses >= 0 && random_poses <= PEG_MAX_FRAMES) ||
-           FAIL(error, "--random takes a number from 0 to %d", PEG_MAX_FRAMES);
-}
+typedef struct crosscheck_arguments {
+    const char *core;
+    double tolerance;
+    int random_poses;
+} crosscheck_arguments;
+
+static const option option_table[] = {
+    {OPTION("core", OPTION_TEXT, crosscheck_arguments, core, "LIB",
+            "Your copy of Cubism Core, 5 or later")},
+    {OPTION("tolerance", OPTION_NUMBER, crosscheck_arguments, tolerance, "PX",
+            "The error allowed, in canvas pixels (1)"),
+     .most = FLT_MAX},
+    {OPTION("random", OPTION_INTEGER, crosscheck_arguments, random_poses, "N",
+            "Random poses, after the key poses (256)"),
+     .most = PEG_MAX_FRAMES},
+    {0},
+};
 
 static exit_status run(const command *self, char **arguments) {
-    g_autofree char *library = NULL;
-    double allowed = 1;
-    int random_poses = 256;
-    const GOptionEntry entries[] = {{"core", 0, 0, G_OPTION_ARG_FILENAME, &library,
-                                     "Your copy of Cubism Core, 5 or later", "LIB"},
-                                    {"tolerance", 0, 0, G_OPTION_ARG_DOUBLE, &allowed,
-                                     "The error allowed, in canvas pixels (1)", "PX"},
-                                    {"random", 0, 0, G_OPTION_ARG_INT, &random_poses,
-                                     "Random poses, after the key poses (256)", "N"},
-                                    {0}};
+    crosscheck_arguments given = {.tolerance = 1, .random_poses = 256};
     peg_error error;
     g_auto(common_options) common = {0};
-    if (!options_parse(self, arguments, WITH_JSON | WITH_JOBS | WITH_SIMD | WITH_ROOT, entries,
-                       &common, &error) ||
-        !check_options(library, allowed, random_poses, &error))
+    if (!options_parse(self, arguments, &given, &common, &error) ||
+        !(given.core ||
+          FAIL(&error, "crosscheck needs --core LIB, the path of your libLive2DCubismCore.so")))
         return trouble(&error);
-    g_autoptr(cubism_core) core = cubism_core_open(library, &error);
+    g_autoptr(cubism_core) core = cubism_core_open(given.core, &error);
     g_autoptr(plan) whole = core ? options_plan(&common, &error) : NULL;
     if (!whole)
         return trouble(&error);
-    g_autoptr(json_object) report =
-        check_all(whole, &(crosscheck_options){core, allowed, (size_t)random_poses, common.simd},
-                  common.jobs);
+    g_autoptr(json_object) report = check_all(
+        whole,
+        &(crosscheck_options){core, given.tolerance, (size_t)given.random_poses, common.simd},
+        common.jobs);
     if (common.json)
         puts(js_pretty(report));
     else
@@ -98,6 +99,11 @@ static exit_status run(const command *self, char **arguments) {
     return js_count(counts, "differs") + js_count(counts, "error") > 0 ? EXIT_DIFFERS : EXIT_WELL;
 }
 
-const command crosscheck_command = {"crosscheck", "[TARGET...] --core LIB",
-                                    "Compare vertices with your own copy of Cubism Core",
-                                    "pegbar crosscheck assets --core libLive2DCubismCore.so", run};
+const command crosscheck_command = {
+    .usage = {"crosscheck", "[TARGET...] --core LIB",
+              "Compare vertices with your own copy of Cubism Core",
+              "pegbar crosscheck assets --core libLive2DCubismCore.so"},
+    .options = option_table,
+    .groups = WITH_JSON | WITH_JOBS | WITH_SIMD | WITH_ROOT,
+    .run = run,
+};

@@ -1,26 +1,31 @@
 #include "diff/diff.h"
 #include "cli/command.h"
 
+typedef struct diff_arguments {
+    const char *out;
+    char **filters;
+} diff_arguments;
+
+static const option option_table[] = {
+    {OPTION("out", OPTION_TEXT, diff_arguments, out, "DIR",
+            "Where the results go (" RESULTS_DEFAULT_FOLDER ")")},
+    {OPTION("filter", OPTION_TEXTS, diff_arguments, filters, "GLOB",
+            "Only the cases whose key:case matches; may be repeated")},
+    {0},
+};
+
 static exit_status run(const command *self, char **arguments) {
-    g_autofree char *out = NULL;
-    g_auto(GStrv) filters = NULL;
-    const GOptionEntry entries[] = {{"out", 0, 0, G_OPTION_ARG_FILENAME, &out,
-                                     "Where the results go (" RESULTS_DEFAULT_FOLDER ")", "DIR"},
-                                    {"filter", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &filters,
-                                     "Only the cases whose key:case matches; may be repeated",
-                                     "GLOB"},
-                                    {0}};
+    diff_arguments given = {.out = RESULTS_DEFAULT_FOLDER};
     peg_error error;
     g_auto(common_options) common = {0};
     g_auto(diff_sides) sides = {0};
-    unsigned groups = WITH_JSON | WITH_JOBS | WITH_SIMD | WITH_RENDERER | WITH_PICTURE | WITH_ROOT;
-    if (!options_parse(self, arguments, groups, entries, &common, &error) ||
+    if (!options_parse(self, arguments, &given, &common, &error) ||
         !options_expect(self, &common, 2, &error) ||
         !diff_sides_open(common.operands[0], common.operands[1], &common.overrides, common.simd,
                          &sides, &error))
         return trouble(&error);
-    run_options options = {.out = out ? out : RESULTS_DEFAULT_FOLDER,
-                           .filters = filters,
+    run_options options = {.out = given.out,
+                           .filters = given.filters,
                            .jobs = common.jobs,
                            .simd = common.simd,
                            .renderer = common.renderer,
@@ -28,6 +33,10 @@ static exit_status run(const command *self, char **arguments) {
     return diff_execute(&sides, &options);
 }
 
-const command diff_command = {"diff", "OLD NEW",
-                              "Compare two exports, or two folders of them, without goldens",
-                              "pegbar diff v1/Haru.model3.json v2/Haru.model3.json", run};
+const command diff_command = {
+    .usage = {"diff", "OLD NEW", "Compare two exports, or two folders of them, without goldens",
+              "pegbar diff v1/Haru.model3.json v2/Haru.model3.json"},
+    .options = option_table,
+    .groups = WITH_JSON | WITH_JOBS | WITH_SIMD | WITH_RENDERER | WITH_PICTURE | WITH_ROOT,
+    .run = run,
+};

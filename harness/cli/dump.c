@@ -1,31 +1,35 @@
-#include "cli/posing.h"
+#include "cli/command.h"
 #include "common/terminal.h"
 #include "export/arrays.h"
 
+typedef struct dump_arguments {
+    const char *out;
+    bool hide_parts;
+} dump_arguments;
+
+static const option option_table[] = {
+    {OPTION("out", OPTION_TEXT, dump_arguments, out, "FOLDER",
+            "The folder for vertices.npy and the others"),
+     .letter = 'o'},
+    {OPTION("pose-file", OPTION_FLAG, dump_arguments, hide_parts, NULL,
+            "Live2D: hide the parts that pose3.json hides in still poses too, as `render` does")},
+    {0},
+};
+
 static bool dump(const command *self, char **arguments, peg_error *error) {
-    g_autofree char *out = NULL;
-    gboolean hide_parts = FALSE;
-    g_auto(posing_options) posing = {0};
-    g_autofree GOptionEntry *entries = posing_entries(
-        &posing,
-        (GOptionEntry[]){
-            {"out", 'o', 0, G_OPTION_ARG_FILENAME, &out,
-             "The folder for vertices.npy and the others", "FOLDER"},
-            {"pose-file", 0, 0, G_OPTION_ARG_NONE, &hide_parts,
-             "Live2D: hide the parts that pose3.json hides in still poses too, as `render` does",
-             NULL},
-            {0}});
+    dump_arguments given = {0};
     g_auto(common_options) common = {0};
     g_auto(lone_model) loaded = {0};
-    if (!options_parse(self, arguments, WITH_JOBS | WITH_SIMD | WITH_ROOT, entries, &common, error))
+    if (!options_parse(self, arguments, &given, &common, error))
         return false;
+    const char *out = given.out;
     if (!out)
         return FAIL(error, "say where to write with --out FOLDER; see `pegbar dump --help`");
-    g_autoptr(case_spec) spec = posing_spec(&posing, error);
+    g_autoptr(case_spec) spec = posing_spec(&common.posing, error);
     if (!spec || !lone_model_load(self, &common, &loaded, error))
         return false;
     g_auto(case_frames) frames = {0};
-    if (!posing_frames(&posing, spec, loaded.model, !hide_parts, &frames, error) ||
+    if (!posing_frames(&common.posing, spec, loaded.model, !given.hide_parts, &frames, error) ||
         !arrays_write(loaded.model, &frames.poses, frames.trace, common.simd, out, error))
         return false;
     say_line(stderr, STYLE_PLAIN, "Wrote %zu frame%s to %s", frames.poses.count,
@@ -38,6 +42,10 @@ static exit_status run(const command *self, char **arguments) {
     return dump(self, arguments, &error) ? EXIT_WELL : trouble(&error);
 }
 
-const command dump_command = {"dump", "MODEL --out FOLDER",
-                              "Write per-vertex output as NumPy files",
-                              "pegbar dump Haru.model3.json --motion Idle/0 --out haru-idle", run};
+const command dump_command = {
+    .usage = {"dump", "MODEL --out FOLDER", "Write per-vertex output as NumPy files",
+              "pegbar dump Haru.model3.json --motion Idle/0 --out haru-idle"},
+    .options = option_table,
+    .groups = WITH_POSING | WITH_JOBS | WITH_SIMD | WITH_ROOT,
+    .run = run,
+};

@@ -53,7 +53,7 @@ static bool write_starter(const char *folder, const char *path, peg_error *error
 static exit_status run(const command *self, char **arguments) {
     peg_error error;
     g_auto(common_options) common = {0};
-    if (!options_parse(self, arguments, WITH_ROOT, NULL, &common, &error) ||
+    if (!options_parse(self, arguments, NULL, &common, &error) ||
         !options_expect(self, &common, 1, &error))
         return trouble(&error);
     const char *folder = common.operands[0];
@@ -71,6 +71,9 @@ static exit_status run(const command *self, char **arguments) {
     return EXIT_WELL;
 }
 
-const command init_command = {"init", "FOLDER",
-                              "Write a starter manifest for the models in a folder",
-                              "pegbar init assets", run};
+const command init_command = {
+    .usage = {"init", "FOLDER", "Write a starter manifest for the models in a folder",
+              "pegbar init assets"},
+    .groups = WITH_ROOT,
+    .run = run,
+};

@@ -108,7 +108,7 @@ static exit_status run(const command *self, char **arguments) {
     peg_error error;
     g_auto(common_options) common = {0};
     g_auto(lone_model) loaded = {0};
-    if (!options_parse(self, arguments, WITH_JSON | WITH_ROOT, NULL, &common, &error) ||
+    if (!options_parse(self, arguments, NULL, &common, &error) ||
         !lone_model_load(self, &common, &loaded, &error))
         return trouble(&error);
     g_autoptr(json_object) contents = describe(loaded.model, &error);
@@ -121,5 +121,9 @@ static exit_status run(const command *self, char **arguments) {
     return EXIT_WELL;
 }
 
-const command inspect_command = {"inspect", "MODEL", "Show what is in a model",
-                                 "pegbar inspect Haru.model3.json --json", run};
+const command inspect_command = {
+    .usage = {"inspect", "MODEL", "Show what is in a model",
+              "pegbar inspect Haru.model3.json --json"},
+    .groups = WITH_JSON | WITH_ROOT,
+    .run = run,
+};

@@ -62,28 +62,21 @@ static void print_totals(const lint_tally *tally, size_t models, exit_status sta
     printf(" in %zu model%s\n", models, plural(models));
 }
 
-// "never" is one past the gravest.
-static bool parse_threshold(const char *text, size_t *threshold, peg_error *error) {
-    for (*threshold = 0; *threshold < SEVERITIES; ++*threshold) {
-        if (g_str_equal(text, severity_names[*threshold]))
-            return true;
-    }
-    return g_str_equal(text, "never") ||
-           FAIL(error, "--fail-on takes note, warning, severe or never, not \"%s\"", text);
-}
+typedef struct lint_arguments {
+    int fail_on; // a peg_severity; "never" is one past the gravest
+} lint_arguments;
+
+static const option option_table[] = {
+    {OPTION("fail-on", OPTION_CHOICE, lint_arguments, fail_on, "note|warning|severe|never",
+            "The least severity that fails (warning)")},
+    {0},
+};
 
 static exit_status run(const command *self, char **arguments) {
-    g_autofree char *fail_on = NULL;
-    const GOptionEntry entries[] = {{"fail-on", 0, 0, G_OPTION_ARG_FILENAME, &fail_on,
-                                     "The least severity that fails (warning)",
-                                     "note|warning|severe|never"},
-                                    {0}};
+    lint_arguments given = {.fail_on = PEG_WARNING};
     peg_error error;
-    size_t threshold = PEG_WARNING;
     g_auto(common_options) common = {0};
-    if (!options_parse(self, arguments, WITH_JSON | WITH_JOBS | WITH_SIMD | WITH_ROOT, entries,
-                       &common, &error) ||
-        (fail_on && !parse_threshold(fail_on, &threshold, &error)))
+    if (!options_parse(self, arguments, &given, &common, &error))
         return trouble(&error);
     g_autoptr(plan) whole = options_plan(&common, &error);
     if (!whole || !lint_check_silenced_ids(whole->manifest, &error))
@@ -95,12 +88,17 @@ static exit_status run(const command *self, char **arguments) {
         fputs("{\n  \"findings\": [", stdout);
     lint_plan(whole, common.jobs, common.simd, print_model, &tally);
     size_t failing = 0;
-    for (size_t severity = threshold; severity < SEVERITIES; severity++)
+    for (int severity = given.fail_on; severity < SEVERITIES; severity++)
         failing += tally.found[severity];
     exit_status status = failing > 0 ? EXIT_DIFFERS : EXIT_WELL;
     print_totals(&tally, whole->models->len, status);
     return status;
 }
 
-const command lint_command = {"lint", "[TARGET...]", "Find the faults that need no golden",
-                              "pegbar lint assets --fail-on severe", run};
+const command lint_command = {
+    .usage = {"lint", "[TARGET...]", "Find the faults that need no golden",
+              "pegbar lint assets --fail-on severe"},
+    .options = option_table,
+    .groups = WITH_JSON | WITH_JOBS | WITH_SIMD | WITH_ROOT,
+    .run = run,
+};

@@ -131,37 +131,42 @@ static void print_all(listing *state, int jobs) {
                 state->frames, plural(state->frames));
 }
 
+typedef struct list_arguments {
+    char **filters;
+    const char *changed_from, *goldens;
+    bool files;
+} list_arguments;
+
+static const option option_table[] = {
+    {OPTION("filter", OPTION_TEXTS, list_arguments, filters, "GLOB",
+            "Only the cases whose key:case matches; may be repeated")},
+    {OPTION("changed-from", OPTION_TEXT, list_arguments, changed_from, "FILE",
+            "Only the models that use the files listed there; - is standard input")},
+    {OPTION("files", OPTION_FLAG, list_arguments, files, NULL,
+            "List the files that the models need, goldens included")},
+    {OPTION("goldens", OPTION_TEXT, list_arguments, goldens, "DIR",
+            "Where the goldens are, for --files"),
+     .needs = "files"},
+    {0},
+};
+
 static exit_status run(const command *self, char **arguments) {
-    g_auto(GStrv) filters = NULL;
-    g_autofree char *changed_from = NULL;
-    g_autofree char *goldens = NULL;
-    gboolean files = FALSE;
-    const GOptionEntry entries[] = {
-        {"filter", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &filters,
-         "Only the cases whose key:case matches; may be repeated", "GLOB"},
-        {"changed-from", 0, 0, G_OPTION_ARG_FILENAME, &changed_from,
-         "Only the models that use the files listed there; - is standard input", "FILE"},
-        {"files", 0, 0, G_OPTION_ARG_NONE, &files,
-         "List the files that the models need, goldens included", NULL},
-        {"goldens", 0, 0, G_OPTION_ARG_FILENAME, &goldens, "Where the goldens are, for --files",
-         "DIR"},
-        {0}};
+    list_arguments given = {0};
     peg_error error;
     g_auto(common_options) common = {0};
-    if (!options_parse(self, arguments, WITH_JSON | WITH_JOBS | WITH_ROOT, entries, &common,
-                       &error))
+    if (!options_parse(self, arguments, &given, &common, &error))
         return trouble(&error);
     g_autoptr(plan) whole = options_plan(&common, &error);
     g_autoptr(change_list) changes =
-        whole && changed_from ? changes_read(changed_from, &error) : NULL;
-    if (!whole || (changed_from && !changes))
+        whole && given.changed_from ? changes_read(given.changed_from, &error) : NULL;
+    if (!whole || (given.changed_from && !changes))
         return trouble(&error);
     g_autoptr(GHashTable) printed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     listing state = {.plan = whole,
-                     .filters = filters,
+                     .filters = given.filters,
                      .changes = changes,
-                     .goldens = goldens ? goldens : whole->manifest->goldens,
-                     .files = files,
+                     .goldens = given.goldens ? given.goldens : whole->manifest->goldens,
+                     .files = given.files,
                      .json = common.json,
                      .files_printed = printed};
     print_all(&state, common.jobs);
@@ -173,5 +178,9 @@ static exit_status run(const command *self, char **arguments) {
 }
 
 const command list_command = {
-    "list", "[TARGET...]", "Show the cases and frame counts that a run would have",
-    "git diff --name-only main | pegbar list --files --changed-from -", run};
+    .usage = {"list", "[TARGET...]", "Show the cases and frame counts that a run would have",
+              "git diff --name-only main | pegbar list --files --changed-from -"},
+    .options = option_table,
+    .groups = WITH_JSON | WITH_JOBS | WITH_ROOT,
+    .run = run,
+};

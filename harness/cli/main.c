@@ -1,20 +1,14 @@
-#include "cli/command.h"
+#include "cli/commands.h"
 #include "common/files.h"
 #include "platform/process.h"
-
-static const command *const commands[] = {
-    &run_command,     &accept_command,  &list_command,       &init_command,   &merge_command,
-    &diff_command,    &lint_command,    &sheet_command,      &render_command, &dump_command,
-    &inspect_command, &profile_command, &crosscheck_command,
-};
 
 static void print_usage(FILE *stream) {
     fputs("Usage: pegbar COMMAND [OPTION...] [ARGUMENT...]\n\n"
           "Regression tests, pictures and profiles of Live2D and Silkroad Online models.\n\n"
           "Commands:\n",
           stream);
-    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
-        fprintf(stream, "  %-12s%s\n", commands[i]->name, commands[i]->summary);
+    for (const command *const *each = all_commands; *each; each++)
+        fprintf(stream, "  %-12s%s\n", (*each)->usage.name, (*each)->usage.summary);
     fputs("\nExample:\n"
           "  pegbar run assets --update    # write the goldens\n"
           "  pegbar run assets             # compare with them\n\n"
@@ -23,17 +17,18 @@ static void print_usage(FILE *stream) {
 }
 
 static exit_status run_named(char **arguments) {
-    const char *names[G_N_ELEMENTS(commands) + 1] = {0};
-    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
-        names[i] = commands[i]->name;
-        if (!g_str_equal(arguments[0], names[i]))
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (const command *const *each = all_commands; *each; each++) {
+        g_ptr_array_add(names, (char *)(*each)->usage.name);
+        if (!g_str_equal(arguments[0], (*each)->usage.name))
             continue;
-        g_autofree char *title = g_strconcat("pegbar ", names[i], NULL);
+        g_autofree char *title = g_strconcat("pegbar ", arguments[0], NULL);
         g_set_prgname(title);
-        return commands[i]->run(commands[i], arguments);
+        return (*each)->run(*each, arguments);
     }
+    g_ptr_array_add(names, NULL);
     peg_error error;
-    const char *nearest = text_nearest(arguments[0], names);
+    const char *nearest = text_nearest(arguments[0], (const char **)names->pdata);
     failure_set(&error, PEG_ERROR_ARGUMENT, "unknown command \"%s\"; try `pegbar %s`", arguments[0],
                 nearest ? nearest : "--help");
     return trouble(&error);

@@ -5,71 +5,59 @@
 
 #include <string.h>
 
-static void free_given(void *item) {
-    given_pose_option *given = item;
-    g_free(given->name);
-    g_free(given->help);
-    g_free(given->text);
-    g_strfreev(given->texts);
-    g_free(given);
-}
+enum { MAX_FPS = 1000 };
 
-static GOptionEntry family_entry(posing_options *options, const peg_family_info *family,
-                                 const peg_pose_option *option) {
-    given_pose_option *given = g_new(given_pose_option, 1);
-    *given =
-        (given_pose_option){.option = option,
-                            .name = g_strconcat(option->starts_on ? "no-" : "", option->name, NULL),
-                            .help = g_strconcat(family->name, ": ", option->help, NULL)};
-    g_ptr_array_add(options->of_families, given);
-    GOptionEntry entry = {given->name,       0, 0, G_OPTION_ARG_FILENAME, &given->text, given->help,
-                          option->value_name};
-    if (option->kind == PEG_OPTION_FLAG) {
-        entry.arg = G_OPTION_ARG_NONE;
-        entry.arg_data = &given->flag;
-    } else if (option->repeats) {
-        entry.arg = G_OPTION_ARG_FILENAME_ARRAY;
-        entry.arg_data = &given->texts;
+static const option options_of_all[] = {
+    {OPTION("set", OPTION_TEXTS, posing_options, set, "ID=VALUE",
+            "Set a parameter; may be repeated")},
+    {OPTION("poses", OPTION_TEXT, posing_options, poses, "FILE",
+            "A frame for each object in a JSON array of {id: value}"),
+     .excludes = "motion expression frames"},
+    {OPTION("expression", OPTION_TEXT, posing_options, expression, "NAME|FILE",
+            "Live2D: apply an expression")},
+    {OPTION("motion", OPTION_TEXT, posing_options, motion, "GROUP/INDEX|NAME|FILE",
+            "Play a motion, or a JMX GROUP/ACTION")},
+    {OPTION("fps", OPTION_NUMBER, posing_options, fps, "N", "Frames a second (30)"),
+     .above_least = true, .most = MAX_FPS},
+    {OPTION("frames", OPTION_INTEGER, posing_options, frames, "N",
+            "How many frames to play (the whole motion)"),
+     .least = 1, .most = PEG_MAX_FRAMES},
+    {OPTION("no-physics", OPTION_FLAG, posing_options, no_physics, NULL,
+            "Live2D: play without physics"),
+     .needs = "motion expression frames fps"},
+};
+
+static option family_row(size_t index, const peg_family_info *family,
+                         const peg_pose_option *source) {
+    g_assert(index < MAX_FAMILY_OPTIONS);
+    g_autofree char *name = g_strconcat(source->starts_on ? "no-" : "", source->name, NULL);
+    g_autofree char *help = g_strconcat(family->name, ": ", source->help, NULL);
+    option row = {OPTION(g_intern_string(name), OPTION_TEXT, given_pose_option, text,
+                         source->value_name, g_intern_string(help))};
+    if (source->kind == PEG_OPTION_FLAG) {
+        row.type = OPTION_FLAG;
+        row.offset = offsetof(given_pose_option, flag);
+    } else if (source->repeats) {
+        row.type = OPTION_TEXTS;
+        row.offset = offsetof(given_pose_option, texts);
     }
-    return entry;
+    row.offset += offsetof(posing_options, of_families) + index * sizeof(given_pose_option);
+    if (source->kind == PEG_OPTION_TIMES)
+        row.excludes = "poses motion expression frames no-physics";
+    return row;
 }
 
-GOptionEntry *posing_entries(posing_options *options, const GOptionEntry *own) {
-    const GOptionEntry shared[] = {
-        {"set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->set,
-         "Set a parameter; may be repeated", "ID=VALUE"},
-        {"poses", 0, 0, G_OPTION_ARG_FILENAME, &options->poses,
-         "A frame for each object in a JSON array of {id: value}", "FILE"},
-        {"expression", 0, 0, G_OPTION_ARG_FILENAME, &options->expression,
-         "Live2D: apply an expression", "NAME|FILE"},
-        {"motion", 0, 0, G_OPTION_ARG_FILENAME, &options->motion,
-         "Play a motion, or a JMX GROUP/ACTION", "GROUP/INDEX|NAME|FILE"},
-        {"fps", 0, 0, G_OPTION_ARG_DOUBLE, &options->fps, "Frames a second (30)", "N"},
-        {"frames", 0, 0, G_OPTION_ARG_INT, &options->frames,
-         "How many frames to play (the whole motion)", "N"},
-        {"no-physics", 0, 0, G_OPTION_ARG_NONE, &options->no_physics,
-         "Live2D: play without physics", NULL},
-    };
-    GArray *all = g_array_new(TRUE, TRUE, sizeof(GOptionEntry));
-    for (; own->long_name; own++)
-        g_array_append_vals(all, own, 1);
-    g_array_append_vals(all, shared, G_N_ELEMENTS(shared));
-    options->of_families = g_ptr_array_new_with_free_func(free_given);
+const option *posing_table(void) {
+    static option table[G_N_ELEMENTS(options_of_all) + MAX_FAMILY_OPTIONS + 1];
+    memcpy(table, options_of_all, sizeof options_of_all);
+    option *next = table + G_N_ELEMENTS(options_of_all);
     const peg_family_info *family = NULL;
-    const peg_pose_option *option = NULL;
-    for (size_t i = 0; (option = families_pose_option(i, &family)); i++) {
-        if (option->kind != PEG_OPTION_TURNTABLE)
-            g_array_append_vals(all, (GOptionEntry[]){family_entry(options, family, option)}, 1);
+    const peg_pose_option *source = NULL;
+    for (size_t i = 0; (source = families_pose_option(i, &family)); i++) {
+        if (source->kind != PEG_OPTION_TURNTABLE)
+            *next++ = family_row(i, family, source);
     }
-    return (GOptionEntry *)(void *)g_array_free(all, FALSE);
-}
-
-void posing_options_clear(posing_options *options) {
-    g_free(options->poses);
-    g_free(options->expression);
-    g_free(options->motion);
-    g_strfreev(options->set);
-    g_clear_pointer(&options->of_families, g_ptr_array_unref);
+    return table;
 }
 
 static bool read_assignment(case_spec *spec, const char *text, peg_error *error) {
@@ -77,37 +65,37 @@ static bool read_assignment(case_spec *spec, const char *text, peg_error *error)
     if (!equals)
         return FAIL(error, "--set takes ID=VALUE, such as ParamAngleX=30, not \"%s\"", text);
     g_autofree char *id = g_strndup(text, (size_t)(equals - text));
-    peg_pose_option option = {id, PEG_OPTION_NUMBER, .controls = {id}};
-    return case_spec_parse_option(spec, &option, equals + 1, error);
+    peg_pose_option source = {id, PEG_OPTION_NUMBER, .controls = {id}};
+    return case_spec_parse_option(spec, &source, equals + 1, error);
 }
 
-static bool read_times(case_spec *spec, const peg_pose_option *option, const char *text,
+static bool read_times(case_spec *spec, const peg_pose_option *source, const char *text,
                        peg_error *error) {
     g_auto(GStrv) times = g_strsplit(text, ",", -1);
-    case_axis *axis = case_spec_add_axis(spec, option->controls[0]);
+    case_axis *axis = case_spec_add_axis(spec, source->controls[0]);
     for (size_t i = 0; i == 0 || times[i]; i++) {
         double value = 0;
         if (!times[i] || !parse_number(times[i], &value))
-            return FAIL(error, "--%s takes milliseconds such as %s, not \"%s\"", option->name,
-                        option->example, text);
+            return FAIL(error, "--%s takes milliseconds such as %s, not \"%s\"", source->name,
+                        source->example, text);
         g_array_append_vals(axis->values, &(float){(float)value}, 1);
     }
     return true;
 }
 
-static bool read_given(case_spec *spec, const given_pose_option *given, peg_error *error) {
-    const peg_pose_option *option = given->option;
+static bool read_given(case_spec *spec, const peg_pose_option *source,
+                       const given_pose_option *given, peg_error *error) {
     if (given->flag)
-        case_spec_assign(spec, "", option->controls[0], !option->starts_on);
+        case_spec_assign(spec, "", source->controls[0], !source->starts_on);
     for (size_t i = 0; given->texts && given->texts[i]; i++) {
-        if (!case_spec_parse_option(spec, option, given->texts[i], error))
+        if (!case_spec_parse_option(spec, source, given->texts[i], error))
             return false;
     }
     if (!given->text)
         return true;
-    return option->kind == PEG_OPTION_TIMES
-               ? read_times(spec, option, given->text, error)
-               : case_spec_parse_option(spec, option, given->text, error);
+    return source->kind == PEG_OPTION_TIMES
+               ? read_times(spec, source, given->text, error)
+               : case_spec_parse_option(spec, source, given->text, error);
 }
 
 static bool fill_spec(const posing_options *options, case_spec *spec, peg_error *error) {
@@ -115,15 +103,11 @@ static bool fill_spec(const posing_options *options, case_spec *spec, peg_error 
         if (!read_assignment(spec, options->set[i], error))
             return false;
     }
-    for (guint i = 0; i < options->of_families->len; i++) {
-        if (!read_given(spec, options->of_families->pdata[i], error))
+    const peg_pose_option *source = NULL;
+    for (size_t i = 0; (source = families_pose_option(i, NULL)); i++) {
+        if (!read_given(spec, source, &options->of_families[i], error))
             return false;
     }
-    if (!(options->fps >= 0) || options->frames < 0)
-        return FAIL(error, "--fps and --frames take numbers above 0");
-    if (options->poses && (options->motion || options->expression || spec->axes->len > 0))
-        return FAIL(error, "--poses gives the frames itself, so it does not go with --motion, "
-                           "--expression or --time");
     return true;
 }
 

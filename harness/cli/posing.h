@@ -2,32 +2,28 @@
 #ifndef CLI_POSING_H
 #define CLI_POSING_H
 
-#include "cli/command.h"
+#include "cli/option.h"
 #include "plan/cases.h"
 
-enum { POSING_FPS = 30 };
+enum { POSING_FPS = 30, MAX_FAMILY_OPTIONS = 32 };
 
 // What the command line gave for one of the families' options.
 typedef struct given_pose_option {
-    const peg_pose_option *option;
-    char *name, *help; // as the command line has them
-    char *text, **texts;
-    gboolean flag;
+    const char *text;
+    char **texts;
+    bool flag;
 } given_pose_option;
 
 typedef struct posing_options {
     char **set;
-    char *poses, *expression, *motion;
+    const char *poses, *expression, *motion;
     double fps;
     int frames;
-    gboolean no_physics;
-    GPtrArray *of_families; // given_pose_option
+    bool no_physics;
+    given_pose_option of_families[MAX_FAMILY_OPTIONS]; // as families_pose_option counts them
 } posing_options;
 
-// These options' entries after the command's own. Free the array with g_free.
-GOptionEntry *posing_entries(posing_options *options, const GOptionEntry *own);
-void posing_options_clear(posing_options *options);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(posing_options, posing_options_clear)
+const option *posing_table(void);
 
 // What the options ask for, short of playing anything.
 case_spec *posing_spec(const posing_options *options, peg_error *error);

@@ -1,24 +1,28 @@
-#include "cli/posing.h"
+#include "cli/command.h"
 #include "common/terminal.h"
 #include "export/film.h"
 
+typedef struct render_arguments {
+    const char *output;
+} render_arguments;
+
+static const option option_table[] = {
+    {OPTION("output", OPTION_TEXT, render_arguments, output, "PATH",
+            "A .png, an animated .webp, or a folder for 0000.png, 0001.png..."),
+     .letter = 'o'},
+    {0},
+};
+
 static bool render(const command *self, char **arguments, peg_error *error) {
-    g_autofree char *output = NULL;
-    g_auto(posing_options) posing = {0};
-    g_autofree GOptionEntry *entries = posing_entries(
-        &posing, (GOptionEntry[]){
-                     {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
-                      "A .png, an animated .webp, or a folder for 0000.png, 0001.png...", "PATH"},
-                     {0}});
+    render_arguments given = {0};
     g_auto(common_options) common = {0};
     g_auto(lone_model) loaded = {0};
-    if (!options_parse(self, arguments,
-                       WITH_JOBS | WITH_SIMD | WITH_RENDERER | WITH_PICTURE | WITH_ROOT, entries,
-                       &common, error))
+    if (!options_parse(self, arguments, &given, &common, error))
         return false;
+    const char *output = given.output;
     if (!output)
         return FAIL(error, "say where to write with -o PATH; see `pegbar render --help`");
-    g_autoptr(case_spec) spec = posing_spec(&posing, error);
+    g_autoptr(case_spec) spec = posing_spec(&common.posing, error);
     if (!spec || !lone_model_load(self, &common, &loaded, error) ||
         !check_is_no_input(output, loaded.loader, loaded.path, error))
         return false;
@@ -27,11 +31,11 @@ static bool render(const command *self, char **arguments, peg_error *error) {
     settings_override(&chosen, &common.overrides);
     film reel = {.model = loaded.model,
                  .poses = &frames.poses,
-                 .seconds_per_frame = 1 / (posing.fps > 0 ? posing.fps : POSING_FPS),
+                 .seconds_per_frame = 1 / (common.posing.fps > 0 ? common.posing.fps : POSING_FPS),
                  .renderer = common.renderer,
                  .simd = common.simd,
                  .jobs = common.jobs};
-    if (!posing_frames(&posing, spec, loaded.model, false, &frames, error) ||
+    if (!posing_frames(&common.posing, spec, loaded.model, false, &frames, error) ||
         !case_shot(spec, &chosen, loaded.model, &frames.poses, &reel.shot, error) ||
         !film_write(&reel, output, error))
         return false;
@@ -46,5 +50,10 @@ static exit_status run(const command *self, char **arguments) {
 }
 
 const command render_command = {
-    "render", "MODEL -o PATH", "Draw a model to a PNG, a folder of them or an animated WebP",
-    "pegbar render Haru.model3.json --set ParamAngleX=30 -o haru.png", run};
+    .usage = {"render", "MODEL -o PATH",
+              "Draw a model to a PNG, a folder of them or an animated WebP",
+              "pegbar render Haru.model3.json --set ParamAngleX=30 -o haru.png"},
+    .options = option_table,
+    .groups = WITH_POSING | WITH_JOBS | WITH_SIMD | WITH_RENDERER | WITH_PICTURE | WITH_ROOT,
+    .run = run,
+};

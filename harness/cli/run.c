@@ -3,29 +3,54 @@
 
 #include "cluster/slurm.h"
 
-typedef struct run_texts {
-    char *goldens, *out, *changed_from, *shard, *memory, *timeline, *previous;
+enum { MAX_SHARDS = 1000000, MAX_TIMEOUT = 1000000000 };
+
+typedef struct run_arguments {
+    const char *goldens, *out, *changed_from, *shard, *memory, *timeline, *previous;
     char **filters;
-    gboolean update, failed, resume, skip_unchanged;
+    bool update, failed, resume, skip_unchanged;
     double timeout;
     int slurm;
-} run_texts;
+} run_arguments;
 
-static void run_texts_clear(run_texts *texts) {
-    char *owned[] = {texts->goldens, texts->out,      texts->changed_from, texts->shard,
-                     texts->memory,  texts->timeline, texts->previous};
-    for (size_t i = 0; i < G_N_ELEMENTS(owned); i++)
-        g_free(owned[i]);
-    g_strfreev(texts->filters);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(run_texts, run_texts_clear)
+static const option option_table[] = {
+    {OPTION("goldens", OPTION_TEXT, run_arguments, goldens, "DIR",
+            "Where the goldens are (goldens, beside the manifest)")},
+    {OPTION("out", OPTION_TEXT, run_arguments, out, "DIR",
+            "Where the results go (" RESULTS_DEFAULT_FOLDER ")")},
+    {OPTION("update", OPTION_FLAG, run_arguments, update, NULL,
+            "Write the goldens that are missing or differ")},
+    {OPTION("filter", OPTION_TEXTS, run_arguments, filters, "GLOB",
+            "Only the cases whose key:case matches; may be repeated")},
+    {OPTION("changed-from", OPTION_TEXT, run_arguments, changed_from, "FILE",
+            "Only the models that use the files listed there; - is standard input")},
+    {OPTION("failed", OPTION_FLAG, run_arguments, failed, NULL,
+            "Only what failed in the last run")},
+    {OPTION("resume", OPTION_FLAG, run_arguments, resume, NULL, "Finish an interrupted run")},
+    {OPTION("skip-unchanged", OPTION_FLAG, run_arguments, skip_unchanged, NULL,
+            "Skip the models that are as when they last passed")},
+    {OPTION("shard", OPTION_TEXT, run_arguments, shard, "I/N",
+            "Only part I, counting from 0, of N")},
+    {OPTION("slurm", OPTION_INTEGER, run_arguments, slurm, "N",
+            "Run as a Slurm job array of N tasks; sbatch's options follow --"),
+     .least = 1, .most = MAX_SHARDS, .excludes = "shard"},
+    {OPTION("previous", OPTION_TEXT, run_arguments, previous, "DIR", NULL)},
+    {OPTION("memory", OPTION_TEXT, run_arguments, memory, "SIZE",
+            "Memory for the models in hand (half of all)")},
+    {OPTION("timeout", OPTION_NUMBER, run_arguments, timeout, "SECONDS",
+            "Time allowed for each model"),
+     .above_least = true, .most = MAX_TIMEOUT},
+    {OPTION("trace", OPTION_TEXT, run_arguments, timeline, "FILE",
+            "Write each thread's timeline, for Perfetto")},
+    {0},
+};
 
 static bool parse_shard(const char *text, run_options *options, peg_error *error) {
     g_auto(GStrv) parts = g_strsplit(text, "/", 2);
     guint64 shard = 0;
     guint64 shards = 0;
     if (g_strv_length(parts) != 2 ||
-        !g_ascii_string_to_unsigned(parts[1], 10, 1, 1000000, &shards, NULL) ||
+        !g_ascii_string_to_unsigned(parts[1], 10, 1, MAX_SHARDS, &shards, NULL) ||
         !g_ascii_string_to_unsigned(parts[0], 10, 0, shards - 1, &shard, NULL))
         return FAIL(error, "--shard takes I/N with I from 0 to N-1, such as 0/4, not \"%s\"", text);
     options->shard = shard;
@@ -33,33 +58,29 @@ static bool parse_shard(const char *text, run_options *options, peg_error *error
     return true;
 }
 
-static bool interpret(const run_texts *texts, const common_options *common, run_options *options,
-                      peg_error *error) {
-    *options = (run_options){.goldens = texts->goldens,
-                             .out = texts->out ? texts->out : RESULTS_DEFAULT_FOLDER,
-                             .previous = texts->previous,
-                             .filters = texts->filters,
-                             .changed_from = texts->changed_from,
-                             .timeline = texts->timeline,
-                             .update = texts->update,
-                             .failed = texts->failed,
-                             .resume = texts->resume,
-                             .skip_unchanged = texts->skip_unchanged,
-                             .timeout = texts->timeout,
+static bool interpret(const run_arguments *given, const common_options *common,
+                      run_options *options, peg_error *error) {
+    *options = (run_options){.goldens = given->goldens,
+                             .out = given->out,
+                             .previous = given->previous,
+                             .filters = given->filters,
+                             .changed_from = given->changed_from,
+                             .timeline = given->timeline,
+                             .update = given->update,
+                             .failed = given->failed,
+                             .resume = given->resume,
+                             .skip_unchanged = given->skip_unchanged,
+                             .timeout = given->timeout,
                              .jobs = common->jobs,
                              .simd = common->simd,
                              .renderer = common->renderer,
                              .style = common->json ? REPORT_AS_JSON : REPORT_FOR_PEOPLE};
-    if (texts->slurm < 0 || (texts->slurm > 0 && texts->shard))
-        return FAIL(error, "--slurm takes a number of tasks, and makes the shards itself");
-    if (texts->failed && texts->resume && !texts->previous && texts->slurm == 0)
+    if (given->failed && given->resume && !given->previous && given->slurm == 0)
         return FAIL(error, "--failed and --resume exclude each other; --failed also takes what an "
                            "interrupted run did not reach");
-    if (!(texts->timeout >= 0))
-        return FAIL(error, "--timeout takes a number of seconds");
-    if (texts->memory && !parse_memory(texts->memory, &options->memory))
-        return FAIL(error, "--memory takes a size such as 512M or 8G, not \"%s\"", texts->memory);
-    return !texts->shard || parse_shard(texts->shard, options, error);
+    if (given->memory && !parse_memory(given->memory, &options->memory))
+        return FAIL(error, "--memory takes a size such as 512M or 8G, not \"%s\"", given->memory);
+    return !given->shard || parse_shard(given->shard, options, error);
 }
 
 // This command again, as a plain check, for the report to suggest. It leaves out a password, and a
@@ -99,42 +120,12 @@ static char **split_off_sbatch_options(char **arguments, char ***sbatch_options)
 static exit_status run(const command *self, char **arguments) {
     char **sbatch_options = NULL;
     g_auto(GStrv) own = split_off_sbatch_options(arguments, &sbatch_options);
-    g_auto(run_texts) texts = {0};
-    const GOptionEntry entries[] = {
-        {"goldens", 0, 0, G_OPTION_ARG_FILENAME, &texts.goldens,
-         "Where the goldens are (goldens, beside the manifest)", "DIR"},
-        {"out", 0, 0, G_OPTION_ARG_FILENAME, &texts.out,
-         "Where the results go (" RESULTS_DEFAULT_FOLDER ")", "DIR"},
-        {"update", 0, 0, G_OPTION_ARG_NONE, &texts.update,
-         "Write the goldens that are missing or differ", NULL},
-        {"filter", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &texts.filters,
-         "Only the cases whose key:case matches; may be repeated", "GLOB"},
-        {"changed-from", 0, 0, G_OPTION_ARG_FILENAME, &texts.changed_from,
-         "Only the models that use the files listed there; - is standard input", "FILE"},
-        {"failed", 0, 0, G_OPTION_ARG_NONE, &texts.failed, "Only what failed in the last run",
-         NULL},
-        {"resume", 0, 0, G_OPTION_ARG_NONE, &texts.resume, "Finish an interrupted run", NULL},
-        {"skip-unchanged", 0, 0, G_OPTION_ARG_NONE, &texts.skip_unchanged,
-         "Skip the models that are as when they last passed", NULL},
-        {"shard", 0, 0, G_OPTION_ARG_FILENAME, &texts.shard, "Only part I, counting from 0, of N",
-         "I/N"},
-        {"slurm", 0, 0, G_OPTION_ARG_INT, &texts.slurm,
-         "Run as a Slurm job array of N tasks; sbatch's options follow --", "N"},
-        {"previous", 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_FILENAME, &texts.previous,
-         "For Slurm tasks: where the merged last run is", "DIR"},
-        {"memory", 0, 0, G_OPTION_ARG_FILENAME, &texts.memory,
-         "Memory for the models in hand (half of all)", "SIZE"},
-        {"timeout", 0, 0, G_OPTION_ARG_DOUBLE, &texts.timeout, "Time allowed for each model",
-         "SECONDS"},
-        {"trace", 0, 0, G_OPTION_ARG_FILENAME, &texts.timeline,
-         "Write each thread's timeline, for Perfetto", "FILE"},
-        {0}};
+    run_arguments given = {.out = RESULTS_DEFAULT_FOLDER};
     peg_error error;
     g_auto(common_options) common = {0};
     run_options options;
-    unsigned groups = WITH_JSON | WITH_JOBS | WITH_SIMD | WITH_RENDERER | WITH_PICTURE | WITH_ROOT;
-    if (!options_parse(self, own, groups, entries, &common, &error) ||
-        !interpret(&texts, &common, &options, &error))
+    if (!options_parse(self, own, &given, &common, &error) ||
+        !interpret(&given, &common, &options, &error))
         return trouble(&error);
     g_autoptr(plan) whole = options_plan(&common, &error);
     if (!whole)
@@ -143,12 +134,18 @@ static exit_status run(const command *self, char **arguments) {
     g_autoptr(json_object) heading = json_object_new_object();
     js_set_text(heading, "command", again);
     options.heading = heading;
-    if (texts.slurm > 0)
-        return slurm_run(whole, &options,
-                         &(slurm_request){(size_t)texts.slurm, own, sbatch_options});
-    return run_execute(whole, &options);
+    if (given.slurm == 0)
+        return run_execute(whole, &options);
+    g_auto(GStrv) repeated = command_line_options(&common.line, slurm_own_options);
+    return slurm_run(
+        whole, &options,
+        &(slurm_request){(size_t)given.slurm, repeated, common.operands, sbatch_options});
 }
 
-const command run_command = {"run", "[TARGET...]",
-                             "Check every case against its goldens, and write the reports",
-                             "pegbar run assets --filter '*Haru*:motion/*'", run};
+const command run_command = {
+    .usage = {"run", "[TARGET...]", "Check every case against its goldens, and write the reports",
+              "pegbar run assets --filter '*Haru*:motion/*'"},
+    .options = option_table,
+    .groups = WITH_JSON | WITH_JOBS | WITH_SIMD | WITH_RENDERER | WITH_PICTURE | WITH_ROOT,
+    .run = run,
+};

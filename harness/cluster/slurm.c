@@ -10,6 +10,9 @@
 
 #include <string.h>
 
+const char *const slurm_own_options[] = {"slurm",        "resume", "out", "previous",
+                                         "changed-from", "trace",  NULL};
+
 typedef struct job_array {
     const run_options *options;
     const slurm_request *request;
@@ -42,7 +45,7 @@ static void append_word(GString *script, const char *word) {
     g_string_append_printf(script, " %s", quoted);
 }
 
-// Later options override earlier ones. Every task resumes, which for a first attempt is a plain
+// Every task resumes, which for a first attempt is a plain
 // run, and for one that Slurm requeued goes on from where it stopped.
 static char *make_script(const job_array *job) {
     const run_options *options = job->options;
@@ -50,16 +53,20 @@ static char *make_script(const job_array *job) {
     g_autofree char *folder = g_shell_quote(job->folder);
     GString *script = g_string_new("#!/bin/sh\nexec");
     append_word(script, program);
-    for (size_t i = 0; job->request->arguments[i]; i++)
-        append_word(script, job->request->arguments[i]);
+    append_word(script, "run");
+    for (size_t i = 0; job->request->options[i]; i++)
+        append_word(script, job->request->options[i]);
     g_string_append_printf(script,
-                           " --slurm 0 --resume --shard \"$SLURM_ARRAY_TASK_ID/%zu\""
+                           " --resume --shard \"$SLURM_ARRAY_TASK_ID/%zu\""
                            " --out %s/\"$SLURM_ARRAY_TASK_ID\" --previous %s/..",
                            job->request->tasks, folder, folder);
     if (options->changed_from)
         g_string_append_printf(script, " --changed-from %s/changes", folder);
     if (options->timeline)
         g_string_append_printf(script, " --trace %s/\"$SLURM_ARRAY_TASK_ID.trace.json\"", folder);
+    append_word(script, "--");
+    for (size_t i = 0; job->request->targets[i]; i++)
+        append_word(script, job->request->targets[i]);
     return g_string_free(g_string_append_c(script, '\n'), FALSE);
 }
 

@@ -4,9 +4,13 @@
 
 #include "run/run.h"
 
+// The names of the options that a task does not repeat, since it gets values of its own.
+extern const char *const slurm_own_options[];
+
 typedef struct slurm_request {
     size_t tasks;
-    char *const *arguments; // of this command, from "run" on; each task repeats them
+    char *const *options; // those of this command that each task repeats
+    char *const *targets;
     char *const *sbatch_options;
 } slurm_request;
 

@@ -187,8 +187,8 @@ bool golden_edit_commit(golden_edit *edit, peg_error *error) {
 }
 
 void golden_edit_clear(golden_edit *edit) {
-    if (edit->goldens && edit->lock >= 0)
-        close(edit->lock);
+    if (edit->goldens)
+        lock_release(edit->lock);
     g_free(edit->goldens);
     g_free(edit->folder);
     g_free(edit->old_folder);

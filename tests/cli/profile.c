@@ -187,15 +187,18 @@ static void names_stay_text_in_every_report(G_GNUC_UNUSED void **state) {
 
 static void bad_options_are_named(G_GNUC_UNUSED void **state) {
     const char *folder = heavy_project();
-    const char *const cases[][2] = {
-        {"--workload swep", "not \"swep\""},       {"--workload ''", "--workload takes"},
-        {"--repeats 0", "--repeats takes"},        {"--seconds nan", "--seconds takes"},
-        {"--threshold -1", "--threshold takes"},   {"--core absent.so", "absent.so: no such file"},
-        {"--baseline absent.json", "absent.json"}, {"--csv heavy.moc3/x.csv", "heavy.moc3"},
-        {"--html heavy.moc3/x.html", "heavy.moc3"}};
+    const char *const cases[][2] = {{"--workload swep", "not \"swep\""},
+                                    {"--workload ''", "--workload takes"},
+                                    {"--repeats 0", "--repeats takes"},
+                                    {"--seconds nan", "--seconds takes"},
+                                    {"--threshold -1", "--threshold takes"},
+                                    {"--core absent.so", "absent.so: no such file"},
+                                    {"--seconds 0 --baseline absent.json", "absent.json"},
+                                    {"--seconds 0 --csv heavy.moc3/x.csv", "heavy.moc3"},
+                                    {"--seconds 0 --html heavy.moc3/x.html", "heavy.moc3"}};
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
         assert_contains(
-            expect(2, folder, PROFILE " heavy.moc3 --workload sweep %s", cases[i][0]).err,
+            expect(2, folder, "pegbar profile heavy.moc3 --workload sweep %s", cases[i][0]).err,
             cases[i][1]);
 }
 
