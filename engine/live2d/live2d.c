@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "files/game_root.h"
 #include "files/names.h"
-#include "live2d/puppet.h"
+#include "live2d/values/values.h"
 
 static bool is_settings_file(const char *path) {
     return name_ends_with(path, ".json");
@@ -104,12 +104,15 @@ static bool load(peg_model *model, const char *path, game_roots *roots, peg_erro
         return FAIL(error, settings->pose.failure->code, "%s", settings->pose.failure->message);
     if (is_present(&settings->pose) && !apply_pose_file(model, puppet, error))
         return false;
+    live2d_list_files(model);
     return !is_present(&settings->user_data) ||
            live2d_read_user_data(model, settings->user_data.path, error);
 }
 
-static void unload(G_GNUC_UNUSED peg_model *model) {
-    // Everything is in the model's memory.
+static void unload(peg_model *model) {
+    live2d_model *puppet = model->rig;
+    if (puppet && puppet->file_ids)
+        g_hash_table_unref(puppet->file_ids);
 }
 
 static void list_files(const char *path, game_roots *roots, GPtrArray *paths) {
@@ -155,6 +158,7 @@ const model_family live2d_family = {
     .unload = unload,
     .list_files = list_files,
     .describe = live2d_describe,
+    .read_values = live2d_read_values,
     .poses = list_poses,
     .mark_keyforms = live2d_mark_keyforms,
     .mark_reach = live2d_mark_reach,

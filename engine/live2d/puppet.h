@@ -21,6 +21,7 @@ typedef struct live2d_model {
     const clip_listing *clip_listings; // one per clip
     live2d_note *user_data;
     size_t user_data_count;
+    GHashTable *file_ids; // a reference as the model3.json writes it, to the id of its file
 } live2d_model;
 
 // A peg_instance's `work`.

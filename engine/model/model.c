@@ -21,6 +21,8 @@ peg_model *model_create(const model_family *family, const char *path, game_roots
     model->serial = ++last_serial;
     model->simd = simd;
     model->textures = g_ptr_array_new_with_free_func(free_texture_slot);
+    model->files = g_ptr_array_new_with_free_func(g_free);
+    model->file_index = g_hash_table_new(g_str_hash, g_str_equal);
     model->control_index = g_hash_table_new(g_str_hash, g_str_equal);
     if (!family->load(model, path, roots, error)) {
         peg_model_free(model);
@@ -41,6 +43,8 @@ void peg_model_free(peg_model *model) {
     model->family->unload(model);
     g_hash_table_unref(model->control_index);
     g_ptr_array_unref(model->textures);
+    g_hash_table_unref(model->file_index);
+    g_ptr_array_unref(model->files);
     warnings_clear(&model->warnings);
     arena_clear(&model->memory);
     g_free(model);

@@ -7,10 +7,21 @@
 #include "draw/draw_list.h"
 #include "files/json.h"
 #include "model/trace.h"
+#include "model/values.h"
 
 #include <pegbar/pegbar.h>
 
 typedef struct game_roots game_roots;
+
+// The format of any picture. Its size and texels are values before the family adds its own.
+#define TEXTURE_FORMAT "texture"
+
+typedef struct file_slot {
+    peg_file info;
+    file_span span;
+    bool is_missing;
+    const void *content; // the family's own
+} file_slot;
 
 // What a family offers. Arguments have been checked: poses are finite, `simd` is resolved, counts
 // are within the limits. Functions that take a const model may run on several threads at once.
@@ -26,6 +37,9 @@ typedef struct model_family {
     void (*list_files)(const char *path, game_roots *roots, GPtrArray *paths);
 
     json_object *(*describe)(const peg_model *model, peg_description what);
+    // Adds the values of a file that is there to its own record, which is the only one so far.
+    bool (*read_values)(const peg_model *model, const file_slot *file, peg_values *values,
+                        peg_error *error);
     bool (*poses)(const peg_model *model, peg_pose_set set, peg_poses *poses, peg_error *error);
     void (*mark_keyforms)(const peg_model *model, const float *pose, bool *used);
     void (*mark_reach)(const peg_model *model, size_t object, bool *reached);
@@ -77,6 +91,8 @@ struct peg_model {
     peg_clip *clips;
 
     GPtrArray *textures;       // texture_slot
+    GPtrArray *files;          // file_slot
+    GHashTable *file_index;    // id to file_slot
     GHashTable *control_index; // id to index + 1; ready once the family has loaded
 };
 
@@ -94,6 +110,11 @@ peg_model *model_create(const model_family *family, const char *path, game_roots
 // the file was not found, decoding it repeats that error.
 size_t model_add_texture(peg_model *model, const char *id, const file_span *file,
                          texture_style style, bool used, const peg_error *failure);
+
+// Adds a file unless the model has one of that id, and returns it either way. `format` is kept.
+file_slot *model_add_file(peg_model *model, const char *id, const char *format,
+                          const file_span *span, bool is_missing);
+const file_slot *model_get_file(const peg_model *model, size_t index, peg_error *error);
 
 // Decodes on first use. Thread-safe.
 const texture *model_get_texture(const peg_model *model, size_t index, peg_error *error);

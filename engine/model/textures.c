@@ -1,5 +1,6 @@
 // A model's textures, decoded once by whichever thread first needs them.
 #include "base/error.h"
+#include "image/cells.h"
 #include "model/model.h"
 
 size_t model_add_texture(peg_model *model, const char *id, const file_span *file,
@@ -70,4 +71,14 @@ bool peg_model_digest_texels(const peg_model *model, size_t index, size_t drawab
     if (!mesh || mesh->uvs_move)
         return texture_digest(image, NULL, NULL, 0, digest, error);
     return texture_digest(image, mesh->uvs, mesh->indices, mesh->index_count, digest, error);
+}
+
+bool peg_model_average_texels(const peg_model *model, size_t index, const peg_patch *patch,
+                              const float *uvs, peg_cells *cells, peg_error *error) {
+    *cells = (peg_cells){0};
+    const texture *image = model_get_texture(model, index, error);
+    if (!image)
+        return false;
+    const texture_slot *slot = g_ptr_array_index(model->textures, index);
+    return texture_average_cells(image, slot->style, patch, uvs, cells, error);
 }

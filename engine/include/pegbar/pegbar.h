@@ -23,5 +23,6 @@
 #include <pegbar/play.h>
 #include <pegbar/profile.h>
 #include <pegbar/render.h>
+#include <pegbar/values.h>
 
 #endif

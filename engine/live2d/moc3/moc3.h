@@ -84,6 +84,7 @@ typedef struct moc3_file {
     bool big_endian;
     int32_t counts[MOC3_TABLE_COUNT];
     moc3_canvas canvas;
+    uint8_t canvas_flags;
 
     struct {
         const moc3_id *id;

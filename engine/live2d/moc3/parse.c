@@ -109,6 +109,7 @@ static bool read_canvas(moc3_file *file, peg_error *error) {
     }
     file->canvas = (moc3_canvas){values[0], values[1], values[2],
                                  values[3], values[4], file->data[offset + 20] & 1};
+    file->canvas_flags = file->data[offset + 20];
     return true;
 }
 

@@ -133,8 +133,10 @@ bool rig_load(peg_model *model, const char *path, live2d_rig *rig, peg_error *er
     moc3_file file;
     if (!data || !moc3_parse(data, size, path, &file, error))
         return false;
-    *rig =
-        (live2d_rig){.version = file.version, .big_endian = file.big_endian, .canvas = file.canvas};
+    *rig = (live2d_rig){.version = file.version,
+                        .big_endian = file.big_endian,
+                        .canvas = file.canvas,
+                        .file = file};
     if (!build_parameters(model, &file, rig) || !build_bindings(memory, &file, rig) ||
         !build_shapes(memory, &file, rig) || !rig_build_objects(model, &file, rig) ||
         !rig_build_keyforms(memory, &file, rig) || !rig_build_drawables(memory, &file, rig))

@@ -157,6 +157,7 @@ typedef struct live2d_rig {
     int version;
     bool big_endian;
     moc3_canvas canvas;
+    moc3_file file; // for the values that evaluation has no use for
 
     // Parts, deformers, meshes, glues and offscreens, each in file order.
     rig_object *objects;
