@@ -2,6 +2,7 @@
 #include "cli/command.h"
 #include "common/files.h"
 #include "common/terminal.h"
+#include "export/case_listing.h"
 #include "report/row.h"
 #include "select/changes.h"
 #include "store/store.h"
@@ -16,44 +17,37 @@ typedef struct listing {
     GHashTable *files_printed;
 } listing;
 
-static json_object *add_entry(json_object *entries, const planned_model *planned,
-                              const char *name) {
-    json_object *entry = js_append_object(entries);
-    js_set_text(entry, "model", planned->key);
-    js_set_text(entry, "case", name);
-    js_set_count(entry, "frames", 0);
+static listed_case *add_entry(GPtrArray *entries, const planned_model *planned, const char *name) {
+    listed_case *entry = g_new(listed_case, 1);
+    *entry = (listed_case){planned->key, g_strdup(name), .checks = g_ptr_array_new()};
+    g_ptr_array_add(entries, entry);
     return entry;
 }
 
-static void set_error(json_object *entry, const planned_model *planned, const peg_error *error) {
-    g_autofree char *message = plan_relative_message(planned, error->message);
-    js_set_text(entry, "error", message);
-}
-
-static void describe_case(json_object *entry, const planned_model *planned, const peg_model *model,
+static void describe_case(listed_case *entry, const planned_model *planned, const peg_model *model,
                           const test_case *test) {
     peg_error error;
     g_auto(case_frames) frames = {0};
-    g_autofree char *skipped = test->skip.kind ? skip_reason_text(&test->skip) : NULL;
-    if (skipped)
-        js_set_text(entry, "skipped", skipped);
+    if (test->skip.kind)
+        entry->skipped = skip_reason_text(&test->skip);
     else if (!case_frames_make(test, model, &frames, &error))
-        set_error(entry, planned, &error);
-    js_set_count(entry, "frames", case_frame_count(test, &frames));
+        entry->error = plan_relative_message(planned, error.message);
+    entry->frames = case_frame_count(test, &frames);
     for (const check_type *const *type = check_types; *type; type++) {
         if (test->settings.checks & (int)(*type)->flag)
-            js_append_printf(js_array_in(entry, "checks"), "%s", (*type)->name);
+            g_ptr_array_add(entry->checks, (char *)(*type)->name);
     }
 }
 
-static json_object *list_cases(const listing *state, const planned_model *planned) {
-    json_object *entries = json_object_new_array();
+static GPtrArray *list_cases(const listing *state, const planned_model *planned) {
+    GPtrArray *entries = g_ptr_array_new_with_free_func((GDestroyNotify)listed_case_free);
     peg_error error;
     g_autoptr(peg_model) model = peg_model_load(planned->loader, planned->path, &error);
     g_autoptr(GPtrArray) cases =
         model ? cases_list(state->plan, planned, model, NULL, &error) : NULL;
     if (!cases && globs_may_match(state->filters, planned->key))
-        set_error(add_entry(entries, planned, LOAD_CASE), planned, &error);
+        add_entry(entries, planned, LOAD_CASE)->error =
+            plan_relative_message(planned, error.message);
     for (guint i = 0; cases && i < cases->len; i++) {
         const test_case *test = cases->pdata[i];
         if (case_matches(state->filters, planned->key, test->name))
@@ -63,49 +57,45 @@ static json_object *list_cases(const listing *state, const planned_model *planne
 }
 
 // Without loading the model, whose files may still be Git LFS pointers.
-static json_object *list_files(const listing *state, const planned_model *planned) {
-    json_object *paths = json_object_new_array();
+static GPtrArray *list_files(const listing *state, const planned_model *planned) {
+    GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
     if (!globs_may_match(state->filters, planned->key))
         return paths;
     g_auto(GStrv) inputs = plan_model_files(planned);
     g_autofree char *name = golden_folder_name(planned->key);
     g_autofree char *folder = g_build_filename(state->goldens, name, NULL);
     g_autoptr(GPtrArray) goldens = folder_names(folder);
-    for (size_t i = 0; inputs[i]; i++) {
-        g_autofree char *path = short_path(inputs[i]);
-        js_append_printf(paths, "%s", path);
-    }
+    for (size_t i = 0; inputs[i]; i++)
+        g_ptr_array_add(paths, short_path(inputs[i]));
     for (guint i = 0; i < goldens->len; i++) {
         g_autofree char *whole = g_build_filename(folder, goldens->pdata[i], NULL);
-        g_autofree char *path = short_path(whole);
-        js_append_printf(paths, "%s", path);
+        g_ptr_array_add(paths, short_path(whole));
     }
     return paths;
 }
 
-static void print_case(const json_object *entry) {
-    say(stdout, STYLE_PLAIN, "%s:%s", js_text(entry, "model"), js_text(entry, "case"));
-    size_t frames = js_count(entry, "frames");
-    if (js_get(entry, "error"))
-        say_line(stdout, STYLE_BAD, "  error: %s", js_text(entry, "error"));
-    else if (js_get(entry, "skipped"))
-        say_line(stdout, STYLE_WARNING, "  skipped: %s", js_text(entry, "skipped"));
+static void print_case(void *item, void *context) {
+    const listed_case *entry = item;
+    listing *state = context;
+    if (state->json)
+        listed_case_print_json(entry, state->printed == 0);
     else
-        say_line(stdout, STYLE_FAINT, "  %zu frame%s", frames, plural(frames));
+        listed_case_print(entry);
+    state->printed++;
+    state->frames += entry->frames;
+    state->errors += entry->error != NULL;
 }
 
-static void print_entry(listing *state, json_object *entry) {
-    if (state->files && !g_hash_table_add(state->files_printed, g_strdup(js_string(entry))))
+static void print_path(void *item, void *context) {
+    const char *path = item;
+    listing *state = context;
+    if (!g_hash_table_add(state->files_printed, g_strdup(path)))
         return;
     if (state->json)
-        printf("%s\n  %s", state->printed ? "," : "", js_line(entry));
-    else if (state->files)
-        say_line(stdout, STYLE_PLAIN, "%s", js_string(entry));
+        listed_path_print_json(path, state->printed == 0);
     else
-        print_case(entry);
+        say_line(stdout, STYLE_PLAIN, "%s", path);
     state->printed++;
-    state->frames += js_count(entry, "frames");
-    state->errors += js_get(entry, "error") != NULL;
 }
 
 static void print_all(listing *state, int jobs) {
@@ -115,13 +105,12 @@ static void print_all(listing *state, int jobs) {
 #pragma omp parallel for ordered schedule(dynamic) num_threads(jobs)
     for (guint i = 0; i < models->len; i++) {
         const planned_model *planned = models->pdata[i];
-        json_object *entries = NULL;
+        g_autoptr(GPtrArray) entries = NULL;
         if (!state->changes || changes_affect(state->changes, state->plan, planned))
             entries = state->files ? list_files(state, planned) : list_cases(state, planned);
 #pragma omp ordered
-        for (size_t j = 0; j < js_length(entries); j++)
-            print_entry(state, js_at(entries, j));
-        json_object_put(entries);
+        if (entries)
+            g_ptr_array_foreach(entries, state->files ? print_path : print_case, state);
     }
     if (state->json)
         puts("\n]");

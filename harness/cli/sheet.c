@@ -1,6 +1,6 @@
 #include "sheet/sheet.h"
 #include "cli/command.h"
-#include "sheet/receipt.h"
+#include "sheet/summary.h"
 
 #define USUAL_BACKDROP 0x50555FFF
 
@@ -140,7 +140,7 @@ static exit_status run(const command *self, char **arguments) {
     bool finished = given.thumbnails ? sheet_write_thumbnails(whole, &options, &tally, &error)
                     : by_model       ? sheet_write_models(whole, &options, &tally, &error)
                                      : sheet_write_library(whole, &options, &tally, &error);
-    receipts_end(&options, &tally);
+    summary_print_end(&options, &tally);
     if (!finished)
         return trouble(&error);
     return tally.problems > 0 ? EXIT_DIFFERS : EXIT_WELL;

@@ -1,6 +1,7 @@
 #include "export/arrays.h"
 
 #include "common/files.h"
+#include "export/legend.h"
 
 typedef enum array_kind {
     VERTICES,
@@ -71,31 +72,6 @@ static bool write_frame(void *context, size_t index, const peg_frame *frame) {
     return true;
 }
 
-// Says what the rows and columns are.
-static bool write_legend(const peg_model *model, const peg_trace *trace, const char *folder,
-                         peg_error *error) {
-    g_autoptr(json_object) legend = json_object_new_object();
-    const peg_control *control = NULL;
-    for (size_t i = 0; (control = peg_model_control(model, i)); i++)
-        js_append_printf(js_array_in(legend, "parameters"), "%s", control->id);
-    const peg_drawable *drawable = NULL;
-    for (size_t i = 0; (drawable = peg_model_drawable(model, i)); i++) {
-        json_object *entry =
-            js_append_object(js_array_in(legend, drawable->is_layer ? "offscreens" : "drawables"));
-        js_set_text(entry, "id", drawable->id);
-        js_set_count(entry, "first_vertex", drawable->first_vertex);
-        js_set_count(entry, "vertex_count", drawable->vertex_count);
-    }
-    json_object *events = js_array_in(legend, "events");
-    for (size_t i = 0; trace && i < trace->event_count; i++) {
-        json_object *entry = js_append_object(events);
-        js_set_count(entry, "frame", peg_trace_event(trace, i)->frame);
-        js_set_text(entry, "value", peg_trace_event(trace, i)->value);
-    }
-    g_autofree char *path = g_build_filename(folder, "legend.json", NULL);
-    return js_write(path, legend, error);
-}
-
 bool arrays_write(const peg_model *model, const pose_list *poses, const peg_trace *trace,
                   peg_simd simd, const char *folder, peg_error *error) {
     const peg_model_info *info = peg_model_get_info(model);
@@ -109,7 +85,7 @@ bool arrays_write(const peg_model *model, const pose_list *poses, const peg_trac
                                            {state.meshes, 0},
                                            {info->drawable_count - state.meshes, 10}};
     g_autoptr(peg_instance) instance = peg_instance_create(model, simd, error);
-    bool ok = instance && write_legend(model, trace, folder, error);
+    bool ok = instance && legend_write(model, trace, folder, error);
     for (size_t i = 0; ok && i < ARRAY_KINDS; i++) {
         g_autofree char *path = g_build_filename(folder, file_names[i], NULL);
         ok = (state.streams[i] = stream_open(path, error)) != NULL;

@@ -80,18 +80,33 @@ const char **finding_ids(void) {
     return ids;
 }
 
-void finding_add_warning(json_object *found, const peg_warning *warning) {
-    json_object *finding = js_object_in(found, warning->id);
-    if (!js_get(finding, "id")) {
-        js_set_text(finding, "id", warning->id);
-        js_set_text(finding, "severity", severity_names[warning->severity]);
-        js_set_text(finding, "message", warning->message);
-        js_set_text(finding, "fix", warning->fix);
-    }
-    js_add_count(finding, "count", warning->count);
+static void clear_finding(void *item) {
+    lint_finding *finding = item;
+    g_free(finding->id);
+    g_free(finding->message);
+    g_free(finding->fix);
 }
 
-void finding_add(json_object *found, finding_kind kind, const char *format, ...) {
+GArray *findings_new(void) {
+    GArray *findings = g_array_new(FALSE, FALSE, sizeof(lint_finding));
+    g_array_set_clear_func(findings, clear_finding);
+    return findings;
+}
+
+void finding_add_warning(GArray *findings, const peg_warning *warning) {
+    for (guint i = 0; i < findings->len; i++) {
+        lint_finding *known = &g_array_index(findings, lint_finding, i);
+        if (g_str_equal(known->id, warning->id)) {
+            known->count += warning->count;
+            return;
+        }
+    }
+    lint_finding added = {g_strdup(warning->id), peg_text_from_bytes(warning->message),
+                          g_strdup(warning->fix), warning->severity, warning->count};
+    g_array_append_val(findings, added);
+}
+
+void finding_add(GArray *findings, finding_kind kind, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     g_autofree char *message = g_strdup_vprintf(format, arguments);
@@ -99,12 +114,5 @@ void finding_add(json_object *found, finding_kind kind, const char *format, ...)
     peg_warning warning = own_kinds[kind];
     warning.message = message;
     warning.count = 1;
-    finding_add_warning(found, &warning);
-}
-
-peg_severity finding_severity(const json_object *finding) {
-    peg_severity severity = PEG_SEVERE;
-    while (severity > PEG_NOTE && !js_is(finding, "severity", severity_names[severity]))
-        severity--;
-    return severity;
+    finding_add_warning(findings, &warning);
 }

@@ -2,7 +2,7 @@
 #ifndef LINT_FINDING_H
 #define LINT_FINDING_H
 
-#include "common/js.h"
+#include "common/failure.h"
 
 typedef enum finding_kind {
     FINDING_MODEL_UNREADABLE,
@@ -25,12 +25,17 @@ extern const char *const severity_names[];
 // Lint's own ids and the engine's, NULL-terminated. Free the array alone, with g_free.
 const char **finding_ids(void);
 
-// A model's findings are a JSON object, {id: {id, severity, message, count, fix}}. Each id stands
-// once, with the message of its first occurrence.
-void finding_add(json_object *found, finding_kind kind, const char *format, ...)
-    G_GNUC_PRINTF(3, 4);
-void finding_add_warning(json_object *found, const peg_warning *warning);
+// Each id stands once for a model, with the message of its first occurrence.
+typedef struct lint_finding {
+    char *id, *message, *fix;
+    peg_severity severity;
+    size_t count;
+} lint_finding;
 
-peg_severity finding_severity(const json_object *finding);
+// Of lint_finding.
+GArray *findings_new(void);
+
+void finding_add(GArray *findings, finding_kind kind, const char *format, ...) G_GNUC_PRINTF(3, 4);
+void finding_add_warning(GArray *findings, const peg_warning *warning);
 
 #endif

@@ -11,7 +11,7 @@ typedef struct inspection {
     const peg_model *model;
     peg_simd simd;
     peg_instance *instance;
-    json_object *found;
+    GArray *found;
     GHashTable *told; // messages, since one bad file can spoil every clip or case
 } inspection;
 

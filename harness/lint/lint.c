@@ -68,26 +68,20 @@ static bool is_silenced(const plan *whole, const planned_model *planned, const c
 }
 
 static int compare_findings(const void *first, const void *second) {
-    const json_object *a = *(json_object *const *)first;
-    const json_object *b = *(json_object *const *)second;
-    int order = (int)finding_severity(b) - (int)finding_severity(a);
-    return order ? order : g_strcmp0(js_text(a, "id"), js_text(b, "id"));
+    const lint_finding *a = first;
+    const lint_finding *b = second;
+    int order = (int)b->severity - (int)a->severity;
+    return order ? order : g_strcmp0(a->id, b->id);
 }
 
-static json_object *list_findings(const inspection *self, size_t *silenced) {
-    json_object *findings = json_object_new_array();
-    JS_EACH (member, self->found) {
-        if (is_silenced(self->plan, self->planned, js_key(member))) {
-            ++*silenced;
-            continue;
-        }
-        json_object *finding = js_append_object(findings);
-        js_set_text(finding, "model", self->planned->key);
-        JS_EACH (field, js_value(member))
-            js_set(finding, js_key(field), json_object_get(js_value(field)));
+// Returns how many there were.
+static size_t drop_silenced(const inspection *self) {
+    size_t before = self->found->len;
+    for (guint i = self->found->len; i-- > 0;) {
+        if (is_silenced(self->plan, self->planned, g_array_index(self->found, lint_finding, i).id))
+            g_array_remove_index(self->found, i);
     }
-    json_object_array_sort(findings, compare_findings);
-    return findings;
+    return before - self->found->len;
 }
 
 void lint_plan(const plan *whole, int jobs, peg_simd simd, lint_listener *listener, void *context) {
@@ -100,17 +94,16 @@ void lint_plan(const plan *whole, int jobs, peg_simd simd, lint_listener *listen
         inspection self = {.plan = whole,
                            .planned = whole->models->pdata[i],
                            .simd = simd,
-                           .found = json_object_new_object(),
+                           .found = findings_new(),
                            .told = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
         // A model that does not load may use more than it lets on.
         if (inspect_model(&self, &gate))
             census_report_unused(census, i, self.found);
-        size_t silenced = 0;
-        json_object *findings = list_findings(&self, &silenced);
+        size_t silenced = drop_silenced(&self);
+        g_array_sort(self.found, compare_findings);
 #pragma omp ordered
-        listener(context, self.planned, findings, silenced);
-        json_object_put(findings);
-        json_object_put(self.found);
+        listener(context, self.planned, self.found, silenced);
+        g_array_unref(self.found);
         g_hash_table_unref(self.told);
     }
     census_free(census);

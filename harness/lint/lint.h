@@ -5,8 +5,8 @@
 #include "lint/finding.h"
 #include "plan/plan.h"
 
-// Takes one model's findings, an array with the gravest first, and the number that were silenced.
-typedef void lint_listener(void *context, const planned_model *model, json_object *findings,
+// Takes one model's findings, the gravest first, and the number that were silenced.
+typedef void lint_listener(void *context, const planned_model *model, const GArray *findings,
                            size_t silenced);
 
 bool lint_check_silenced_ids(const manifest *file, peg_error *error);

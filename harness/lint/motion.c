@@ -126,12 +126,9 @@ static void play_clip(survey *self, size_t index) {
 // Masks and hit areas do their work unseen.
 static void excuse_helpers(const survey *self) {
     const peg_model *model = self->owner->model;
-    char *text = peg_model_describe(model, PEG_DESCRIBE_INTERFACE);
-    g_autoptr(json_object) interface = js_parse(text, "", NULL);
-    peg_text_free(text);
     const peg_drawable *drawable = NULL;
     for (size_t i = 0; (drawable = peg_model_drawable(model, i)); i++) {
-        self->seen[i] |= js_get(js_get(interface, "hit_areas"), drawable->id) != NULL;
+        self->seen[i] |= drawable->is_hit_area;
         for (size_t j = 0; j < drawable->mask_count; j++)
             self->seen[drawable->masks[j]] = true;
     }

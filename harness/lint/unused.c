@@ -1,6 +1,7 @@
 #include "lint/unused.h"
 
 #include "common/digest.h"
+#include "common/families.h"
 #include "common/files.h"
 
 enum { MAX_DEPTH = 4 };
@@ -34,7 +35,7 @@ static bool is_in_reach(const plan *whole, const planned_model *model, const cha
     g_autofree char *home = g_path_get_dirname(model->path);
     g_autofree char *folder = g_path_get_dirname(file);
     g_autofree char *key = plan_relative_path(model, folder);
-    if (g_str_has_suffix(file, ".pk2"))
+    if (path_is_archive(file))
         return false;
     return path_within(folder, home) || (!path_within(key, "..") && plan_covers(whole, key));
 }
@@ -105,7 +106,7 @@ typedef struct folder_search {
     const file_census *census;
     const planned_model *model;
     GHashTable *types;
-    json_object *found;
+    GArray *found;
 } folder_search;
 
 static void search_folder(const folder_search *search, const char *folder, int depth) {
@@ -131,15 +132,16 @@ static void search_folder(const folder_search *search, const char *folder, int d
     }
 }
 
-void census_report_unused(const file_census *census, size_t model_index, json_object *found) {
+void census_report_unused(const file_census *census, size_t model_index, GArray *found) {
     const GPtrArray *models = census->plan->models;
     const planned_model *model = models->pdata[model_index];
     g_auto(GStrv) files = peg_loader_list_files(model->loader, model->path);
     g_autoptr(GHashTable) types = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) searched = g_hash_table_new(NULL, NULL);
-    for (size_t i = 0; files[i]; i++)
-        g_hash_table_add(types, file_type(files[i]));
-    g_hash_table_remove(types, ".pk2");
+    for (size_t i = 0; files[i]; i++) {
+        if (!path_is_archive(files[i]))
+            g_hash_table_add(types, file_type(files[i]));
+    }
     for (size_t i = 0; files[i]; i++) {
         g_autofree char *folder = g_path_get_dirname(files[i]);
         size_t held = claim_on(census, folder);

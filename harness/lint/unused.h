@@ -12,6 +12,6 @@ file_census *census_take(const plan *whole, int jobs);
 void census_free(file_census *census);
 
 // Each folder is put down to one model, so that a file is reported once. Thread-safe.
-void census_report_unused(const file_census *census, size_t model_index, json_object *found);
+void census_report_unused(const file_census *census, size_t model_index, GArray *found);
 
 #endif

@@ -86,20 +86,20 @@ peg_view framing_view(const framing *window, const peg_model *model, const float
 }
 
 typedef struct survey {
-    sheet_easel *stand;
+    thumbnail_drawer *drawer;
     const peg_model *model;
     const pose_list *poses;
     int jobs;
     framing window;
 } survey;
 
-static bool probe_pose(const survey *state, sheet_easel *stand, size_t index, peg_image *probe,
-                       peg_error *error) {
+static bool probe_pose(const survey *state, thumbnail_drawer *drawer, size_t index,
+                       peg_image *probe, peg_error *error) {
     const float *pose = pose_at(state->poses, index);
     peg_shot shot = {.width = PROBE_SIDE,
                      .height = PROBE_SIDE,
                      .view = framing_view(&state->window, state->model, pose)};
-    return easel_sketch(stand, state->model, pose, &shot, probe, error);
+    return thumbnail_draw_shot(drawer, state->model, pose, &shot, probe, error);
 }
 
 // Returns whether any pose could be drawn. The error is the first pose's.
@@ -110,13 +110,13 @@ static bool look(const survey *state, const peg_image *base, pixel_box *box, peg
     *box = no_pixels;
 #pragma omp parallel num_threads(state->jobs)
     {
-        g_auto(sheet_easel) own = {.options = state->stand->options};
-        sheet_easel *stand = thread_number() == 0 ? state->stand : &own;
+        g_auto(thumbnail_drawer) own = {.options = state->drawer->options};
+        thumbnail_drawer *drawer = thread_number() == 0 ? state->drawer : &own;
 #pragma omp for schedule(dynamic) reduction(|| : drew)
         for (size_t i = 0; i < count; i++) {
             faint[i] = no_pixels;
             g_auto(peg_image) probe = {0};
-            if (!probe_pose(state, stand, i, &probe, i == 0 ? error : NULL))
+            if (!probe_pose(state, drawer, i, &probe, i == 0 ? error : NULL))
                 continue;
             faint[i] = find_pixels(&probe, FAINTEST_ALPHA, base);
             pixel_box found = find_pixels(&probe, SOLID_ALPHA, base);
@@ -151,7 +151,7 @@ static void keep_within(float *middle, float *half, float outer_middle, float ou
 static void close_in_on_changes(survey *state) {
     g_auto(peg_image) base = {0};
     pixel_box box = no_pixels;
-    if (!probe_pose(state, state->stand, 0, &base, NULL) || !look(state, &base, &box, NULL) ||
+    if (!probe_pose(state, state->drawer, 0, &base, NULL) || !look(state, &base, &box, NULL) ||
         box.right == 0)
         return;
     framing whole = state->window;
@@ -163,10 +163,10 @@ static void close_in_on_changes(survey *state) {
     keep_within(&state->window.up, &view->half_height, whole.up, whole.view.half_height);
 }
 
-bool framing_find(sheet_easel *stand, const peg_model *model, const pose_list *poses, int jobs,
-                  framing *found, peg_error *error) {
-    sheet_fit fit = stand->options->fit;
-    survey state = {.stand = stand, .model = model, .poses = poses, .jobs = jobs};
+bool framing_find(thumbnail_drawer *drawer, const peg_model *model, const pose_list *poses,
+                  int jobs, framing *found, peg_error *error) {
+    sheet_fit fit = drawer->options->fit;
+    survey state = {.drawer = drawer, .model = model, .poses = poses, .jobs = jobs};
     if (!peg_model_fit_view(model, fit == FIT_CANVAS ? PEG_FIT_CANVAS : PEG_FIT_CONTENT,
                             poses->values, poses->count, &state.window.view, error))
         return false;

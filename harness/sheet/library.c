@@ -3,21 +3,21 @@
 #include "report/progress.h"
 #include "sheet/framing.h"
 #include "sheet/naming.h"
-#include "sheet/press.h"
-#include "sheet/receipt.h"
+#include "sheet/summary.h"
+#include "sheet/writer.h"
 
 #include <stdatomic.h>
 
-static bool draw_portrait(G_GNUC_UNUSED const void *context, sheet_easel *stand,
-                          const sheet_cell *cell, peg_image *picture, peg_error *error) {
+static bool draw_at_rest(G_GNUC_UNUSED const void *context, thumbnail_drawer *drawer,
+                         const sheet_cell *cell, peg_image *picture, peg_error *error) {
     g_autoptr(peg_model) model = peg_model_load(cell->model->loader, cell->model->path, error);
     g_auto(pose_list) rest = {0};
     framing window;
     bool drawn = model && pose_list_create(model, 1, NULL, &rest, error) &&
-                 framing_find(stand, model, &rest, 1, &window, error) &&
-                 easel_paint(stand, model, rest.values, framing_view(&window, model, rest.values),
-                             picture, error);
-    easel_release_model(stand);
+                 framing_find(drawer, model, &rest, 1, &window, error) &&
+                 thumbnail_draw(drawer, model, rest.values,
+                                framing_view(&window, model, rest.values), picture, error);
+    thumbnail_release_model(drawer);
     return drawn;
 }
 
@@ -38,7 +38,7 @@ static char *library_title(const plan *whole) {
     return g_path_get_basename(first->base);
 }
 
-static char *whereabouts(const planned_model *model) {
+static char *model_folder(const planned_model *model) {
     return strchr(model->key, '/') ? g_path_get_dirname(model->key) : g_strdup(model->key);
 }
 
@@ -52,26 +52,31 @@ bool sheet_write_library(const plan *whole, const sheet_options *options, sheet_
     for (guint i = 0; i < count; i++) {
         const planned_model *model = whole->models->pdata[i];
         section_add_cell(gallery,
-                         (sheet_cell){model, model_title(model), .note = whereabouts(model)});
+                         (sheet_cell){model, model_title(model), .note = model_folder(model)});
     }
     sheet_options sized = with_cell_size(options);
-    return press_run(&(press_job){content, &sized, draw_portrait, NULL, "model"}, tally, error);
+    return sheet_write_pages(&(writer_job){content, &sized, draw_at_rest, NULL, "model"}, tally,
+                             error);
 }
 
-// Returns the file's receipt, or NULL.
-static json_object *write_thumbnail(sheet_easel *stand, const planned_model *model,
-                                    peg_error *error) {
-    g_autofree char *title = model_title(model);
+// Returns the file's path, or NULL.
+static char *write_thumbnail(thumbnail_drawer *drawer, const planned_model *model,
+                             peg_error *error) {
     g_autofree char *stem = model_file_name(model);
     g_autofree char *name = g_strconcat(stem, ".png", NULL);
-    g_autofree char *path = g_build_filename(stand->options->output, name, NULL);
-    sheet_cell cell = {.model = model, .label = title};
+    g_autofree char *path = g_build_filename(drawer->options->output, name, NULL);
     g_auto(peg_image) picture = {0};
-    if (!draw_portrait(NULL, stand, &cell, &picture, error) || !write_png(path, &picture, error))
-        return NULL;
-    json_object *receipt = receipt_new(path, picture.width, picture.height);
-    receipt_add_cell(receipt, &(placed_cell){.cell = &cell}, NULL, NULL, stand->options);
-    return receipt;
+    bool ok = draw_at_rest(NULL, drawer, &(sheet_cell){.model = model}, &picture, error) &&
+              write_png(path, &picture, error);
+    return ok ? g_steal_pointer(&path) : NULL;
+}
+
+static void print_thumbnail(const char *path, const planned_model *model,
+                            const sheet_options *options, sheet_tally *tally) {
+    g_autofree char *title = model_title(model);
+    summary_cell cell = {.model = model->key, .label = title};
+    summary_print_file(&(file_summary){path, options->width, options->height, &cell, 1}, options,
+                       tally);
 }
 
 bool sheet_write_thumbnails(const plan *whole, const sheet_options *options, sheet_tally *tally,
@@ -84,24 +89,24 @@ bool sheet_write_thumbnails(const plan *whole, const sheet_options *options, she
     progress_begin(&bar, whole->models->len, "model", false);
 #pragma omp parallel num_threads(options->jobs)
     {
-        g_auto(sheet_easel) stand = {.options = &sized};
+        g_auto(thumbnail_drawer) drawer = {.options = &sized};
 #pragma omp for ordered schedule(dynamic)
         for (guint i = 0; i < whole->models->len; i++) {
             if (stopped)
                 continue;
             const planned_model *model = whole->models->pdata[i];
             peg_error failure;
-            g_autoptr(json_object) receipt = write_thumbnail(&stand, model, &failure);
-            progress_advance(&bar, 1, !receipt);
+            g_autofree char *path = write_thumbnail(&drawer, model, &failure);
+            progress_advance(&bar, 1, !path);
 #pragma omp ordered
-            if (receipt) {
-                receipt_print(receipt, options, tally);
+            if (path) {
+                print_thumbnail(path, model, &sized, tally);
             } else if (failure.code == ERROR_OUTPUT) {
                 *error = failure;
                 stopped = true;
             } else {
                 g_autofree char *problem = plan_relative_message(model, failure.message);
-                receipt_print_problem(model->key, problem, tally);
+                summary_print_problem(model->key, problem, tally);
             }
         }
     }

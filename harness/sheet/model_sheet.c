@@ -2,9 +2,9 @@
 #include "common/terminal.h"
 #include "sheet/framing.h"
 #include "sheet/naming.h"
-#include "sheet/press.h"
-#include "sheet/study.h"
+#include "sheet/sections.h"
 #include "sheet/topics.h"
+#include "sheet/writer.h"
 
 #include <math.h>
 
@@ -12,20 +12,19 @@
 #define NARROWEST_CELL 0.6
 #define WIDEST_CELL 1.5
 
-typedef struct sitting {
+typedef struct posed_model {
     const peg_model *model;
     pose_list poses;
     framing window;
-} sitting;
+} posed_model;
 
-static bool draw_pose(const void *context, sheet_easel *stand, const sheet_cell *cell,
+static bool draw_pose(const void *context, thumbnail_drawer *drawer, const sheet_cell *cell,
                       peg_image *picture, peg_error *error) {
-    const sitting *subject = context;
-    const float *pose = pose_at(&subject->poses, cell->pose);
-    peg_view view = cell->view.half_height > 0
-                        ? cell->view
-                        : framing_view(&subject->window, subject->model, pose);
-    return easel_paint(stand, subject->model, pose, view, picture, error);
+    const posed_model *posed = context;
+    const float *pose = pose_at(&posed->poses, cell->pose);
+    peg_view view =
+        cell->view.half_height > 0 ? cell->view : framing_view(&posed->window, posed->model, pose);
+    return thumbnail_draw(drawer, posed->model, pose, view, picture, error);
 }
 
 static void shape_cells(const peg_view *view, sheet_options *options) {
@@ -35,8 +34,8 @@ static void shape_cells(const peg_view *view, sheet_options *options) {
     options->height = (int)lround(SHEET_CELL_SIDE / stretch);
 }
 
-static bool frame_poses(sitting *subject, const sheet_options *options, peg_error *error) {
-    const peg_model *model = subject->model;
+static bool frame_poses(posed_model *posed, const sheet_options *options, peg_error *error) {
+    const peg_model *model = posed->model;
     size_t textures = peg_model_get_info(model)->texture_count;
 #pragma omp parallel for schedule(dynamic) num_threads(options->jobs)
     for (size_t i = 0; i < textures; i++) {
@@ -44,13 +43,13 @@ static bool frame_poses(sitting *subject, const sheet_options *options, peg_erro
         if (peg_model_texture(model, i)->used)
             peg_model_decode_texture(model, i, NULL);
     }
-    g_auto(sheet_easel) stand = {.options = options};
-    return framing_find(&stand, model, &subject->poses, options->jobs, &subject->window, error);
+    g_auto(thumbnail_drawer) drawer = {.options = options};
+    return framing_find(&drawer, model, &posed->poses, options->jobs, &posed->window, error);
 }
 
 // Fills the board and the poses. Fails if the model is broken.
-static bool study_model(const plan *whole, const sheet_options *options, study *sheet,
-                        sitting *subject, peg_error *error) {
+static bool fill_sections(const plan *whole, const sheet_options *options, section_builder *sheet,
+                          posed_model *posed, peg_error *error) {
     g_auto(chosen_cases) chosen = {0};
     if (!topics_choose(&options->topics, whole, sheet->planned, sheet->model, &chosen, error))
         return false;
@@ -58,7 +57,7 @@ static bool study_model(const plan *whole, const sheet_options *options, study *
     for (guint i = 0; i < chosen.cases->len; i++) {
         const test_case *test = chosen.cases->pdata[i];
         if (!test->skip.kind) {
-            study_add_case(sheet, test);
+            sections_add_case(sheet, test);
         } else if (sheet_topics_given(&options->topics)) {
             g_autofree char *reason = skip_reason_text(&test->skip);
             say_line(stderr, STYLE_WARNING, "%s: %s is left out: %s", sheet->planned->key,
@@ -66,9 +65,9 @@ static bool study_model(const plan *whole, const sheet_options *options, study *
         }
     }
     size_t width = peg_model_get_info(sheet->model)->control_count;
-    subject->poses = (pose_list){&g_array_index(sheet->poses, float, 0),
-                                 sheet->poses->len / MAX(width, 1), width};
-    return subject->poses.count == 0 || frame_poses(subject, options, error);
+    posed->poses = (pose_list){&g_array_index(sheet->poses, float, 0),
+                               sheet->poses->len / MAX(width, 1), width};
+    return posed->poses.count == 0 || frame_poses(posed, options, error);
 }
 
 static bool write_model(const plan *whole, const planned_model *planned, sheet_options options,
@@ -78,9 +77,10 @@ static bool write_model(const plan *whole, const planned_model *planned, sheet_o
     peg_error failure;
     g_autoptr(peg_model) model = peg_model_load(planned->loader, planned->path, &failure);
     g_autoptr(GArray) poses = g_array_sized_new(FALSE, FALSE, sizeof(float), 1);
-    study sheet = {.planned = planned, .model = model, .content = content, .poses = poses};
-    sitting subject = {.model = model};
-    if (!model || !study_model(whole, &options, &sheet, &subject, &failure)) {
+    section_builder sheet = {
+        .planned = planned, .model = model, .content = content, .poses = poses};
+    posed_model posed = {.model = model};
+    if (!model || !fill_sections(whole, &options, &sheet, &posed, &failure)) {
         g_ptr_array_set_size(content->sections, 0);
         section_add_cell(board_add_section(content, SECTION_GALLERY, NULL, NULL),
                          (sheet_cell){.model = planned,
@@ -89,8 +89,9 @@ static bool write_model(const plan *whole, const planned_model *planned, sheet_o
     if (content->sections->len == 0)
         return true;
     if (options.width == 0)
-        shape_cells(&subject.window.view, &options);
-    return press_run(&(press_job){content, &options, draw_pose, &subject, "cell"}, tally, error);
+        shape_cells(&posed.window.view, &options);
+    return sheet_write_pages(&(writer_job){content, &options, draw_pose, &posed, "cell"}, tally,
+                             error);
 }
 
 bool sheet_write_models(const plan *whole, const sheet_options *options, sheet_tally *tally,

@@ -1,4 +1,4 @@
-#include "sheet/easel.h"
+#include "sheet/thumbnail.h"
 
 #include <string.h>
 
@@ -9,19 +9,19 @@ static size_t pixel_count(const peg_image *image) {
     return (size_t)image->width * (size_t)image->height;
 }
 
-static bool take_pose(sheet_easel *stand, const peg_model *model, const float *pose,
+static bool take_pose(thumbnail_drawer *drawer, const peg_model *model, const float *pose,
                       peg_error *error) {
-    const sheet_options *options = stand->options;
-    if (!stand->renderer)
-        stand->renderer = peg_renderer_create(options->renderer, options->simd, error);
-    if (!stand->renderer)
+    const sheet_options *options = drawer->options;
+    if (!drawer->renderer)
+        drawer->renderer = peg_renderer_create(options->renderer, options->simd, error);
+    if (!drawer->renderer)
         return false;
-    if (stand->model != model || !stand->instance) {
-        easel_release_model(stand);
-        stand->model = model;
-        stand->instance = peg_instance_create(model, options->simd, error);
+    if (drawer->model != model || !drawer->instance) {
+        thumbnail_release_model(drawer);
+        drawer->model = model;
+        drawer->instance = peg_instance_create(model, options->simd, error);
     }
-    return stand->instance && peg_instance_pose(stand->instance, pose, error);
+    return drawer->instance && peg_instance_pose(drawer->instance, pose, error);
 }
 
 // Each pixel of `small` becomes the mean of its block of `large`.
@@ -46,13 +46,13 @@ static void shrink(const peg_image *large, peg_image *small) {
     }
 }
 
-static bool render_shrunk(sheet_easel *stand, peg_shot shot, int factor, peg_image *picture,
+static bool render_shrunk(thumbnail_drawer *drawer, peg_shot shot, int factor, peg_image *picture,
                           peg_error *error) {
     if (!peg_image_create(shot.width, shot.height, picture, error))
         return false;
     shot.width *= factor;
     shot.height *= factor;
-    const peg_image *large = peg_render(stand->renderer, stand->instance, &shot, error);
+    const peg_image *large = peg_render(drawer->renderer, drawer->instance, &shot, error);
     if (large && factor == 1)
         memcpy(picture->pixels, large->pixels, 4 * pixel_count(large));
     else if (large)
@@ -72,42 +72,42 @@ static void take_colour(peg_image *picture, const peg_image *on_black) {
     }
 }
 
-static bool draw(sheet_easel *stand, peg_shot shot, int factor, peg_image *picture,
+static bool draw(thumbnail_drawer *drawer, peg_shot shot, int factor, peg_image *picture,
                  peg_error *error) {
-    if (!render_shrunk(stand, shot, factor, picture, error))
+    if (!render_shrunk(drawer, shot, factor, picture, error))
         return false;
     if (shot.background[3] != 0)
         return true;
     shot.background[3] = 255;
     g_auto(peg_image) on_black = {0};
-    if (!render_shrunk(stand, shot, factor, &on_black, error))
+    if (!render_shrunk(drawer, shot, factor, &on_black, error))
         return false;
     take_colour(picture, &on_black);
     return true;
 }
 
-bool easel_sketch(sheet_easel *stand, const peg_model *model, const float *pose,
-                  const peg_shot *shot, peg_image *picture, peg_error *error) {
-    return take_pose(stand, model, pose, error) && draw(stand, *shot, 1, picture, error);
+bool thumbnail_draw_shot(thumbnail_drawer *drawer, const peg_model *model, const float *pose,
+                         const peg_shot *shot, peg_image *picture, peg_error *error) {
+    return take_pose(drawer, model, pose, error) && draw(drawer, *shot, 1, picture, error);
 }
 
-bool easel_paint(sheet_easel *stand, const peg_model *model, const float *pose, peg_view view,
-                 peg_image *picture, peg_error *error) {
-    const sheet_options *options = stand->options;
+bool thumbnail_draw(thumbnail_drawer *drawer, const peg_model *model, const float *pose,
+                    peg_view view, peg_image *picture, peg_error *error) {
+    const sheet_options *options = drawer->options;
     peg_shot shot = settings_shot(&(settings){
         .width = options->width, .height = options->height, .background = options->backdrop});
     shot.view = view;
     int side = MAX(shot.width, shot.height);
     int factor = CLAMP((DRAWN_SIDE + side - 1) / side, LEAST_FACTOR, MOST_FACTOR);
-    return take_pose(stand, model, pose, error) &&
-           draw(stand, shot, MIN(factor, PEG_MAX_FRAME_SIDE / side), picture, error);
+    return take_pose(drawer, model, pose, error) &&
+           draw(drawer, shot, MIN(factor, PEG_MAX_FRAME_SIDE / side), picture, error);
 }
 
-void easel_release_model(sheet_easel *stand) {
-    g_clear_pointer(&stand->instance, peg_instance_free);
+void thumbnail_release_model(thumbnail_drawer *drawer) {
+    g_clear_pointer(&drawer->instance, peg_instance_free);
 }
 
-void sheet_easel_clear(sheet_easel *stand) {
-    easel_release_model(stand);
-    g_clear_pointer(&stand->renderer, peg_renderer_free);
+void thumbnail_drawer_clear(thumbnail_drawer *drawer) {
+    thumbnail_release_model(drawer);
+    g_clear_pointer(&drawer->renderer, peg_renderer_free);
 }

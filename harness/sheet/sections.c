@@ -1,4 +1,4 @@
-#include "sheet/study.h"
+#include "sheet/sections.h"
 
 #include "sheet/topics.h"
 
@@ -6,7 +6,7 @@
 
 enum { STRIP_FPS = 30 };
 
-static void add_frame(study *sheet, sheet_section *section, const test_case *test,
+static void add_frame(section_builder *sheet, sheet_section *section, const test_case *test,
                       const float *pose, char *label) {
     size_t width = peg_model_get_info(sheet->model)->control_count;
     section_add_cell(section, (sheet_cell){.model = sheet->planned,
@@ -39,7 +39,7 @@ static sheet_section *find_gallery(const board *content, const char *heading) {
 }
 
 // Single pictures of one kind share a section.
-static sheet_section *gallery_for(const study *sheet, const test_case *test) {
+static sheet_section *gallery_for(const section_builder *sheet, const test_case *test) {
     const char *heading = test->expression != PEG_NONE ? "Expressions" : "Poses";
     sheet_section *found = find_gallery(sheet->content, heading);
     if (found)
@@ -53,7 +53,7 @@ static sheet_section *gallery_for(const study *sheet, const test_case *test) {
     return poses;
 }
 
-static char *case_title(const study *sheet, const test_case *test) {
+static char *case_title(const section_builder *sheet, const test_case *test) {
     const peg_model *model = sheet->model;
     const peg_clip *clip = peg_model_clip(model, test->clip);
     const peg_clip *face = peg_model_clip(model, test->expression);
@@ -79,7 +79,8 @@ static char *other_name(const peg_clip *clip) {
 }
 
 // A case that chose its own frames keeps them all.
-static void add_film(study *sheet, const test_case *test, const peg_trace *trace, bool whole) {
+static void add_film(section_builder *sheet, const test_case *test, const peg_trace *trace,
+                     bool whole) {
     const peg_clip *clip = peg_model_clip(sheet->model, test->clip);
     sheet_section *strip =
         board_add_section(sheet->content, SECTION_STRIP, case_title(sheet, test), other_name(clip));
@@ -96,14 +97,14 @@ static const case_axis *axis_at(const test_case *test, size_t axis) {
     return &g_array_index(test->spec->axes, case_axis, axis);
 }
 
-static size_t axis_control(const study *sheet, const test_case *test, size_t axis) {
+static size_t axis_control(const section_builder *sheet, const test_case *test, size_t axis) {
     return test->spec->is_sweep && axis == 0
                ? test->choice
                : peg_model_find_control(sheet->model, axis_at(test, axis)->id);
 }
 
 // The values of the case's axes in this pose, or else the frame's number.
-static char *frame_label(const study *sheet, const test_case *test, const float *pose,
+static char *frame_label(const section_builder *sheet, const test_case *test, const float *pose,
                          size_t frame) {
     guint axes = test->spec->axes->len;
     if (axes == 0)
@@ -119,7 +120,8 @@ static char *frame_label(const study *sheet, const test_case *test, const float 
 }
 
 // Headed by the case's own name or its axes' display names, with the other or the ids beside it.
-static sheet_section *add_axes_section(study *sheet, const test_case *test, section_kind kind) {
+static sheet_section *add_axes_section(section_builder *sheet, const test_case *test,
+                                       section_kind kind) {
     g_autoptr(GString) names = g_string_new(NULL);
     g_autoptr(GString) ids = g_string_new(NULL);
     for (guint i = 0; i < test->spec->axes->len; i++) {
@@ -135,7 +137,7 @@ static sheet_section *add_axes_section(study *sheet, const test_case *test, sect
                              g_str_equal(heading, detail) ? NULL : g_strdup(detail));
 }
 
-static void add_sequence(study *sheet, const test_case *test, const pose_list *poses) {
+static void add_sequence(section_builder *sheet, const test_case *test, const pose_list *poses) {
     sheet_section *strip = add_axes_section(sheet, test, SECTION_STRIP);
     for (size_t i = 0; i < poses->count; i++)
         add_frame(sheet, strip, test, pose_at(poses, i),
@@ -143,7 +145,7 @@ static void add_sequence(study *sheet, const test_case *test, const pose_list *p
 }
 
 // As on a graph, the first axis runs to the right and the second upwards.
-static void add_grid(study *sheet, const test_case *test, const pose_list *poses) {
+static void add_grid(section_builder *sheet, const test_case *test, const pose_list *poses) {
     sheet_section *grid = add_axes_section(sheet, test, SECTION_GRID);
     const case_axis *second = axis_at(test, 1);
     size_t rows = second->values->len > 0 ? second->values->len : second->steps;
@@ -165,7 +167,7 @@ static void add_grid(study *sheet, const test_case *test, const pose_list *poses
     }
 }
 
-void study_add_case(study *sheet, const test_case *test) {
+void sections_add_case(section_builder *sheet, const test_case *test) {
     case_spec spec = *test->spec;
     test_case even = *test;
     bool chose_frames = spec.fps > 0 || spec.frames > 0;

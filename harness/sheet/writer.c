@@ -1,16 +1,16 @@
-#include "sheet/press.h"
+#include "sheet/writer.h"
 
 #include "common/files.h"
 #include "platform/threads.h"
 #include "report/progress.h"
 #include "sheet/naming.h"
 #include "sheet/page.h"
-#include "sheet/receipt.h"
+#include "sheet/summary.h"
 
 #include <stdatomic.h>
 
-typedef struct pressing {
-    const press_job *job;
+typedef struct page_writer {
+    const writer_job *job;
     sheet_layout layout;
     lettering *type;
     cell_picture *pictures[2]; // of even and odd pages
@@ -18,9 +18,9 @@ typedef struct pressing {
     atomic_bool failed;
     sheet_tally *tally;
     peg_error *error;
-} pressing;
+} page_writer;
 
-static char *page_path(const pressing *state, size_t page) {
+static char *page_path(const page_writer *state, size_t page) {
     const char *output = state->job->options->output;
     size_t pages = state->layout.pages->len;
     int digits = MAX((int)strlen(format_count(pages).text), 2);
@@ -28,33 +28,39 @@ static char *page_path(const pressing *state, size_t page) {
     return pages > 1 ? path_with_suffix(output, number) : g_strdup(output);
 }
 
-static void print_receipt(const pressing *state, size_t page, const char *path) {
+static void print_summary(const page_writer *state, size_t page, const char *path) {
     const page_layout *places = layout_page(&state->layout, page);
-    g_autoptr(json_object) receipt = receipt_new(path, state->layout.width, places->height);
-    size_t cell = 0;
+    g_autofree summary_cell *cells = g_new(summary_cell, places->cells->len + 1);
+    size_t count = 0;
     for (guint i = 0; i < places->rows->len; i++) {
         const placed_row *row = &g_array_index(places->rows, placed_row, i);
-        for (size_t end = cell + row->count; cell < end; cell++)
-            receipt_add_cell(receipt, &g_array_index(places->cells, placed_cell, cell),
-                             row->section->heading, state->pictures[page % 2][cell].problem,
-                             state->job->options);
+        for (size_t end = count + row->count; count < end; count++) {
+            const placed_cell *place = &g_array_index(places->cells, placed_cell, count);
+            cells[count] = (summary_cell){place->cell->model->key,
+                                          row->section->heading,
+                                          place->cell->label,
+                                          state->pictures[page % 2][count].problem,
+                                          place->x,
+                                          place->y};
+        }
     }
-    receipt_print(receipt, state->job->options, state->tally);
+    summary_print_file(&(file_summary){path, state->layout.width, places->height, cells, count},
+                       state->job->options, state->tally);
 }
 
-static bool write_page(const pressing *state, size_t page) {
-    const press_job *job = state->job;
+static bool write_page(const page_writer *state, size_t page) {
+    const writer_job *job = state->job;
     g_autofree char *path = page_path(state, page);
     g_auto(peg_image) image = {0};
     if (!page_paint(job->content, &state->layout, page, state->pictures[page % 2],
                     job->options->backdrop, state->type, &image, state->error) ||
         !write_png(path, &image, state->error))
         return false;
-    print_receipt(state, page, path);
+    print_summary(state, page, path);
     return true;
 }
 
-static void finish_page(pressing *state, size_t page) {
+static void finish_page(page_writer *state, size_t page) {
     if (!state->failed && !write_page(state, page))
         state->failed = true;
     for (guint i = 0; i < layout_page(&state->layout, page)->cells->len; i++) {
@@ -65,25 +71,25 @@ static void finish_page(pressing *state, size_t page) {
     }
 }
 
-static void draw_cell(pressing *state, sheet_easel *stand, const sheet_cell *cell,
+static void draw_cell(page_writer *state, thumbnail_drawer *drawer, const sheet_cell *cell,
                       cell_picture *picture) {
     peg_error error;
     if (cell->problem)
         picture->problem = g_strdup(cell->problem);
-    else if (!state->job->draw(state->job->context, stand, cell, &picture->image, &error))
+    else if (!state->job->draw(state->job->context, drawer, cell, &picture->image, &error))
         picture->problem = plan_relative_message(cell->model, error.message);
     progress_advance(&state->bar, 1, picture->problem != NULL);
 }
 
 // Run by every thread of the team. One letters and writes a page while the others draw the next.
-static void press_pages(pressing *state) {
-    g_auto(sheet_easel) stand = {.options = state->job->options};
+static void write_pages(page_writer *state) {
+    g_auto(thumbnail_drawer) drawer = {.options = state->job->options};
     for (size_t page = 0; page < state->layout.pages->len; page++) {
         const GArray *cells = layout_page(&state->layout, page)->cells;
 #pragma omp for schedule(dynamic)
         for (guint i = 0; i < cells->len; i++) {
             if (!state->failed)
-                draw_cell(state, &stand, g_array_index(cells, placed_cell, i).cell,
+                draw_cell(state, &drawer, g_array_index(cells, placed_cell, i).cell,
                           &state->pictures[page % 2][i]);
         }
         if (thread_number() == 0)
@@ -91,7 +97,7 @@ static void press_pages(pressing *state) {
     }
 }
 
-bool press_run(const press_job *job, sheet_tally *tally, peg_error *error) {
+bool sheet_write_pages(const writer_job *job, sheet_tally *tally, peg_error *error) {
     g_auto(sheet_layout) layout = {0};
     if (!sheet_layout_make(job->content, job->options, &layout, error))
         return false;
@@ -100,15 +106,15 @@ bool press_run(const press_job *job, sheet_tally *tally, peg_error *error) {
         most = MAX(most, layout_page(&layout, i)->cells->len);
     g_autofree cell_picture *pictures = g_new0(cell_picture, 2 * most);
     g_autoptr(lettering) type = lettering_new(job->options->font);
-    pressing state = {.job = job,
-                      .layout = layout,
-                      .type = type,
-                      .pictures = {pictures, pictures + most},
-                      .tally = tally,
-                      .error = error};
+    page_writer state = {.job = job,
+                         .layout = layout,
+                         .type = type,
+                         .pictures = {pictures, pictures + most},
+                         .tally = tally,
+                         .error = error};
     progress_begin(&state.bar, board_cell_count(job->content), job->noun, false);
 #pragma omp parallel num_threads(job->options->jobs)
-    press_pages(&state);
+    write_pages(&state);
     progress_end(&state.bar);
     return !state.failed;
 }
