@@ -1,4 +1,5 @@
 #include "lint/inspection.h"
+#include "result/pose.h"
 
 #include <math.h>
 #include <string.h>
@@ -21,8 +22,8 @@ static bool all_finite(const float *values, size_t count) {
 }
 
 static void report_broken(const survey *self, const char *id, const char *what, size_t index) {
-    g_autoptr(json_object) pose = pose_to_json(self->owner->model, pose_at(self->poses, index));
-    g_autofree char *where = self->clip ? g_strdup(self->clip) : pose_in_words(pose);
+    g_autoptr(named_pose) pose = named_pose_of(self->owner->model, pose_at(self->poses, index));
+    g_autofree char *where = self->clip ? g_strdup(self->clip) : named_pose_words(pose);
     finding_add(self->owner->found, FINDING_NOT_FINITE, "%s has %s that is NaN or infinite %s %s",
                 id, what, self->clip ? "in" : "at", where);
 }

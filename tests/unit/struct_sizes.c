@@ -42,7 +42,8 @@ static void the_plain_functions_keep_to_the_first_layout(G_GNUC_UNUSED void **st
 }
 
 static void no_options_mean_the_defaults(G_GNUC_UNUSED void **state) {
-    const char *models[] = {"cases/puppet/puppet.model3.json", "cases/jmx/Data/res/made/walker.bsr"};
+    const char *models[] = {"cases/puppet/puppet.model3.json",
+                            "cases/jmx/Data/res/made/walker.bsr"};
     g_autoptr(peg_loader) loader = peg_loader_create(NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(models); i++) {
         g_autoptr(peg_model) model = peg_model_load(loader, source_path(models[i]), NULL);
