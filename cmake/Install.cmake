@@ -12,12 +12,15 @@ endif()
 set(man_page ${PROJECT_BINARY_DIR}/help/pegbar.1)
 set(bash_completion ${PROJECT_BINARY_DIR}/help/pegbar)
 set(zsh_completion ${PROJECT_BINARY_DIR}/help/_pegbar)
-file(GLOB help_sources CONFIGURE_DEPENDS packaging/help/*)
+file(GLOB help_sources CONFIGURE_DEPENDS packaging/help/*.c)
+file(GLOB help_templates CONFIGURE_DEPENDS packaging/help/*.in)
+add_executable(write_help ${help_sources})
+target_compile_options(write_help PRIVATE ${PEGBAR_WARNINGS})
+target_link_libraries(write_help PRIVATE pegbar_harness)
 add_custom_command(
   OUTPUT ${man_page} ${bash_completion} ${zsh_completion}
-  COMMAND ${PROJECT_SOURCE_DIR}/packaging/help/generate ${PROJECT_BINARY_DIR}/help
-          ${CMAKE_CROSSCOMPILING_EMULATOR} $<TARGET_FILE:pegbar>
-  DEPENDS pegbar ${help_sources}
+  COMMAND write_help ${PROJECT_SOURCE_DIR}/packaging/help ${PROJECT_BINARY_DIR}/help
+  DEPENDS write_help ${help_templates}
   COMMENT "Writing the man page and the completions"
   VERBATIM)
 add_custom_target(pegbar_help ALL DEPENDS ${man_page} ${bash_completion} ${zsh_completion})

@@ -35,6 +35,10 @@ endforeach()
 target_link_libraries(stand_in_cubism_core PRIVATE pegbar_harness)
 add_dependencies(cli_profile stand_in_cubism_core)
 
+add_library(stand_in_limited_system MODULE stand_in/limited_system.c)
+target_include_directories(stand_in_limited_system PRIVATE ${PROJECT_SOURCE_DIR}/engine/include)
+add_dependencies(cli_platform stand_in_limited_system)
+
 # These install the build, and compile against it as it was compiled.
 foreach(name cli_install_library cli_install_program)
   add_dependencies(${name} pegbar_library pegbar_help)
@@ -52,6 +56,7 @@ if(CMAKE_BUILD_TYPE STREQUAL "Sanitize")
   target_compile_definitions(test_support PUBLIC PEGBAR_SANITIZED)
   add_library(sanitizer_defaults OBJECT sanitizers/defaults.c)
   target_link_libraries(pegbar PRIVATE sanitizer_defaults)
+  target_link_libraries(write_help PRIVATE sanitizer_defaults)
   target_sources(test_support INTERFACE $<TARGET_OBJECTS:sanitizer_defaults>)
   add_subdirectory(fuzz)
 endif()

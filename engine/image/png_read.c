@@ -43,7 +43,11 @@ static void on_error(png_structp png, const char *cause) {
     png_longjmp(png, 1);
 }
 
-static void on_warning(G_GNUC_UNUSED png_structp png, G_GNUC_UNUSED const char *cause) {
+// A wrong checksum that arrives after the last row is only a warning to libpng, in zlib's words
+// or its own.
+static void on_warning(png_structp png, const char *cause) {
+    if (strstr(cause, "incorrect data check") || strstr(cause, "ADLER32"))
+        png_error(png, cause);
 }
 
 static void on_read(png_structp png, png_bytep data, size_t size) {

@@ -1,5 +1,6 @@
 #include "cli/command.h"
 
+#include "cli/inputs.h"
 #include "platform/threads.h"
 
 #include <string.h>
@@ -104,7 +105,7 @@ bool options_parse(const command *self, char **arguments, void *own, common_opti
     if (!command_line_parse(&options->line, command_options(self), &self->usage, arguments,
                             error) ||
         !command_line_store(&options->line, own, &given, error) ||
-        !interpret(&given, options, error))
+        !interpret(&given, options, error) || !inputs_protect_options(&options->line, error))
         return false;
     options->jobs = self->groups & WITH_JOBS ? threads_choose(given.jobs) : 1;
     return true;
@@ -124,7 +125,10 @@ bool options_expect(const command *self, const common_options *options, size_t c
 plan *options_plan(const common_options *options, peg_error *error) {
     g_autoptr(plan) whole =
         plan_create(options->operands, &options->overrides, options->simd, error);
-    return whole && plan_check_has_models(whole, error) ? g_steal_pointer(&whole) : NULL;
+    return whole && plan_check_has_models(whole, error) &&
+                   inputs_protect_plan(&options->line, whole, error)
+               ? g_steal_pointer(&whole)
+               : NULL;
 }
 
 bool lone_model_load(const command *self, const common_options *options, lone_model *loaded,
@@ -142,23 +146,12 @@ bool lone_model_load(const command *self, const common_options *options, lone_mo
                     g_strv_length(found));
     loaded->path = g_strdup(found ? found[0] : path);
     loaded->model = peg_model_load(loaded->loader, loaded->path, error);
-    return loaded->model != NULL;
+    return loaded->model &&
+           inputs_protect_model(&options->line, loaded->loader, loaded->path, error);
 }
 
 void lone_model_clear(lone_model *loaded) {
     g_clear_pointer(&loaded->model, peg_model_free);
     g_clear_pointer(&loaded->loader, peg_loader_free);
     g_clear_pointer(&loaded->path, g_free);
-}
-
-bool check_is_no_input(const char *output, peg_loader *loader, const char *model_path,
-                       peg_error *error) {
-    g_autofree char *target = realpath(output, NULL);
-    g_auto(GStrv) inputs = target ? peg_loader_list_files(loader, model_path) : NULL;
-    for (size_t i = 0; inputs && inputs[i]; i++) {
-        g_autofree char *input = realpath(inputs[i], NULL);
-        if (g_strcmp0(input, target) == 0)
-            return FAIL(error, "%s: is one of the model's own files; name another with -o", output);
-    }
-    return true;
 }

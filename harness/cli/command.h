@@ -65,8 +65,4 @@ bool lone_model_load(const command *self, const common_options *options, lone_mo
 void lone_model_clear(lone_model *loaded);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(lone_model, lone_model_clear)
 
-// Fails if `output` is a file of the model, as its texture may well be.
-bool check_is_no_input(const char *output, peg_loader *loader, const char *model_path,
-                       peg_error *error);
-
 #endif

@@ -1,4 +1,6 @@
 #include "cli/command.h"
+#include "cli/pose_notes.h"
+#include "common/output.h"
 #include "common/terminal.h"
 #include "export/arrays.h"
 
@@ -25,13 +27,20 @@ static bool dump(const command *self, char **arguments, peg_error *error) {
     const char *out = given.out;
     if (!out)
         return FAIL(error, "say where to write with --out FOLDER; see `pegbar dump --help`");
+    if (output_looks_like_file(out))
+        return FAIL(error,
+                    "%s: `dump` fills a folder with .npy files; name one, ending it in / if its "
+                    "name has a dot",
+                    out);
     g_autoptr(case_spec) spec = posing_spec(&common.posing, error);
     if (!spec || !lone_model_load(self, &common, &loaded, error))
         return false;
     g_auto(case_frames) frames = {0};
-    if (!posing_frames(&common.posing, spec, loaded.model, !given.hide_parts, &frames, error) ||
+    if (!posing_check_fps(&common.posing, spec, false, error) ||
+        !posing_frames(&common.posing, spec, loaded.model, !given.hide_parts, &frames, error) ||
         !arrays_write(loaded.model, &frames.poses, frames.trace, common.simd, out, error))
         return false;
+    pose_notes_print_not_finite(loaded.model, &frames.poses, common.simd);
     say_line(stderr, STYLE_PLAIN, "Wrote %zu frame%s to %s", frames.poses.count,
              plural(frames.poses.count), out);
     return true;

@@ -1,5 +1,5 @@
 #include "cli/command.h"
-#include "common/files.h"
+#include "common/output.h"
 #include "common/terminal.h"
 
 #include <string.h>
@@ -47,7 +47,7 @@ static bool write_starter(const char *folder, const char *path, peg_error *error
         return FAIL(error, "%s: exists already; edit it, or remove it first", path);
     g_autofree char *schema = schema_line();
     g_autofree char *text = g_strconcat(schema, starter, NULL);
-    return write_file(path, text, strlen(text), error);
+    return output_write(path, text, strlen(text), error);
 }
 
 static exit_status run(const command *self, char **arguments) {

@@ -75,12 +75,21 @@ bool command_line_parse(command_line *line, GArray *options, const usage *about,
     return true;
 }
 
-bool command_line_has(const command_line *line, const char *name) {
+static char **values_of(const command_line *line, const char *name) {
     for (guint i = 0; i < line->options->len; i++) {
         if (g_str_equal(option_at(line, i)->name, name))
-            return line->values[i] != NULL;
+            return line->values[i];
     }
-    return false;
+    return NULL;
+}
+
+bool command_line_has(const command_line *line, const char *name) {
+    return values_of(line, name) != NULL;
+}
+
+const char *command_line_value(const command_line *line, const char *name) {
+    char **values = values_of(line, name);
+    return values ? values[0] : NULL;
 }
 
 // "a, b or c"

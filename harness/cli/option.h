@@ -19,6 +19,9 @@ typedef enum option_type {
     OPTION_CHOICE,  // int: the word's place in `placeholder`, such as "native|osmesa"
 } option_type;
 
+// What the command does with the file that an option names.
+typedef enum option_file { FILE_NONE, FILE_READ, FILE_WRITTEN } option_file;
+
 // A table ends with a row that has no name.
 typedef struct option {
     const char *name; // without its dashes
@@ -33,7 +36,8 @@ typedef struct option {
     bool above_least;     // `least` itself is refused
     const char *needs;    // other options' names, with spaces between: at least one must be given
     const char *excludes; // the same: none may be given
-    bool is_shared;       // its field is in the struct that all commands share
+    option_file file;
+    bool is_shared; // its field is in the struct that all commands share
 } option;
 
 // The start of a row: {OPTION("out", OPTION_TEXT, run_arguments, out, "DIR", "Where to write")}.
@@ -61,6 +65,9 @@ bool command_line_parse(command_line *line, GArray *options, const usage *about,
 bool command_line_store(const command_line *line, void *own, void *shared, peg_error *error);
 
 bool command_line_has(const command_line *line, const char *name);
+
+// The first, or NULL.
+const char *command_line_value(const command_line *line, const char *name);
 
 // The options that were given, as "--name=value", but for those named in `left_out`.
 char **command_line_options(const command_line *line, const char *const *left_out);

@@ -1,8 +1,10 @@
 #include "cli/posing.h"
 
+#include "cli/pose_notes.h"
 #include "common/families.h"
 #include "common/terminal.h"
 
+#include <math.h>
 #include <string.h>
 
 enum { MAX_FPS = 1000 };
@@ -12,11 +14,13 @@ static const option options_of_all[] = {
             "Set a parameter; may be repeated")},
     {OPTION("poses", OPTION_TEXT, posing_options, poses, "FILE",
             "A frame for each object in a JSON array of {id: value}"),
-     .excludes = "motion expression frames"},
+     .excludes = "motion expression frames", .file = FILE_READ},
     {OPTION("expression", OPTION_TEXT, posing_options, expression, "NAME|FILE",
-            "Live2D: apply an expression")},
+            "Live2D: apply an expression"),
+     .file = FILE_READ},
     {OPTION("motion", OPTION_TEXT, posing_options, motion, "GROUP/INDEX|NAME|FILE",
-            "Play a motion, or a JMX GROUP/ACTION")},
+            "Play a motion, or a JMX GROUP/ACTION"),
+     .file = FILE_READ},
     {OPTION("fps", OPTION_NUMBER, posing_options, fps, "N", "Frames a second (30)"),
      .above_least = true, .most = MAX_FPS},
     {OPTION("frames", OPTION_INTEGER, posing_options, frames, "N",
@@ -111,9 +115,34 @@ static bool fill_spec(const posing_options *options, case_spec *spec, peg_error 
     return true;
 }
 
+static bool check_set_once(const case_spec *spec, peg_error *error) {
+    for (guint i = 0; i < spec->assignments->len; i++) {
+        const assignment *item = &g_array_index(spec->assignments, assignment, i);
+        bool is_twice = false;
+        for (guint k = 0; k < i; k++) {
+            const assignment *other = &g_array_index(spec->assignments, assignment, k);
+            is_twice |= g_str_equal(item->id, other->id) && item->value != other->value;
+        }
+        for (guint k = 0; k < spec->axes->len; k++)
+            is_twice |= g_str_equal(item->id, g_array_index(spec->axes, case_axis, k).id);
+        if (is_twice)
+            return FAIL(error, "%s is given twice, with different values; keep one", item->id);
+    }
+    return true;
+}
+
+bool posing_check_fps(const posing_options *options, const case_spec *spec, bool is_movie,
+                      peg_error *error) {
+    bool has_own_frames = options->poses || spec->axes->len > 0;
+    return options->fps == 0 || !has_own_frames || is_movie ||
+           FAIL(error,
+                "--fps has no effect on a list of poses or times, unless that is drawn to a .webp");
+}
+
 case_spec *posing_spec(const posing_options *options, peg_error *error) {
     g_autoptr(case_spec) spec = case_spec_new(CASE_GRID);
-    return fill_spec(options, spec, error) ? g_steal_pointer(&spec) : NULL;
+    return fill_spec(options, spec, error) && check_set_once(spec, error) ? g_steal_pointer(&spec)
+                                                                          : NULL;
 }
 
 // A listed file plays with the fades that the model gives it, so it is looked for among the clips.
@@ -171,6 +200,35 @@ static bool play(const posing_options *options, const peg_model *model, const fl
                           trace->frame_count - first, &frames->poses, error);
 }
 
+// An option has no values in between, so the nearest one would be something else altogether.
+static bool check_option_value(const peg_control *control, float value, const char *path,
+                               peg_error *error) {
+    bool is_listed = control->key_count == 0 || value == control->rest;
+    g_autoptr(GString) listed = g_string_new(NULL);
+    for (size_t i = 0; i < control->key_count; i++) {
+        is_listed |= control->keys[i] == value;
+        g_string_append_printf(listed, "%s%s", i > 0 ? ", " : "",
+                               format_float(control->keys[i]).text);
+    }
+    if (value != roundf(value) || value < control->minimum || value > control->maximum)
+        return FAIL(error, "%s takes a whole number from %.0f to %.0f, not %s", control->id,
+                    (double)control->minimum, (double)control->maximum, format_float(value).text);
+    return is_listed || FAIL(error, "%s: the model has no %s %s; it has %s", path, control->id,
+                             format_float(value).text, listed->str);
+}
+
+static bool check_option_values(const case_spec *spec, const peg_model *model, peg_error *error) {
+    for (guint i = 0; i < spec->assignments->len; i++) {
+        const assignment *item = &g_array_index(spec->assignments, assignment, i);
+        const peg_control *control =
+            peg_model_control(model, peg_model_find_control(model, item->id));
+        if (control->kind == PEG_CONTROL_OPTION &&
+            !check_option_value(control, item->value, peg_model_get_info(model)->rig_path, error))
+            return false;
+    }
+    return true;
+}
+
 bool posing_frames(const posing_options *options, const case_spec *spec, const peg_model *model,
                    bool every_part, case_frames *frames, peg_error *error) {
     skip_reason skip = case_find_skip_reason(spec, model);
@@ -182,17 +240,21 @@ bool posing_frames(const posing_options *options, const case_spec *spec, const p
     for (size_t i = 0; i < peg_model_get_info(model)->warning_count; i++)
         print_warning(peg_model_warning(model, i));
     g_auto(pose_list) base = {0};
-    if (!pose_list_create(model, 1, NULL, &base, error))
+    if (!check_option_values(spec, model, error) || !pose_list_create(model, 1, NULL, &base, error))
         return false;
     bool plays = options->motion || options->expression ||
                  ((options->frames || options->fps > 0) && spec->axes->len == 0 && !options->poses);
     for (size_t i = 0; every_part && !plays && i < base.width; i++)
         base.values[i] = peg_model_control(model, i)->rig_default;
     case_apply_assignments(spec, model, base.values);
-    if (plays)
+    if (plays) {
+        pose_notes_print_clamped(model, &base);
         return play(options, model, base.values, frames, error);
-    if (!options->poses)
-        return case_grid_poses(spec, PEG_NONE, model, base.values, &frames->poses, error);
-    return peg_model_read_poses(model, options->poses, base.values, &frames->poses, error) &&
-           (frames->poses.count > 0 || FAIL(error, "%s: holds no poses", options->poses));
+    }
+    if (options->poses
+            ? !peg_model_read_poses(model, options->poses, base.values, &frames->poses, error)
+            : !case_grid_poses(spec, PEG_NONE, model, base.values, &frames->poses, error))
+        return false;
+    pose_notes_print_clamped(model, &frames->poses);
+    return frames->poses.count > 0 || FAIL(error, "%s: holds no poses", options->poses);
 }

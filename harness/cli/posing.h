@@ -28,6 +28,10 @@ const option *posing_table(void);
 // What the options ask for, short of playing anything.
 case_spec *posing_spec(const posing_options *options, peg_error *error);
 
+// Refuses an --fps that sets neither how a model is played nor how fast a movie runs.
+bool posing_check_fps(const posing_options *options, const case_spec *spec, bool is_movie,
+                      peg_error *error);
+
 // With `every_part`, a still pose starts from the rig's own part opacities, as Cubism Core's does,
 // and not from pose3.json's.
 bool posing_frames(const posing_options *options, const case_spec *spec, const peg_model *model,

@@ -1,4 +1,5 @@
 #include "cli/command.h"
+#include "cli/pose_notes.h"
 #include "common/terminal.h"
 #include "export/film.h"
 
@@ -9,7 +10,7 @@ typedef struct render_arguments {
 static const option option_table[] = {
     {OPTION("output", OPTION_TEXT, render_arguments, output, "PATH",
             "A .png, an animated .webp, or a folder for 0000.png, 0001.png..."),
-     .letter = 'o'},
+     .letter = 'o', .file = FILE_WRITTEN},
     {0},
 };
 
@@ -23,8 +24,7 @@ static bool render(const command *self, char **arguments, peg_error *error) {
     if (!output)
         return FAIL(error, "say where to write with -o PATH; see `pegbar render --help`");
     g_autoptr(case_spec) spec = posing_spec(&common.posing, error);
-    if (!spec || !lone_model_load(self, &common, &loaded, error) ||
-        !check_is_no_input(output, loaded.loader, loaded.path, error))
+    if (!spec || !lone_model_load(self, &common, &loaded, error))
         return false;
     g_auto(case_frames) frames = {0};
     settings chosen = settings_default;
@@ -35,10 +35,12 @@ static bool render(const command *self, char **arguments, peg_error *error) {
                  .renderer = common.renderer,
                  .simd = common.simd,
                  .jobs = common.jobs};
-    if (!posing_frames(&common.posing, spec, loaded.model, false, &frames, error) ||
+    if (!posing_check_fps(&common.posing, spec, film_is_movie(output), error) ||
+        !posing_frames(&common.posing, spec, loaded.model, false, &frames, error) ||
         !case_shot(spec, &chosen, loaded.model, &frames.poses, &reel.shot, error) ||
         !film_write(&reel, output, error))
         return false;
+    pose_notes_print_not_finite(loaded.model, &frames.poses, common.simd);
     say_line(stderr, STYLE_PLAIN, "Wrote %zu frame%s to %s", frames.poses.count,
              plural(frames.poses.count), output);
     return true;

@@ -23,7 +23,8 @@ static const option option_table[] = {
     {OPTION("filter", OPTION_TEXTS, run_arguments, filters, "GLOB",
             "Only the cases whose key:case matches; may be repeated")},
     {OPTION("changed-from", OPTION_TEXT, run_arguments, changed_from, "FILE",
-            "Only the models that use the files listed there; - is standard input")},
+            "Only the models that use the files listed there; - is standard input"),
+     .file = FILE_READ},
     {OPTION("failed", OPTION_FLAG, run_arguments, failed, NULL,
             "Only what failed in the last run")},
     {OPTION("resume", OPTION_FLAG, run_arguments, resume, NULL, "Finish an interrupted run")},
@@ -41,7 +42,8 @@ static const option option_table[] = {
             "Time allowed for each model"),
      .above_least = true, .most = MAX_TIMEOUT},
     {OPTION("trace", OPTION_TEXT, run_arguments, timeline, "FILE",
-            "Write each thread's timeline, for Perfetto")},
+            "Write each thread's timeline, for Perfetto"),
+     .file = FILE_WRITTEN},
     {0},
 };
 

@@ -1,5 +1,6 @@
 #include "sheet/sheet.h"
 #include "cli/command.h"
+#include "common/output.h"
 #include "sheet/summary.h"
 
 #define USUAL_BACKDROP 0x50555FFF
@@ -16,7 +17,7 @@ typedef struct sheet_arguments {
 static const option option_table[] = {
     {OPTION("output", OPTION_TEXT, sheet_arguments, output, "FILE",
             "A .png; with --thumbnails, a folder"),
-     .letter = 'o'},
+     .letter = 'o', .file = FILE_WRITTEN},
     {OPTION("library", OPTION_FLAG, sheet_arguments, library, NULL,
             "A cell for each model, even if there is one")},
     {OPTION("thumbnails", OPTION_FLAG, sheet_arguments, thumbnails, NULL,
@@ -70,7 +71,7 @@ static bool check_request(const sheet_arguments *given, const sheet_topics *topi
         return FAIL(error, "say where to write with -o FILE; see `pegbar sheet --help`");
     const char *extension = strrchr(given->output, '.');
     bool is_png = extension && g_ascii_strcasecmp(extension, ".png") == 0;
-    if (given->thumbnails && is_png)
+    if (given->thumbnails && output_looks_like_file(given->output))
         return FAIL(error, "%s: --thumbnails writes a file for each model; name a folder",
                     given->output);
     if (!given->thumbnails && !is_png)
@@ -129,11 +130,6 @@ static exit_status run(const command *self, char **arguments) {
         whole ? peg_renderer_create(options.renderer, options.simd, &error) : NULL;
     if (!trial)
         return trouble(&error);
-    for (guint i = 0; !given.thumbnails && i < whole->models->len; i++) {
-        const planned_model *model = whole->models->pdata[i];
-        if (!check_is_no_input(options.output, model->loader, model->path, &error))
-            return trouble(&error);
-    }
     bool by_model =
         sheet_topics_given(&options.topics) || (whole->models->len == 1 && !given.library);
     sheet_tally tally = {0};

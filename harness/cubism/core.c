@@ -1,11 +1,8 @@
 #include "cubism/core.h"
 
 #include <dlfcn.h>
-#include <fcntl.h>
 #include <gnu/lib-names.h>
-#include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { MOC_ALIGNMENT = 64, OLDEST_MAJOR = 5, FLAG_VISIBLE = 1 };
 
@@ -124,8 +121,22 @@ const char *cubism_core_version(const cubism_core *core) {
     return core->version;
 }
 
-bool cubism_core_reads(const peg_model *model) {
-    return peg_model_get_info(model)->family == PEG_LIVE2D;
+const peg_family_info *cubism_core_other_family(const char *path) {
+    g_autofree char *lower = g_ascii_strdown(path, -1);
+    const peg_family_info *family = NULL;
+    for (size_t i = 0; (family = peg_family_get_info(i)); i++) {
+        for (size_t k = 0; family->family != PEG_LIVE2D && family->model_suffixes[k]; k++) {
+            if (g_str_has_suffix(lower, family->model_suffixes[k]))
+                return family;
+        }
+    }
+    return NULL;
+}
+
+char *cubism_core_crash_words(const cubism_core *core, const char *key, const char *cause) {
+    return g_strdup_printf("%s: Cubism Core %s crashed on it (%s), as it may in a player; "
+                           "`pegbar lint` may tell why",
+                           key, core->version, cause);
 }
 
 // Zeroed, and in whole cache lines, so that threads share none.
@@ -135,24 +146,6 @@ static void *allocate(size_t size, const char *path, peg_error *error) {
     if (!memory)
         failure_set(error, PEG_ERROR_MEMORY, "%s: not enough memory for Cubism Core", path);
     return memory ? memset(memory, 0, rounded) : NULL;
-}
-
-// Whatever its log function, Core announces itself on standard output here, amid our data.
-static void *revive_quietly(const core_api *api, void *bytes, unsigned size) {
-    void *revived = NULL;
-#pragma omp critical(core_output)
-    {
-        fflush(stdout);
-        int kept = dup(STDOUT_FILENO);
-        int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
-        dup2(nowhere, STDOUT_FILENO);
-        revived = api->csmReviveMocInPlace(bytes, size);
-        fflush(stdout);
-        dup2(kept, STDOUT_FILENO);
-        close(nowhere);
-        close(kept);
-    }
-    return revived;
 }
 
 static bool revive(core_moc *moc, const char *path, peg_error *error) {
@@ -170,7 +163,7 @@ static bool revive(core_moc *moc, const char *path, peg_error *error) {
                        "use a newer Core, or export for an older SDK",
                        path, version, moc->core->version, api->csmGetLatestMocVersion());
     if (api->csmHasMocConsistency(moc->memory, size))
-        moc->revived = revive_quietly(api, moc->memory, size);
+        moc->revived = api->csmReviveMocInPlace(moc->memory, size);
     return moc->revived ||
            FAIL_AS(error, PEG_ERROR_FORMAT, "%s: Cubism Core %s refuses this file; export it again",
                    path, moc->core->version);

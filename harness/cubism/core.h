@@ -1,4 +1,5 @@
 // The user's own copy of Live2D Cubism Core, versions 5 and 6, through its documented API.
+// Core trusts its files and prints on standard output, so load models only in a child process.
 #ifndef CUBISM_CORE_H
 #define CUBISM_CORE_H
 
@@ -15,8 +16,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(cubism_core, cubism_core_close)
 // Such as "6.0.1".
 const char *cubism_core_version(const cubism_core *core);
 
-// Whether the model is of the family that Core reads.
-bool cubism_core_reads(const peg_model *model);
+// The family of the model at `path`, unless that is the one that Core reads.
+const peg_family_info *cubism_core_other_family(const char *path);
+
+// What to tell of a process that died with Core at work on a model.
+char *cubism_core_crash_words(const cubism_core *core, const char *key, const char *cause);
 
 // Reads the model's .moc3 again. One that is newer than this Core is PEG_ERROR_UNSUPPORTED.
 core_moc *core_moc_load(const cubism_core *core, const peg_model *model, peg_error *error);

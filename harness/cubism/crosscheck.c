@@ -2,6 +2,8 @@
 
 #include "common/poses.h"
 #include "common/text.h"
+#include "platform/children.h"
+#include "report/progress.h"
 
 #include <math.h>
 
@@ -57,28 +59,20 @@ static bool compare_frame(void *context, size_t index, const peg_frame *frame) {
     return true;
 }
 
-static void describe(const comparison *found, double allowed, json_object *row) {
+static void describe(const comparison *found, double allowed, crosscheck_row *row) {
     const peg_model *model = found->model;
-    double pixels = sqrt(found->largest) * fabsf(peg_model_get_info(model)->pixels_per_unit);
-    js_set_text(row, "outcome", pixels <= allowed && !found->hidden.pose ? "pass" : "differs");
-    js_set_float(row, "max_px", pixels);
-    const place *at = found->hidden.pose ? &found->hidden : &found->furthest;
-    if (!at->pose) {
-        js_set_text(row, "message", "identical");
-        return;
+    row->max_px = sqrt(found->largest) * fabsf(peg_model_get_info(model)->pixels_per_unit);
+    row->is_hidden = found->hidden.pose != NULL;
+    row->outcome = row->max_px <= allowed && !row->is_hidden ? CROSSCHECK_PASS : CROSSCHECK_DIFFERS;
+    const place *at = row->is_hidden ? &found->hidden : &found->furthest;
+    if (at->pose) {
+        row->drawable = g_strdup(peg_model_drawable(model, at->mesh)->id);
+        row->vertex = at->vertex;
+        row->pose = named_pose_of(model, at->pose);
     }
-    const char *id = peg_model_drawable(model, at->mesh)->id;
-    js_set_text(row, "drawable", id);
-    js_set_count(row, "vertex", at->vertex);
-    js_set(row, "pose", pose_to_json(model, at->pose));
-    g_autofree char *pose = pose_in_words(js_get(row, "pose"));
-    if (found->hidden.pose)
-        js_set_printf(row, "message", "Core shows %s, which pegbar disables, at %s", id, pose);
-    else
-        js_set_printf(row, "message", "vertex %zu of %s, at %s", at->vertex, id, pose);
 }
 
-static bool compare(const peg_model *model, const crosscheck_options *options, json_object *row,
+static bool compare(const peg_model *model, const crosscheck_options *options, crosscheck_row *row,
                     peg_error *error) {
     g_autoptr(core_moc) moc = core_moc_load(options->core, model, error);
     g_autoptr(core_model) core = moc ? core_model_create(moc, error) : NULL;
@@ -99,22 +93,110 @@ static bool compare(const peg_model *model, const crosscheck_options *options, j
             return false;
     }
     describe(&found, options->tolerance, row);
-    js_set_count(row, "poses", keys.count + random.count);
+    row->poses = keys.count + random.count;
     return true;
 }
 
-json_object *crosscheck_model(const planned_model *planned, const crosscheck_options *options) {
-    json_object *row = json_object_new_object();
-    js_set_text(row, "model", planned->key);
+typedef struct checking {
+    const crosscheck_options *options;
+    GPtrArray *models; // those that Core reads
+    GPtrArray *their_rows;
+    progress bar;
+} checking;
+
+// A row on its way from the child. Its texts are bytes, as ids and paths may be.
+#define ROW_FORMAT "(u^aytd^aytbv)"
+
+static GVariant *pack_row(const crosscheck_row *row) {
+    g_auto(GVariantBuilder) pose = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("a(ayd)"));
+    for (size_t i = 0; row->pose && i < named_pose_count(row->pose); i++) {
+        named_value item = named_pose_at(row->pose, i);
+        g_variant_builder_add(&pose, "(^ayd)", item.id, (double)item.value);
+    }
+    return g_variant_new(ROW_FORMAT, row->outcome, row->reason ? row->reason : "",
+                         (guint64)row->poses, row->max_px, row->drawable ? row->drawable : "",
+                         (guint64)row->vertex, row->is_hidden,
+                         g_variant_new_maybe(G_VARIANT_TYPE("a(ayd)"),
+                                             row->pose ? g_variant_builder_end(&pose) : NULL));
+}
+
+static void unpack_row(GVariant *packed, crosscheck_row *row) {
+    guint64 poses = 0;
+    guint64 vertex = 0;
+    gboolean is_hidden = FALSE;
+    g_autoptr(GVariant) maybe_pose = NULL;
+    g_variant_get(packed, ROW_FORMAT, &row->outcome, &row->reason, &poses, &row->max_px,
+                  &row->drawable, &vertex, &is_hidden, &maybe_pose);
+    row->poses = poses;
+    row->vertex = vertex;
+    row->is_hidden = is_hidden;
+    if (row->outcome != CROSSCHECK_ERROR)
+        g_clear_pointer(&row->reason, g_free);
+    g_autoptr(GVariant) pose = g_variant_get_maybe(maybe_pose);
+    if (!pose)
+        g_clear_pointer(&row->drawable, g_free);
+    row->pose = named_pose_new();
+    for (size_t i = 0; pose && i < g_variant_n_children(pose); i++) {
+        g_autofree char *id = NULL;
+        double value = 0;
+        g_variant_get_child(pose, i, "(^ayd)", &id, &value);
+        named_pose_add(row->pose, id, (float)value);
+    }
+}
+
+static void row_clear(void *data) {
+    crosscheck_row *row = data;
+    g_free(row->reason);
+    g_free(row->drawable);
+    named_pose_free(row->pose);
+}
+
+static GVariant *check_model(void *context, size_t index) {
+    const checking *state = context;
+    const planned_model *planned = state->models->pdata[index];
+    crosscheck_row row = {.outcome = CROSSCHECK_ERROR};
     peg_error error;
     g_autoptr(peg_model) model = peg_model_load(planned->loader, planned->path, &error);
-    if (model && !cubism_core_reads(model)) {
-        js_set_text(row, "outcome", "skipped");
-        js_set_text(row, "message", "a JMX model; Cubism Core reads only Live2D");
-    } else if (!model || !compare(model, options, row, &error)) {
-        g_autofree char *message = plan_relative_message(planned, error.message);
-        js_set_text(row, "outcome", "error");
-        js_set_text(row, "message", message);
+    if (!model || !compare(model, state->options, &row, &error))
+        row.reason = plan_relative_message(planned, error.message);
+    GVariant *packed = pack_row(&row);
+    row_clear(&row);
+    return packed;
+}
+
+static void take_row(void *context, size_t index, GVariant *answer, const char *cause) {
+    checking *state = context;
+    crosscheck_row *row = state->their_rows->pdata[index];
+    if (answer)
+        unpack_row(answer, row);
+    else
+        row->reason = cubism_core_crash_words(state->options->core, row->model, cause);
+    progress_advance(&state->bar, 1, row->outcome != CROSSCHECK_PASS);
+}
+
+GArray *crosscheck_plan(const plan *whole, const crosscheck_options *options, peg_error *error) {
+    g_autoptr(GArray) rows = g_array_new(FALSE, TRUE, sizeof(crosscheck_row));
+    g_array_set_clear_func(rows, row_clear);
+    g_array_set_size(rows, whole->models->len);
+    g_autoptr(GPtrArray) models = g_ptr_array_new();
+    g_autoptr(GPtrArray) their_rows = g_ptr_array_new();
+    for (guint i = 0; i < rows->len; i++) {
+        planned_model *planned = whole->models->pdata[i];
+        crosscheck_row *row = &g_array_index(rows, crosscheck_row, i);
+        const peg_family_info *other = cubism_core_other_family(planned->path);
+        row->model = planned->key;
+        row->outcome = other ? CROSSCHECK_SKIPPED : CROSSCHECK_ERROR;
+        if (other) {
+            row->reason = g_strdup_printf("a %s model; Cubism Core reads only Live2D", other->name);
+        } else {
+            g_ptr_array_add(models, planned);
+            g_ptr_array_add(their_rows, row);
+        }
     }
-    return row;
+    checking state = {.options = options, .models = models, .their_rows = their_rows};
+    progress_begin(&state.bar, models->len, "model", false);
+    bool ok = children_run(&(child_jobs){models->len, options->jobs, check_model, take_row, &state},
+                           error);
+    progress_end(&state.bar);
+    return ok ? g_steal_pointer(&rows) : NULL;
 }

@@ -2,18 +2,39 @@
 #ifndef CUBISM_CROSSCHECK_H
 #define CUBISM_CROSSCHECK_H
 
-#include "common/js.h"
 #include "cubism/core.h"
 #include "plan/plan.h"
+#include "result/pose.h"
 
 typedef struct crosscheck_options {
     const cubism_core *core;
     double tolerance; // canvas pixels
     size_t random_poses;
     peg_simd simd;
+    int jobs;
 } crosscheck_options;
 
-// The model's row, whose "outcome" is pass, differs, skipped or error.
-json_object *crosscheck_model(const planned_model *planned, const crosscheck_options *options);
+typedef enum crosscheck_outcome {
+    CROSSCHECK_PASS,
+    CROSSCHECK_DIFFERS,
+    CROSSCHECK_ERROR,
+    CROSSCHECK_SKIPPED,
+    CROSSCHECK_OUTCOMES
+} crosscheck_outcome;
+
+typedef struct crosscheck_row {
+    const char *model;
+    crosscheck_outcome outcome;
+    char *reason; // for an error or a skip; the rest is for a comparison
+    size_t poses;
+    double max_px;
+    char *drawable; // where the two are furthest apart, or NULL if they are identical
+    size_t vertex;
+    named_pose *pose;
+    bool is_hidden; // the place is instead a mesh that Core shows and pegbar disables
+} crosscheck_row;
+
+// A crosscheck_row for each model. Each is compared in a process of its own, which Core may crash.
+GArray *crosscheck_plan(const plan *whole, const crosscheck_options *options, peg_error *error);
 
 #endif

@@ -1,6 +1,7 @@
 #include "export/arrays.h"
 
 #include "common/files.h"
+#include "common/output.h"
 #include "export/legend.h"
 
 typedef enum array_kind {
@@ -88,7 +89,7 @@ bool arrays_write(const peg_model *model, const pose_list *poses, const peg_trac
     bool ok = instance && legend_write(model, trace, folder, error);
     for (size_t i = 0; ok && i < ARRAY_KINDS; i++) {
         g_autofree char *path = g_build_filename(folder, file_names[i], NULL);
-        ok = (state.streams[i] = stream_open(path, error)) != NULL;
+        ok = (state.streams[i] = output_open(path, error)) != NULL;
         if (ok)
             write_header(state.streams[i], i == DEFINED ? "|u1" : "<f4", poses->count, shapes[i][0],
                          shapes[i][1]);

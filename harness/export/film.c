@@ -1,6 +1,6 @@
 #include "export/film.h"
 
-#include "common/files.h"
+#include "common/output.h"
 #include "common/terminal.h"
 
 #include <stdatomic.h>
@@ -39,7 +39,7 @@ static const peg_image *draw_frame(const filming *state, size_t frame, peg_insta
         return NULL;
     const peg_image *image = peg_render(*renderer, *instance, &reel->shot, error);
     g_autofree char *path = frame_path(state, frame);
-    return image && (state->movie || write_png(path, image, error)) ? image : NULL;
+    return image && (state->movie || output_write_png(path, image, error)) ? image : NULL;
 }
 
 // Run by every thread of the team.
@@ -67,15 +67,20 @@ static void draw_frames(filming *state) {
     }
 }
 
+bool film_is_movie(const char *path) {
+    return has_extension(path, ".webp");
+}
+
 bool film_write(const film *reel, const char *path, peg_error *error) {
-    bool is_movie = has_extension(path, ".webp");
-    bool is_picture = has_extension(path, ".png");
+    bool is_movie = film_is_movie(path);
+    bool is_picture = has_extension(path, ".png") || (!is_movie && output_is_stream(path));
     if (is_picture && reel->poses->count != 1)
         return FAIL(error, "%s: one PNG cannot hold %zu frames; name a folder or a .webp", path,
                     reel->poses->count);
-    if (has_extension(path, ".jpg") || has_extension(path, ".jpeg") ||
-        has_extension(path, ".gif") || has_extension(path, ".mp4"))
-        return FAIL(error, "%s: pegbar writes only PNG and WebP; name a .png, a .webp or a folder",
+    if (!is_picture && !is_movie && output_looks_like_file(path))
+        return FAIL(error,
+                    "%s: pegbar writes only PNG and WebP; name a .png, a .webp or a folder, ending "
+                    "it in / if its name has a dot",
                     path);
     g_autoptr(peg_movie) movie =
         is_movie ? peg_movie_create(reel->shot.width, reel->shot.height, error) : NULL;
@@ -92,5 +97,5 @@ bool film_write(const film *reel, const char *path, peg_error *error) {
                  next);
     g_auto(peg_bytes) file = {0};
     return !state.failed && (!movie || (peg_movie_finish(movie, &file, error) &&
-                                        write_file(path, file.data, file.size, error)));
+                                        output_write(path, file.data, file.size, error)));
 }

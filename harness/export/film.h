@@ -14,7 +14,10 @@ typedef struct film {
     int jobs;
 } film;
 
-// To a .png, an animated .webp, or else a folder of 0000.png, 0001.png and so on.
+// To a .png, an animated .webp, or else a folder of 0000.png, 0001.png and so on. A device or a
+// pipe of another name gets a PNG.
 bool film_write(const film *reel, const char *path, peg_error *error);
+
+bool film_is_movie(const char *path);
 
 #endif

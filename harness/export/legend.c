@@ -1,6 +1,7 @@
 #include "export/legend.h"
 
 #include "common/js.h"
+#include "common/output.h"
 
 bool legend_write(const peg_model *model, const peg_trace *trace, const char *folder,
                   peg_error *error) {
@@ -23,5 +24,6 @@ bool legend_write(const peg_model *model, const peg_trace *trace, const char *fo
         js_set_text(entry, "value", peg_trace_event(trace, i)->value);
     }
     g_autofree char *path = g_build_filename(folder, "legend.json", NULL);
-    return js_write(path, legend, error);
+    g_autofree char *text = g_strconcat(js_pretty(legend), "\n", NULL);
+    return output_write(path, text, strlen(text), error);
 }

@@ -13,9 +13,11 @@ char *process_program_path(void) {
 }
 
 size_t process_peak_bytes(void) {
-    struct rusage usage = {0};
-    getrusage(RUSAGE_SELF, &usage);
-    return (size_t)usage.ru_maxrss * 1024;
+    struct rusage own = {0};
+    struct rusage children = {0};
+    getrusage(RUSAGE_SELF, &own);
+    getrusage(RUSAGE_CHILDREN, &children);
+    return (size_t)MAX(own.ru_maxrss, children.ru_maxrss) * 1024;
 }
 
 static void check_exit(int status, G_GNUC_UNUSED void *context) {
@@ -30,6 +32,8 @@ static void check_exit(int status, G_GNUC_UNUSED void *context) {
 exit_status process_run(exit_status (*program)(char **arguments), char **arguments) {
     // A file-size limit is then a failure to write, like a full disk.
     signal(SIGXFSZ, SIG_IGN);
+    // Inherited as ignored, it would hide how children ended.
+    signal(SIGCHLD, SIG_DFL);
     on_exit(check_exit, NULL);
     exit_status status = program(arguments);
     has_returned = true;

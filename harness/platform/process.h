@@ -10,7 +10,7 @@
 // The absolute path of the program. The caller frees it.
 char *process_program_path(void);
 
-// The most memory that has been resident at once.
+// The most memory that has been resident at once, in this process or in a child that has ended.
 size_t process_peak_bytes(void);
 
 // Runs the whole of the program. A library that exits from within it ends it with EXIT_TROUBLE:

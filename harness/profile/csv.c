@@ -1,4 +1,4 @@
-#include "common/files.h"
+#include "common/output.h"
 #include "common/text.h"
 #include "profile/output.h"
 
@@ -44,5 +44,5 @@ bool profile_write_csv(const char *path, const json_object *profile, peg_error *
         if (js_get(js_at(models, i), "error"))
             write_row(out, js_at(models, i));
     }
-    return write_file(path, out->str, out->len, error);
+    return output_write(path, out->str, out->len, error);
 }

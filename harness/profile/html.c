@@ -1,5 +1,6 @@
 // The files of page/, on the styles and elements of the run's report.
 #include "common/files.h"
+#include "common/output.h"
 #include "common/page.h"
 #include "profile/output.h"
 
@@ -14,7 +15,7 @@ bool profile_write_page(const char *path, json_object *profile, peg_error *error
         embedded_report_page_elements_js, embedded_profile_page_profile_js,
         embedded_profile_page_scaling_js, embedded_profile_page_flame_js,
         embedded_profile_page_model_js,   embedded_profile_page_main_js};
-    FILE *stream = stream_open(path, error);
+    FILE *stream = output_open(path, error);
     if (!stream)
         return false;
     const char *rest = page_write_up_to(stream, embedded_profile_page_page_html, "/*@style*/");

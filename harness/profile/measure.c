@@ -1,5 +1,6 @@
 #include "profile/measure.h"
 
+#include "platform/children.h"
 #include "profile/breakdown.h"
 #include "profile/samples.h"
 #include "profile/trial.h"
@@ -167,8 +168,8 @@ static peg_model *load(const planned_model *planned, json_object *entry, peg_err
     return model;
 }
 
-json_object *measure_model(const plan *whole, const planned_model *planned,
-                           const profile_options *options, json_object *measurements) {
+static json_object *measure_here(const plan *whole, const planned_model *planned,
+                                 const profile_options *options, json_object *measurements) {
     measuring self = {.planned = planned,
                       .options = options,
                       .chosen = plan_settings(whole, planned),
@@ -177,7 +178,7 @@ json_object *measure_model(const plan *whole, const planned_model *planned,
     js_set_text(self.entry, "model", planned->key);
     peg_error error;
     g_autoptr(peg_model) model = load(planned, self.entry, &error);
-    bool wants_core = model && options->core && cubism_core_reads(model);
+    bool wants_core = model && options->core;
     g_autoptr(core_moc) moc = wants_core ? core_moc_load(options->core, model, &error) : NULL;
     if (!model || (wants_core && !moc))
         note_error(&self, &error);
@@ -188,4 +189,53 @@ json_object *measure_model(const plan *whole, const planned_model *planned,
             note_error(&self, &error);
     }
     return self.entry;
+}
+
+typedef struct measuring_apart {
+    const plan *whole;
+    const planned_model *planned;
+    const profile_options *options;
+    json_object *result; // the entry and its measurements
+    peg_error error;
+} measuring_apart;
+
+static GVariant *measure_in_child(void *context, G_GNUC_UNUSED size_t index) {
+    const measuring_apart *job = context;
+    g_autoptr(json_object) result = json_object_new_object();
+    js_set(
+        result, "entry",
+        measure_here(job->whole, job->planned, job->options, js_array_in(result, "measurements")));
+    return g_variant_new_bytestring(js_line(result));
+}
+
+static void take_result(void *context, G_GNUC_UNUSED size_t index, GVariant *answer,
+                        const char *cause) {
+    measuring_apart *job = context;
+    if (answer) {
+        job->result = js_parse(g_variant_get_bytestring(answer), job->planned->key, &job->error);
+        return;
+    }
+    g_autofree char *words = cubism_core_crash_words(job->options->core, job->planned->key, cause);
+    failure_set(&job->error, PEG_ERROR_FORMAT, "%s", words);
+}
+
+// With Core, all of a model is measured in a child process, so that the two still take turns.
+json_object *measure_model(const plan *whole, const planned_model *planned,
+                           const profile_options *options, json_object *measurements) {
+    profile_options without_core = *options;
+    without_core.core = NULL;
+    if (!options->core || cubism_core_other_family(planned->path))
+        return measure_here(whole, planned, &without_core, measurements);
+    measuring_apart job = {.whole = whole, .planned = planned, .options = options};
+    children_run(&(child_jobs){1, 1, measure_in_child, take_result, &job}, &job.error);
+    g_autoptr(json_object) result = job.result;
+    if (!result) {
+        json_object *entry = measure_here(whole, planned, &without_core, measurements);
+        js_set_text(entry, "error", job.error.message);
+        return entry;
+    }
+    const json_object *rows = js_get(result, "measurements");
+    for (size_t i = 0; i < js_length(rows); i++)
+        json_object_array_add(measurements, json_object_get(js_at(rows, i)));
+    return json_object_get(js_get(result, "entry"));
 }

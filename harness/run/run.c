@@ -1,5 +1,6 @@
 #include "common/digest.h"
 #include "common/files.h"
+#include "common/output.h"
 #include "platform/machine.h"
 #include "run/state.h"
 
@@ -165,7 +166,7 @@ static exit_status carry_out(run_state *run, gint64 started) {
 exit_status run_execute(const plan *whole, const run_options *options) {
     gint64 started = g_get_monotonic_time();
     peg_error error;
-    FILE *timeline = options->timeline ? stream_open(options->timeline, &error) : NULL;
+    FILE *timeline = options->timeline ? output_open(options->timeline, &error) : NULL;
     if (options->timeline && !timeline)
         return trouble(&error);
     run_state run = {.plan = whole,

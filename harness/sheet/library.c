@@ -1,5 +1,6 @@
 // A picture of each model at rest: together on a sheet, or in a file each.
 #include "common/files.h"
+#include "common/output.h"
 #include "report/progress.h"
 #include "sheet/framing.h"
 #include "sheet/naming.h"
@@ -67,7 +68,7 @@ static char *write_thumbnail(thumbnail_drawer *drawer, const planned_model *mode
     g_autofree char *path = g_build_filename(drawer->options->output, name, NULL);
     g_auto(peg_image) picture = {0};
     bool ok = draw_at_rest(NULL, drawer, &(sheet_cell){.model = model}, &picture, error) &&
-              write_png(path, &picture, error);
+              output_write_png(path, &picture, error);
     return ok ? g_steal_pointer(&path) : NULL;
 }
 

@@ -1,6 +1,6 @@
 #include "sheet/writer.h"
 
-#include "common/files.h"
+#include "common/output.h"
 #include "platform/threads.h"
 #include "report/progress.h"
 #include "sheet/naming.h"
@@ -54,7 +54,7 @@ static bool write_page(const page_writer *state, size_t page) {
     g_auto(peg_image) image = {0};
     if (!page_paint(job->content, &state->layout, page, state->pictures[page % 2],
                     job->options->backdrop, state->type, &image, state->error) ||
-        !write_png(path, &image, state->error))
+        !output_write_png(path, &image, state->error))
         return false;
     print_summary(state, page, path);
     return true;

@@ -73,7 +73,32 @@ static void a_model_that_either_side_refuses_is_an_error(G_GNUC_UNUSED void **st
     }
     write_text(path_in(folder, "broken.model3.json"), "{");
     assert_contains(expect(1, folder, CROSSCHECK " broken.model3.json small.moc3").out,
-                    "1 passed, 0 differed, 1 failed to load");
+                    "1 passed, 0 differed, 1 could not be compared");
+}
+
+static void a_crash_of_core_costs_only_its_model(G_GNUC_UNUSED void **state) {
+    const char *folder = small_project();
+    const char *targets = "small.moc3 puppet/puppet.model3.json --core " STAND_IN_CORE " --json";
+    expect(0, folder, "cp -r '%s' puppet", source_path("cases/puppet"));
+    const json_object *checked =
+        parse_json(expect(1, folder, "STAND_IN_CRASH=Late pegbar crosscheck %s", targets).out);
+    assert_string_equal(js_text(js_at(js_get(checked, "models"), 0), "outcome"), "pass");
+    assert_contains(js_text(js_at(js_get(checked, "models"), 1), "message"),
+                    "small.moc3: Cubism Core 6.1.2 crashed");
+
+    // The crash comes first, so the next child starts from a process that has run threads.
+    expect(0, folder, "mv small.moc3 a.moc3");
+    program_result timed = expect(1, folder,
+                                  "STAND_IN_CRASH=Late timeout 200 pegbar profile a.moc3 %s -j 2 "
+                                  "--seconds 0 --repeats 1 --workload sweep",
+                                  strchr(targets, ' '));
+    assert_contains(timed.err, "a.moc3: Cubism Core 6.1.2 crashed");
+    g_autoptr(GString) measured = g_string_new(NULL);
+    const json_object *rows = js_get(parse_json(timed.out), "measurements");
+    for (size_t i = 0; i < js_length(rows); i++)
+        g_string_append_printf(measured, "%c:%s ", *js_text(js_at(rows, i), "model"),
+                               js_text(js_at(rows, i), "engine"));
+    assert_string_equal(measured->str, "a:pegbar a:pegbar p:pegbar p:pegbar p:core ");
 }
 
 static void a_wrong_library_or_option_is_named(G_GNUC_UNUSED void **state) {
@@ -102,6 +127,7 @@ int main(void) {
         cmocka_unit_test(a_difference_is_measured_and_placed),
         cmocka_unit_test(disabled_meshes_are_ignored_unless_core_shows_them),
         cmocka_unit_test(a_model_that_either_side_refuses_is_an_error),
+        cmocka_unit_test(a_crash_of_core_costs_only_its_model),
         cmocka_unit_test(a_wrong_library_or_option_is_named),
         cmocka_unit_test(a_bare_name_means_the_current_folder),
     };

@@ -9,9 +9,11 @@
 //                          at its maximum
 //   STAND_IN_SHOWS_ALL=1   disabled meshes are called visible
 //   STAND_IN_EXTRA_PART=1  it finds one part too many
+//   STAND_IN_CRASH=ID      it crashes on posing a model whose first mesh is that
 #include <glib.h>
 #include <glib/gstdio.h>
 #include <pegbar/pegbar.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -130,6 +132,8 @@ PEG_API void csmUpdateModel(stand_in *const *model) {
     const stand_in *self = *model;
     const peg_frame *frame = peg_instance_pose(self->instance, self->pose, NULL);
     bool at_maximum = self->pose[0] == peg_model_control(self->model, 0)->maximum;
+    if (g_strcmp0(g_getenv("STAND_IN_CRASH"), peg_model_drawable(self->model, 0)->id) == 0)
+        raise(SIGSEGV);
     const char *shifted = at_maximum ? g_getenv("STAND_IN_MESH") : NULL;
     bool shows_all = g_getenv("STAND_IN_SHOWS_ALL") != NULL;
     for (int i = 0; i < self->mesh_count; i++) {

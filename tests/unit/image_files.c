@@ -125,6 +125,42 @@ static void expect_decoded(const peg_bytes *file, png_kind kind) {
     peg_image_free(&decoded);
 }
 
+static void append_chunk(GByteArray *file, const char *name, const uint8_t *data, size_t size) {
+    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
+    png_set_write_fn(png, file, append, NULL);
+    png_write_chunk(png, (png_const_bytep)name, data, size);
+    png_destroy_write_struct(&png, NULL);
+}
+
+// Every chunk's own CRC is right, as when the data was damaged before it was wrapped.
+static void a_png_whose_data_fails_its_checksum_is_refused(G_GNUC_UNUSED void **state) {
+    peg_bytes good = make_png(ordinary);
+    uint8_t *name = memmem(good.data, good.size, "IDAT", 4);
+    uint8_t *data = name + 4;
+    size_t size = png_get_uint_32(name - 4);
+    for (int damaged = 0; damaged < 2; damaged++) {
+        data[size - 1] ^= damaged;
+        // The checksum may come with the last row, or in a chunk after it.
+        for (size_t apart = 0; apart <= 6; apart += 2) {
+            g_autoptr(GByteArray) file = g_byte_array_new();
+            g_byte_array_append(file, good.data, name - 4 - good.data);
+            append_chunk(file, "IDAT", data, size - apart);
+            if (apart > 0)
+                append_chunk(file, "IDAT", data + size - apart, apart);
+            append_chunk(file, "IEND", NULL, 0);
+            peg_error error;
+            peg_image image = {0};
+            assert_int_equal(
+                peg_image_decode(&(peg_bytes){file->data, file->len}, "x", &image, &error),
+                !damaged);
+            if (damaged)
+                assert_contains(error.message, "damaged PNG");
+            peg_image_free(&image);
+        }
+    }
+    peg_bytes_free(&good);
+}
+
 static void every_kind_of_png_is_read(G_GNUC_UNUSED void **state) {
     static const int kinds[][2] = {
         {PNG_COLOR_TYPE_GRAY, 4},    {PNG_COLOR_TYPE_GRAY, 8},   {PNG_COLOR_TYPE_GRAY, 16},
@@ -232,6 +268,7 @@ static void a_movie_keeps_its_frames_and_their_times(G_GNUC_UNUSED void **state)
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_kind_of_png_is_read),
+        cmocka_unit_test(a_png_whose_data_fails_its_checksum_is_refused),
         cmocka_unit_test(webp_is_read),
         cmocka_unit_test(a_written_png_reads_back),
         cmocka_unit_test(cut_off_files_name_the_offset),
