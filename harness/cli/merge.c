@@ -1,4 +1,4 @@
-#include "run/merge.h"
+#include "cluster/merge.h"
 #include "cli/command.h"
 
 typedef struct merge_arguments {

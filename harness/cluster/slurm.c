@@ -1,11 +1,11 @@
 #include "cluster/slurm.h"
 
+#include "cluster/merge.h"
 #include "common/files.h"
 #include "common/terminal.h"
 #include "platform/process.h"
 #include "platform/stop.h"
 #include "report/progress.h"
-#include "run/merge.h"
 #include "select/changes.h"
 
 #include <string.h>
@@ -176,7 +176,8 @@ static exit_status collect(const job_array *job, results *out) {
     }
     g_auto(GStrv) folders = g_strv_builder_end(builder);
     if (folders[0])
-        return merge_shards(folders, out, job->options->heading, job->options->style);
+        return merge_shards(folders, out, js_text(job->options->heading, "command"),
+                            job->options->style);
     results_clear(out);
     peg_error error;
     failure_set(&error, PEG_ERROR_MISSING, "no task of Slurm job %s got as far as a result",

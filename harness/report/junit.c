@@ -1,14 +1,45 @@
 // junit.xml: a suite for each model, and a test for each case.
+#include "common/digest.h"
 #include "common/files.h"
-#include "common/text.h"
-#include "report/report.h"
-#include "report/summary.h"
+#include "report/writers.h"
+#include "result/reader.h"
 
 typedef struct junit_suite {
-    char *model;
+    char *model, *class_name;
     GString *tests;
-    size_t count, failures, errors, skipped;
+    size_t count, failures, errors, skipped, milliseconds;
 } junit_suite;
+
+typedef struct junit_file {
+    FILE *stream;
+    GHashTable *times; // time_key to milliseconds
+    size_t milliseconds;
+    junit_suite suite;
+} junit_file;
+
+static void *time_key(const char *model, const char *case_name) {
+    return GSIZE_TO_POINTER(fold_text(fold_text(0, model), case_name));
+}
+
+static bool read_times(junit_file *file, const char *folder, peg_error *error) {
+    g_auto(result_reader) journal = result_reader_open(folder, RESULTS_JOURNAL, error);
+    for (const journal_entry *entry; (entry = result_reader_next_entry(&journal));) {
+        for (guint i = 0; i < entry->times->len; i++) {
+            const case_time *time = &g_array_index(entry->times, case_time, i);
+            g_hash_table_insert(file->times, time_key(entry->model, time->name),
+                                GSIZE_TO_POINTER(time->milliseconds));
+            file->milliseconds += time->milliseconds;
+        }
+    }
+    return !journal.failed;
+}
+
+static number_text spell_seconds(size_t milliseconds) {
+    number_text seconds;
+    g_snprintf(seconds.text, sizeof seconds.text, "%zu.%03zu", milliseconds / 1000,
+               milliseconds % 1000);
+    return seconds;
+}
 
 // XML cannot hold control characters even as references.
 static void append_escaped(GString *xml, const char *before, const char *raw, const char *after) {
@@ -17,73 +48,107 @@ static void append_escaped(GString *xml, const char *before, const char *raw, co
     g_string_append_printf(xml, "%s%s%s", before, escaped, after);
 }
 
-static void end_suite(junit_suite *suite, FILE *stream) {
+// Jenkins takes what follows the last dot as the class, and the rest as its package. So the only
+// dot stands between a key's folder and its file.
+static char *class_name_of(const char *key) {
+    char *name = g_strdelimit(g_strdup(key), ".", '_');
+    char *slash = strrchr(name, '/');
+    if (slash)
+        *slash = '.';
+    return name;
+}
+
+static void end_suite(junit_file *file) {
+    junit_suite *suite = &file->suite;
     if (suite->model) {
         g_autoptr(GString) start = g_string_new(NULL);
         append_escaped(start, "  <testsuite name=\"", suite->model, "\"");
-        fprintf(
-            stream,
-            "%s tests=\"%zu\" failures=\"%zu\" errors=\"%zu\" skipped=\"%zu\">\n%s  </testsuite>\n",
-            start->str, suite->count, suite->failures, suite->errors, suite->skipped,
-            suite->tests->str);
+        fprintf(file->stream,
+                "%s tests=\"%zu\" failures=\"%zu\" errors=\"%zu\" skipped=\"%zu\" time=\"%s\">\n"
+                "%s  </testsuite>\n",
+                start->str, suite->count, suite->failures, suite->errors, suite->skipped,
+                spell_seconds(suite->milliseconds).text, suite->tests->str);
     }
     g_free(suite->model);
+    g_free(suite->class_name);
     *suite = (junit_suite){.tests = g_string_truncate(suite->tests, 0)};
 }
 
-static void add_test(junit_suite *suite, const json_object *row, FILE *stream) {
-    if (!suite->model || !js_is(row, "model", suite->model)) {
-        end_suite(suite, stream);
-        suite->model = g_strdup(js_text(row, "model"));
+// GitLab shows only the body, so that repeats the message.
+static void append_body(GString *xml, const result_row *row) {
+    if (row->causes->len == 0)
+        append_escaped(xml, "", row->message, "\n");
+    for (guint i = 0; i < row->causes->len; i++)
+        append_escaped(xml, "", cause_list_at(row->causes, i)->message, "\n");
+}
+
+static void add_test(junit_file *file, const result_row *row) {
+    junit_suite *suite = &file->suite;
+    if (g_strcmp0(row->model, suite->model) != 0) {
+        end_suite(file);
+        suite->model = g_strdup(row->model);
+        suite->class_name = class_name_of(row->model);
     }
-    GString *xml = suite->tests;
-    outcome result = row_outcome(row);
+    size_t milliseconds =
+        GPOINTER_TO_SIZE(g_hash_table_lookup(file->times, time_key(row->model, row->case_name)));
     suite->count++;
-    append_escaped(xml, "    <testcase classname=\"", suite->model, "\"");
-    append_escaped(xml, " name=\"", js_text(row, "case"), "\"");
-    if (result == OUTCOME_PASS || result == OUTCOME_UPDATED) {
+    suite->milliseconds += milliseconds;
+    GString *xml = suite->tests;
+    append_escaped(xml, "    <testcase classname=\"", suite->class_name, "\"");
+    append_escaped(xml, " name=\"", row->case_name, "\"");
+    append_escaped(xml, " file=\"", row->model, "\"");
+    g_string_append_printf(xml, " time=\"%s\"", spell_seconds(milliseconds).text);
+    if (row->outcome == OUTCOME_PASS || row->outcome == OUTCOME_UPDATED) {
         g_string_append(xml, "/>\n");
         return;
     }
-    const char *element = result == OUTCOME_ERROR ? "error"
-                          : outcome_fails(result) ? "failure"
-                                                  : "skipped";
-    ++*(result == OUTCOME_ERROR ? &suite->errors
-        : outcome_fails(result) ? &suite->failures
-                                : &suite->skipped);
+    bool is_error = row->outcome == OUTCOME_ERROR, fails = outcome_fails(row->outcome);
+    const char *element = is_error ? "error" : fails ? "failure" : "skipped";
+    ++*(is_error ? &suite->errors : fails ? &suite->failures : &suite->skipped);
     g_string_append_printf(xml, "><%s", element);
-    if (outcome_fails(result))
-        g_string_append_printf(xml, " type=\"%s\"", outcome_names[result]);
-    append_escaped(xml, " message=\"", js_text(row, "message"), "\">");
-    for (size_t i = 0; i < js_length(js_get(row, "causes")); i++)
-        append_escaped(xml, "", js_text(js_at(js_get(row, "causes"), i), "message"), "\n");
+    if (fails)
+        g_string_append_printf(xml, " type=\"%s\"", outcome_names[row->outcome]);
+    append_escaped(xml, " message=\"", row->message, "\">");
+    append_body(xml, row);
     g_string_append_printf(xml, "</%s></testcase>\n", element);
 }
 
-bool junit_write(const char *folder, const json_object *summary, peg_error *error) {
-    g_autofree char *path = results_path(folder, "junit.xml");
-    FILE *stream = stream_open(path, error);
-    if (!stream)
-        return false;
-    size_t unfinished = !js_flag(summary, "complete");
-    fprintf(stream,
-            "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
-            "<testsuites name=\"pegbar\" tests=\"%zu\" failures=\"%zu\" errors=\"%zu\">\n",
-            js_count(summary, "cases") + unfinished,
-            summary_count(summary, OUTCOME_CHANGED) + summary_count(summary, OUTCOME_NEW) +
-                summary_count(summary, OUTCOME_ORPHAN),
-            summary_count(summary, OUTCOME_ERROR) + unfinished);
+// A test that stands for the run itself, where the rows do not tell its verdict; or NULL. CI
+// servers take a file without tests for a fault of its own.
+static result_row *test_of_run(const run_summary *summary) {
+    if (!summary->header->complete)
+        return result_row_new(SCOPE_MANIFEST, "pegbar", "run", OUTCOME_ERROR,
+                              "the run is incomplete");
+    if (summary->cases > 0)
+        return NULL;
+    return result_row_new(SCOPE_MANIFEST, "pegbar", "run",
+                          summary->status == EXIT_WELL ? OUTCOME_PASS : OUTCOME_ERROR,
+                          "no case was selected, so nothing was checked");
+}
+
+bool junit_write(const run_summary *summary, peg_error *error) {
+    g_autofree char *path = results_path(summary->folder, "junit.xml");
+    g_autoptr(GHashTable) times = g_hash_table_new(NULL, NULL);
     g_autoptr(GString) tests = g_string_new(NULL);
-    junit_suite suite = {.tests = tests};
-    g_auto(line_reader) rows = line_reader_open(folder, RESULTS_ROWS, error);
-    for (const json_object *row; (row = line_reader_next(&rows));)
-        add_test(&suite, row, stream);
-    if (unfinished) {
-        g_autoptr(json_object) row =
-            row_new("pegbar", "run", OUTCOME_ERROR, "the run is incomplete");
-        add_test(&suite, row, stream);
-    }
-    end_suite(&suite, stream);
-    fputs("</testsuites>\n", stream);
-    return stream_close(stream, path, error) && !rows.failed;
+    junit_file file = {.times = times, .suite = {.tests = tests}};
+    if (!read_times(&file, summary->folder, error) || !(file.stream = stream_open(path, error)))
+        return false;
+    g_autoptr(result_row) of_run = test_of_run(summary);
+    const size_t *outcomes = summary->outcomes;
+    fprintf(file.stream,
+            "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
+            "<testsuites name=\"pegbar\" tests=\"%zu\" failures=\"%zu\" errors=\"%zu\" "
+            "time=\"%s\">\n",
+            summary->cases + (of_run != NULL),
+            outcomes[OUTCOME_CHANGED] + outcomes[OUTCOME_NEW] + outcomes[OUTCOME_ORPHAN],
+            outcomes[OUTCOME_ERROR] + (of_run && of_run->outcome == OUTCOME_ERROR),
+            spell_seconds(file.milliseconds).text);
+    g_auto(result_reader) rows = result_reader_open(summary->folder, RESULTS_ROWS, error);
+    for (const result_row *row; (row = result_reader_next_row(&rows));)
+        add_test(&file, row);
+    if (of_run)
+        add_test(&file, of_run);
+    end_suite(&file);
+    fputs("</testsuites>\n", file.stream);
+    return stream_close(file.stream, path, error) && !rows.failed;
 }

@@ -4,6 +4,11 @@
 
 #include <errno.h>
 
+exit_status report_finish(results *out, json_object *heading, bool complete, report_style style) {
+    g_autoptr(run_header) header = run_header_from_json(heading);
+    return report_publish(out, header, complete, style);
+}
+
 bool results_begin(results *out, json_object *heading, peg_error *error) {
     g_autoptr(run_header) header = run_header_from_json(heading);
     return results_start(out, header, error);

@@ -2,6 +2,7 @@
 #ifndef REPORT_RESULTS_H
 #define REPORT_RESULTS_H
 
+#include "report/report.h"
 #include "report/row.h"
 #include "result/folder.h"
 #include "result/sort.h"
@@ -9,6 +10,7 @@
 #define RESULTS_HEADING RESULTS_HEADER
 #define results_end results_sort
 
+exit_status report_finish(results *out, json_object *heading, bool complete, report_style style);
 bool results_begin(results *out, json_object *heading, peg_error *error);
 bool results_add_row(results *out, json_object *row, peg_error *error);
 bool results_add_note(results *out, json_object *note, peg_error *error);

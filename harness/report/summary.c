@@ -1,305 +1,177 @@
 #include "report/summary.h"
 
-#include "check/findings.h"
-#include "common/digest.h"
-#include "common/files.h"
-#include "explain/cause.h"
+#include "common/text.h"
+#include "result/reader.h"
 
-enum { MAX_GROUPS = 2000, MAX_EXAMPLES = 5 };
+enum { MAX_GROUPS = 2000 };
 
+// What is needed only while the rows are read.
 typedef struct tally {
-    json_object *summary;
+    run_summary *summary;
     GHashTable *groups;   // by id
     GHashTable *in_model; // the groups that the current model has added to
-    GHashTable *met;      // the lines of the expectations that matched
+    GHashTable *met;      // the numbers of the expectations that matched
     char *model;
     char *old_renderer;
     size_t cut_short; // cases with causes left out
 } tally;
 
-char *summary_group_id(const json_object *row, const json_object *cause) {
-    g_autofree char *identity = cause ? cause_identity(cause) : NULL;
-    uint64_t digest = fold_text(fold_text(0, js_text(row, "outcome")), identity);
-    if (!cause && row_outcome(row) <= OUTCOME_CHANGED)
-        digest = fold_text(digest, js_text(row, "message"));
-    return g_strdup(digest_spelling(digest).text);
-}
-
-static size_t complexity_of(const json_object *cause) {
-    const json_object *pose = js_get(cause, "pose");
-    return js_first(pose) ? (size_t)json_object_object_length(pose) : pose ? 0 : SIZE_MAX;
-}
-
-// A group is told by the cause with figures and the simplest pose.
-static bool tells_it_better(const json_object *cause, const json_object *told) {
-    // The time of a departure is what there is to say of an animation, and an aside otherwise.
-    if (!js_get(cause, "time") != !js_get(told, "time"))
-        return (js_get(cause, "time") != NULL) == js_is(cause, "kind", "animation");
-    const char *figure = js_is(cause, "kind", "appearance") ? "max_change" : "max_px";
-    if (!js_get(cause, figure) != !js_get(told, figure))
-        return js_get(cause, figure) != NULL;
-    double ratio = js_get(cause, figure) ? js_number(cause, figure) / js_number(told, figure) : 1;
-    if (ratio < NEARLY_AS_MUCH || 1 / ratio < NEARLY_AS_MUCH)
-        return ratio > 1;
-    if (complexity_of(cause) != complexity_of(told))
-        return complexity_of(cause) < complexity_of(told);
-    return ratio > 1;
-}
-
-static const char *group_message(const json_object *row, const json_object *cause) {
-    if (cause)
-        return js_text(cause, "message");
-    if (row_outcome(row) == OUTCOME_ORPHAN)
-        return "the model or case of these goldens is gone";
-    return row_outcome(row) == OUTCOME_NEW ? "these have no goldens yet" : js_text(row, "message");
-}
-
-static void add_to_group(tally *state, const json_object *row, json_object *cause) {
-    g_autofree char *id = summary_group_id(row, cause);
-    json_object *group = g_hash_table_lookup(state->groups, id);
-    if (!group && g_hash_table_size(state->groups) >= MAX_GROUPS &&
-        row_outcome(row) <= OUTCOME_CHANGED) {
-        js_add_count(state->summary, "ungrouped", 1);
+static void add_to_group(tally *state, const result_row *row, const result_cause *cause) {
+    run_summary *summary = state->summary;
+    uint64_t id = cause_group_id(row, cause);
+    cause_group *group = g_hash_table_lookup(state->groups, &id);
+    if (!group && summary->groups->len >= MAX_GROUPS && row->outcome <= OUTCOME_CHANGED) {
+        summary->ungrouped++;
         return;
     }
     if (!group) {
-        group = js_append_object(js_array_in(state->summary, "groups"));
-        g_hash_table_insert(state->groups, g_strdup(id), group);
-        js_set_text(group, "id", id);
-        js_set_text(group, "outcome", js_text(row, "outcome"));
+        group = cause_group_new(row, cause);
+        g_ptr_array_add(summary->groups, group);
+        g_hash_table_insert(state->groups, &group->id, group);
     }
-    if (!js_get(group, "message") || (cause && tells_it_better(cause, js_get(group, "cause")))) {
-        js_set_text(group, "message", group_message(row, cause));
-        js_set(group, "cause", json_object_get(cause));
-    }
-    if (cause)
-        cause_combine_visibility(group, cause);
-    js_add_count(group, "models", g_hash_table_add(state->in_model, group) ? 1 : 0);
-    js_add_count(group, "cases", 1);
-    js_add_count(group, "failed_frames", js_count(row, "failed_frames"));
-    if (js_count(group, "cases") <= MAX_EXAMPLES) {
-        json_object *example = js_append_object(js_array_in(group, "examples"));
-        js_set_text(example, "model", js_text(row, "model"));
-        js_set_text(example, "case", js_text(row, "case"));
-    }
+    cause_group_add(group, row, cause);
+    group->models += g_hash_table_add(state->in_model, group) ? 1 : 0;
 }
 
-static void add_row(tally *state, const json_object *row) {
-    json_object *summary = state->summary;
-    outcome result = row_outcome(row);
-    if (!state->model || !js_is(row, "model", state->model)) {
-        g_free(state->model);
-        state->model = g_strdup(js_text(row, "model"));
+static void add_warning(GArray *totals, const result_row *row, const row_warning *warning) {
+    guint place = 0;
+    while (place < totals->len &&
+           !g_str_equal(g_array_index(totals, warning_total, place).id, warning->id))
+        place++;
+    if (place == totals->len) {
+        warning_total first = {
+            g_strdup(warning->id),
+            g_strdup_printf("%s:%s: %s", row->model, row->case_name, warning->message), 0};
+        g_array_append_val(totals, first);
+    }
+    g_array_index(totals, warning_total, place).cases++;
+}
+
+static void add_row(tally *state, const result_row *row) {
+    run_summary *summary = state->summary;
+    if (g_strcmp0(row->model, state->model) != 0) {
+        text_set(&state->model, row->model);
         g_hash_table_remove_all(state->in_model);
-        js_add_count(summary, "models", 1);
+        summary->models++;
     }
-    js_add_count(js_get(summary, "outcomes"), outcome_names[result], 1);
-    js_add_count(summary, "cases", 1);
-    js_add_count(summary, "frames", js_count(row, "frames"));
-    js_add_count(summary, "failed_frames", js_count(row, "failed_frames"));
-    js_add_count(summary, "within_tolerance", js_flag(row, "within_tolerance"));
-    for (size_t i = 0; i < js_length(js_get(row, "warnings")); i++) {
-        const json_object *warning = js_at(js_get(row, "warnings"), i);
-        json_object *total = js_object_in(js_get(summary, "warnings"), js_text(warning, "id"));
-        if (!js_get(total, "first"))
-            js_set_printf(total, "first", "%s:%s: %s", state->model, js_text(row, "case"),
-                          js_text(warning, "message"));
-        js_add_count(total, "cases", 1);
-    }
-    if (result == OUTCOME_EXPECTED)
-        g_hash_table_add(state->met, GSIZE_TO_POINTER(js_count(js_get(row, "expected"), "entry")));
-    if (!state->old_renderer && js_get(row, "golden_renderer"))
-        state->old_renderer = g_strdup(js_text(row, "golden_renderer"));
-    if (!outcome_fails(result))
+    summary->outcomes[row->outcome]++;
+    summary->cases++;
+    summary->frames += row->frames;
+    summary->failed_frames += row->failed_frames;
+    summary->within_tolerance += row->within_tolerance;
+    for (guint i = 0; i < row->warnings->len; i++)
+        add_warning(summary->warnings, row, &g_array_index(row->warnings, row_warning, i));
+    if (row->outcome == OUTCOME_EXPECTED)
+        g_hash_table_add(state->met, GSIZE_TO_POINTER(row->expected.entry));
+    if (!state->old_renderer)
+        state->old_renderer = g_strdup(row->golden_renderer);
+    if (!outcome_fails(row->outcome))
         return;
-    state->cut_short += js_count(row, "causes_left_out") > 0;
-    const json_object *causes = js_get(row, "causes");
-    for (size_t i = 0; i < MAX(js_length(causes), 1); i++)
-        add_to_group(state, row, js_at(causes, i));
+    state->cut_short += row->causes_left_out > 0;
+    for (size_t i = 0; i < MAX(row->causes->len, 1); i++)
+        add_to_group(state, row, cause_list_at(row->causes, i));
 }
 
-static int compare_groups(const void *first, const void *second) {
-    const json_object *a = *(json_object *const *)first;
-    const json_object *b = *(json_object *const *)second;
-    double differences[] = {(int)row_outcome(a) - (int)row_outcome(b),
-                            (int)cause_visibility(b) - (int)cause_visibility(a),
-                            js_number(b, "cases") - js_number(a, "cases"),
-                            js_number(js_get(b, "cause"), "max_px") -
-                                js_number(js_get(a, "cause"), "max_px")};
-    for (size_t i = 0; i < G_N_ELEMENTS(differences); i++) {
-        if (differences[i] != 0)
-            return differences[i] < 0 ? -1 : 1;
-    }
-    return strcmp(js_text(a, "message"), js_text(b, "message"));
+G_GNUC_PRINTF(2, 3) static void add_notice(run_summary *summary, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_ptr_array_add(summary->notices, g_strdup_vprintf(format, arguments));
+    va_end(arguments);
 }
 
-static void add_notices(const tally *state, const json_object *heading) {
-    json_object *notices = js_array_in(state->summary, "notices");
-    if (!js_flag(heading, "complete"))
-        js_append_printf(notices, "This run is incomplete. Repeat it with --resume to finish it.");
+static void add_notices(const tally *state) {
+    run_summary *summary = state->summary;
+    const run_header *header = summary->header;
+    if (!header->complete)
+        add_notice(summary, "This run is incomplete. Repeat it with --resume to finish it.");
     if (state->cut_short > 0)
-        js_append_printf(notices,
-                         "So much changed in %zu case%s that only the likeliest causes are listed.",
-                         state->cut_short, plural(state->cut_short));
+        add_notice(summary,
+                   "So much changed in %zu case%s that only the likeliest causes are listed.",
+                   state->cut_short, plural(state->cut_short));
     if (state->old_renderer)
-        js_append_printf(notices,
-                         "The goldens were drawn with %s and this run with %s, which alone can "
-                         "change pixels.",
-                         state->old_renderer, js_text(heading, "renderer_version"));
-    for (size_t i = 0; i < js_length(js_get(heading, "notices")); i++)
-        js_append_printf(notices, "%s", js_string(js_at(js_get(heading, "notices"), i)));
-    bool saw_everything = js_flag(heading, "complete") && js_flag(heading, "whole") &&
-                          js_count(heading, "shards") <= 1;
-    for (size_t i = 0; i < js_length(js_get(heading, "expected")); i++) {
-        const json_object *entry = js_at(js_get(heading, "expected"), i);
-        if (js_flag(entry, "expired"))
-            js_append_printf(notices, "%s: the expected failure \"%s\" expired on %s",
-                             js_text(entry, "place"), js_text(entry, "match"),
-                             js_text(entry, "until"));
+        add_notice(summary,
+                   "The goldens were drawn with %s and this run with %s, which alone can change "
+                   "pixels.",
+                   state->old_renderer, header->renderer_version ? header->renderer_version : "");
+    for (guint i = 0; i < header->notices->len; i++)
+        add_notice(summary, "%s", (const char *)header->notices->pdata[i]);
+    bool saw_everything = header->complete && header->whole && header->shards <= 1;
+    for (guint i = 0; i < header->expected->len; i++) {
+        const header_expectation *entry = &g_array_index(header->expected, header_expectation, i);
+        if (entry->expired)
+            add_notice(summary, "%s: the expected failure \"%s\" expired on %s", entry->place,
+                       entry->match, entry->until ? entry->until : "");
         else if (saw_everything && !g_hash_table_contains(state->met, GSIZE_TO_POINTER(i + 1)))
-            js_append_printf(notices,
-                             "%s: the expected failure \"%s\" matches no failure; remove it",
-                             js_text(entry, "place"), js_text(entry, "match"));
+            add_notice(summary, "%s: the expected failure \"%s\" matches no failure; remove it",
+                       entry->place, entry->match);
     }
 }
 
-static bool add_coverage(json_object *summary, const char *folder, peg_error *error) {
-    static const char *const keys[] = {"keyforms", "keyforms_exercised", "drawables",
-                                       "drawables_seen"};
-    json_object *totals = js_object_in(summary, "coverage_totals");
-    g_auto(line_reader) journal = line_reader_open(folder, RESULTS_JOURNAL, error);
-    for (const json_object *note; (note = line_reader_next(&journal));) {
-        for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
-            js_add_count(totals, keys[i], js_count(js_get(note, "coverage"), keys[i]));
+static exit_status judge(run_summary *summary) {
+    const run_header *header = summary->header;
+    if (!header->complete || header->nothing_compared)
+        return EXIT_TROUBLE;
+    if (summary->groups->len > 0)
+        return EXIT_DIFFERS;
+    if (summary->cases > 0 || header->may_be_empty || header->shards > 1)
+        return EXIT_WELL;
+    add_notice(summary,
+               "No case was selected, so nothing was checked; `pegbar list` shows the names.");
+    return EXIT_TROUBLE;
+}
+
+static bool add_rows(run_summary *summary, peg_error *error) {
+    g_autoptr(GHashTable) groups = g_hash_table_new(g_int64_hash, g_int64_equal);
+    g_autoptr(GHashTable) in_model = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) met = g_hash_table_new(NULL, NULL);
+    tally state = {.summary = summary, .groups = groups, .in_model = in_model, .met = met};
+    g_auto(result_reader) rows = result_reader_open(summary->folder, RESULTS_ROWS, error);
+    for (const result_row *row; (row = result_reader_next_row(&rows));)
+        add_row(&state, row);
+    summary->id = result_reader_run_id(&rows);
+    for (guint i = 0; i < summary->groups->len; i++)
+        cause_group_finish(summary->groups->pdata[i]);
+    g_ptr_array_sort(summary->groups, cause_group_compare);
+    add_notices(&state);
+    summary->status = judge(summary);
+    g_free(state.model);
+    g_free(state.old_renderer);
+    return !rows.failed;
+}
+
+static bool add_coverage(run_summary *summary, peg_error *error) {
+    g_auto(result_reader) journal = result_reader_open(summary->folder, RESULTS_JOURNAL, error);
+    for (const journal_entry *entry; (entry = result_reader_next_entry(&journal));) {
+        coverage_counts own = entry->coverage ? entry->coverage->counts : (coverage_counts){0};
+        summary->coverage.keyforms += own.keyforms;
+        summary->coverage.keyforms_exercised += own.keyforms_exercised;
+        summary->coverage.drawables += own.drawables;
+        summary->coverage.drawables_seen += own.drawables_seen;
     }
     return !journal.failed;
 }
 
-static json_object *begin_summary(const json_object *heading) {
-    json_object *summary = json_object_new_object();
-    js_set_count(summary, "pegbar_results", RESULTS_FORMAT);
-    js_set_flag(summary, "complete", js_flag(heading, "complete"));
-    js_set_text(summary, "renderer", js_text(heading, "renderer"));
-    if (js_get(heading, "diff"))
-        js_set(summary, "diff", js_copy(js_get(heading, "diff")));
-    static const char *const counts[] = {"status", "models",        "cases",
-                                         "frames", "failed_frames", "within_tolerance"};
-    for (size_t i = 0; i < G_N_ELEMENTS(counts); i++)
-        js_set_count(summary, counts[i], 0);
-    for (size_t i = 0; i < OUTCOME_COUNT; i++)
-        js_set_count(js_object_in(summary, "outcomes"), outcome_names[i], 0);
-    js_array_in(summary, "notices");
-    js_object_in(summary, "warnings");
-    js_array_in(summary, "groups");
-    return summary;
+static void clear_warning_total(void *item) {
+    warning_total *total = item;
+    g_free(total->id);
+    g_free(total->first);
 }
 
-size_t summary_count(const json_object *summary, outcome result) {
-    return js_count(js_get(summary, "outcomes"), outcome_names[result]);
+run_summary *summary_compute(const char *folder, const run_header *header, peg_error *error) {
+    g_autoptr(run_summary) summary = g_new(run_summary, 1);
+    *summary = (run_summary){.folder = folder,
+                             .header = header,
+                             .notices = g_ptr_array_new_with_free_func(g_free),
+                             .warnings = g_array_new(FALSE, FALSE, sizeof(warning_total)),
+                             .groups = g_ptr_array_new_with_free_func(cause_group_free)};
+    g_array_set_clear_func(summary->warnings, clear_warning_total);
+    bool ok = add_rows(summary, error) && add_coverage(summary, error);
+    return ok ? g_steal_pointer(&summary) : NULL;
 }
 
-static exit_status judge(json_object *summary, const json_object *heading) {
-    if (!js_flag(heading, "complete") || js_flag(heading, "nothing_compared"))
-        return EXIT_TROUBLE;
-    if (js_length(js_get(summary, "groups")) > 0)
-        return EXIT_DIFFERS;
-    if (js_count(summary, "cases") > 0 || js_flag(heading, "may_be_empty") ||
-        js_count(heading, "shards") > 1)
-        return EXIT_WELL;
-    js_append_printf(
-        js_get(summary, "notices"),
-        "No case was selected, so nothing was checked; `pegbar list` shows the names.");
-    return EXIT_TROUBLE;
-}
-
-json_object *summary_compute(const char *folder, const json_object *heading, peg_error *error) {
-    g_autoptr(json_object) summary = begin_summary(heading);
-    g_autoptr(GHashTable) groups = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GHashTable) in_model = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) met = g_hash_table_new(NULL, NULL);
-    tally state = {.summary = summary, .groups = groups, .in_model = in_model, .met = met};
-    g_auto(line_reader) rows = line_reader_open(folder, RESULTS_ROWS, error);
-    for (const json_object *row; (row = line_reader_next(&rows));)
-        add_row(&state, row);
-    json_object_array_sort(js_get(summary, "groups"), compare_groups);
-    add_notices(&state, heading);
-    js_set_count(summary, "status", judge(summary, heading));
-    g_free(state.model);
-    g_free(state.old_renderer);
-    return !rows.failed && add_coverage(summary, folder, error) ? g_steal_pointer(&summary) : NULL;
-}
-
-bool summary_write(const char *folder, json_object *summary, peg_error *error) {
-    g_autofree char *path = results_path(folder, "summary.json");
-    FILE *stream = stream_open(path, error);
-    if (!stream)
-        return false;
-    // Coverage grows with the library, so it is streamed in before the closing brace.
-    const char *text = js_pretty(summary);
-    fprintf(stream, "%.*s,\n  \"coverage\": [", (int)(strlen(text) - strlen("\n}")), text);
-    g_auto(line_reader) journal = line_reader_open(folder, RESULTS_JOURNAL, error);
-    const char *separator = "";
-    for (const json_object *note; (note = line_reader_next(&journal));) {
-        if (!js_get(note, "coverage"))
-            continue;
-        fprintf(stream, "%s\n    %s", separator, js_line(js_get(note, "coverage")));
-        separator = ",";
-    }
-    fputs("\n  ]\n}\n", stream);
-    return stream_close(stream, path, error) && !journal.failed;
-}
-
-char *summary_in_words(const json_object *summary) {
-    GString *words = g_string_new(NULL);
-    for (outcome result = 0; result < OUTCOME_COUNT; result++) {
-        size_t count = summary_count(summary, result);
-        bool is_noun = result == OUTCOME_ERROR || result == OUTCOME_ORPHAN;
-        if (count > 0 && result == OUTCOME_PASS && js_get(summary, "diff"))
-            g_string_append_printf(words, "%s%zu the same", words->len ? ", " : "", count);
-        else if (count > 0)
-            g_string_append_printf(words, "%s%zu %s%s", words->len ? ", " : "", count,
-                                   outcome_names[result],
-                                   result == OUTCOME_PASS ? "ed"
-                                   : is_noun              ? plural(count)
-                                                          : "");
-    }
-    if (js_count(summary, "within_tolerance") > 0)
-        g_string_append_printf(words, " (%zu only within tolerance)",
-                               js_count(summary, "within_tolerance"));
-    return g_string_free(words->len ? words : g_string_append(words, "nothing to check"), FALSE);
-}
-
-char *summary_group_examples(const json_object *group) {
-    const json_object *examples = js_get(group, "examples");
-    GString *line = g_string_new(NULL);
-    for (size_t i = 0; i < js_length(examples); i++) {
-        const json_object *example = js_at(examples, i);
-        if (i > 0 && js_is(js_at(examples, i - 1), "model", js_text(example, "model")))
-            g_string_append(line, ", ");
-        else
-            g_string_append_printf(line, "%s%s:", i > 0 ? "; " : "", js_text(example, "model"));
-        g_string_append(line, js_text(example, "case"));
-    }
-    size_t others = js_count(group, "cases") - js_length(examples);
-    if (others > 0)
-        g_string_append_printf(line, " and %zu more", others);
-    if (js_count(group, "models") > 1)
-        g_string_append_printf(line, ", in %zu models", js_count(group, "models"));
-    return g_string_free(line, FALSE);
-}
-
-const char *summary_group_visibility(const json_object *group) {
-    static const char *const words[] = {[SEEN_IN_DATA] = "data only",
-                                        [SEEN_UNDER_A_PIXEL] = "under a pixel",
-                                        [SEEN_PLAINLY] = "visible"};
-    return words[cause_visibility(group)];
-}
-
-const char *summary_verdict(const json_object *summary) {
-    size_t status = js_count(summary, "status");
-    if (!js_flag(summary, "complete"))
-        return "STOPPED";
-    if (js_get(summary, "diff") && status != EXIT_TROUBLE)
-        return status == EXIT_WELL ? "SAME" : "DIFFERENT";
-    return status == EXIT_WELL ? "OK" : "FAILED";
+void summary_free(run_summary *summary) {
+    g_ptr_array_unref(summary->notices);
+    g_array_unref(summary->warnings);
+    g_ptr_array_unref(summary->groups);
+    g_free(summary);
 }

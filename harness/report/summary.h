@@ -1,30 +1,34 @@
-// What the rows of a run add up to. docs/reports.md lists the fields.
+// What the rows of a run add up to. Every report tells this. docs/reports.md lists the fields.
 #ifndef REPORT_SUMMARY_H
 #define REPORT_SUMMARY_H
 
-#include "report/results.h"
+#include "report/group.h"
+#include "result/header.h"
+#include "result/journal.h"
 
-// Reads sorted rows.
-json_object *summary_compute(const char *folder, const json_object *heading, peg_error *error);
+typedef struct warning_total {
+    char *id;
+    char *first; // "key:case: message"
+    size_t cases;
+} warning_total;
 
-// Writes summary.json, with each model's coverage at its end.
-bool summary_write(const char *folder, json_object *summary, peg_error *error);
+typedef struct run_summary {
+    const char *folder;
+    const run_header *header;
+    run_id id;
+    exit_status status;
+    size_t models, cases, frames, failed_frames, within_tolerance;
+    size_t outcomes[OUTCOME_COUNT];
+    GPtrArray *notices;
+    GArray *warnings;  // warning_total
+    GPtrArray *groups; // cause_group, the gravest first
+    size_t ungrouped;  // failures past the limit on groups
+    coverage_counts coverage;
+} run_summary;
 
-size_t summary_count(const json_object *summary, outcome result);
-
-// "2 changed, 1 error, 140 passed".
-char *summary_in_words(const json_object *summary);
-
-// "OK", "FAILED" or "STOPPED"; for a comparison of two exports, "SAME" or "DIFFERENT" too.
-const char *summary_verdict(const json_object *summary);
-
-// "a.model3.json:rest, keys and 3 more", and "visible", "under a pixel" or "data only".
-char *summary_group_examples(const json_object *group);
-const char *summary_group_visibility(const json_object *group);
-
-// Failures are grouped by cause. This is the "id" of the group for one cause of a row, or for a
-// failing row with none if `cause` is NULL. Past a limit on groups, the summary has none of that
-// id.
-char *summary_group_id(const json_object *row, const json_object *cause);
+// Reads sorted rows. `folder` and `header` must outlast the summary.
+run_summary *summary_compute(const char *folder, const run_header *header, peg_error *error);
+void summary_free(run_summary *summary);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(run_summary, summary_free)
 
 #endif

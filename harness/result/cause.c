@@ -9,7 +9,7 @@ const char *const cause_kind_names[] = {
     [CAUSE_INTERFACE] = "interface", [CAUSE_ADDED] = "added",
     [CAUSE_REMOVED] = "removed",     [CAUSE_SETTINGS] = "settings",
     [CAUSE_ENGINE] = "engine",       [CAUSE_MOVED] = "moved",
-    [CAUSE_UNKNOWN] = NULL};
+    [CAUSE_DATA] = "data",           [CAUSE_UNKNOWN] = NULL};
 
 const char *const visibility_names[] = {"data", "subpixel", "visible", NULL};
 
@@ -29,9 +29,9 @@ result_cause *cause_ref(const result_cause *cause) {
 
 static void clear_cause(void *item) {
     result_cause *cause = item;
-    char *texts[] = {cause->message, cause->object,     cause->object_kind,
-                     cause->name,    cause->part,       cause->file,
-                     cause->section, cause->renamed_to, cause->parameter};
+    char *texts[] = {cause->message,    cause->id,       cause->object, cause->object_kind,
+                     cause->name,       cause->part,     cause->file,   cause->section,
+                     cause->renamed_to, cause->parameter};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
     named_pose_free(cause->pose);
@@ -74,6 +74,8 @@ static const char *id_in_file(const result_cause *cause) {
 }
 
 char *cause_key(const result_cause *cause) {
+    if (cause->id)
+        return g_strdup(cause->id);
     return g_strjoin("\n", cause->kind < CAUSE_UNKNOWN ? cause_kind_names[cause->kind] : "",
                      id_in_file(cause), cause->file ? cause->file : "", NULL);
 }

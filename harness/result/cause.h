@@ -17,6 +17,7 @@ typedef enum cause_kind {
     CAUSE_SETTINGS,
     CAUSE_ENGINE,
     CAUSE_MOVED,
+    CAUSE_DATA,
     CAUSE_UNKNOWN, // read from the results of a newer pegbar; it stays last
 } cause_kind;
 
@@ -36,6 +37,7 @@ typedef struct result_cause {
     visibility seen;
     bool measured; // `seen` comes from vertices and states, not from pixels
     char *message;
+    char *id; // tells it from other causes, where its kind, object and file do not
 
     // What was edited.
     char *object, *object_kind;
@@ -45,6 +47,7 @@ typedef struct result_cause {
     char *renamed_to;
 
     // Its effect.
+    float effect;     // orders the causes of one rank, the largest first
     float max_px;     // the largest move of a vertex
     float max_change; // the largest change in opacity or a colour's channel, from 0 to 1
     size_t pixels;
@@ -58,7 +61,8 @@ typedef struct result_cause {
     bool has_time;
     float time; // seconds into a clip
 
-    GPtrArray *members; // the causes that this one sums up; never NULL
+    GPtrArray *members;  // the causes that this one sums up; never NULL
+    size_t member_count; // a row may list only some
 } result_cause;
 
 // `object` may be NULL.

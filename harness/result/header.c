@@ -16,6 +16,7 @@ static void clear_expectation(void *item) {
 run_header *run_header_new(void) {
     run_header *header = g_new(run_header, 1);
     *header = (run_header){.shards = 1,
+                           .bases = g_ptr_array_new_with_free_func(g_free),
                            .notices = g_ptr_array_new_with_free_func(g_free),
                            .cases = g_array_new(FALSE, FALSE, sizeof(header_case)),
                            .expected = g_array_new(FALSE, FALSE, sizeof(header_expectation))};
@@ -31,6 +32,7 @@ void run_header_free(run_header *header) {
                      header->manifest, header->old_side, header->new_side};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
+    g_ptr_array_unref(header->bases);
     g_ptr_array_unref(header->notices);
     g_array_unref(header->cases);
     g_array_unref(header->expected);

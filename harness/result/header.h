@@ -7,6 +7,12 @@
 
 #define RESULTS_FORMAT 1
 
+// Names a run by a digest of its rows, so that `accept` can tell that it takes what was reviewed.
+// Repeating a run on the same files gives the same id.
+typedef struct run_id {
+    char text[11];
+} run_id;
+
 // A case that the manifest spells out. `place` is "pegbar.yaml: line 5".
 typedef struct header_case {
     size_t number;
@@ -28,8 +34,10 @@ typedef struct run_header {
     char *renderer, *renderer_version;
     char *goldens; // NULL for a comparison of two exports
     bool goldens_named;
-    bool may_be_empty; // selecting no case is well
-    bool whole;        // it takes every case of the manifest, between all shards
+    uint64_t goldens_digest; // of all their indexes, in a shard that does not write them; else 0
+    GPtrArray *bases;        // the folders that keys start from, as paths from the goldens
+    bool may_be_empty;       // selecting no case is well
+    bool whole;              // it takes every case of the manifest, between all shards
     GPtrArray *notices;
 
     char *manifest;   // its file name, or NULL

@@ -48,6 +48,8 @@ json_object *run_header_to_json(const run_header *header) {
     js_set_text(value, "renderer_version", header->renderer_version);
     js_set(value, "goldens", header->goldens ? js_new_text(header->goldens) : NULL);
     js_set_flag(value, "goldens_named", header->goldens_named);
+    put_digest(value, "goldens_digest", header->goldens_digest);
+    put_texts(value, "bases", header->bases);
     js_set_flag(value, "may_be_empty", header->may_be_empty);
     js_set_flag(value, "whole", header->whole);
     put_texts(value, "notices", header->notices);
@@ -71,6 +73,8 @@ run_header *run_header_from_json(const json_object *value) {
     header->renderer_version = get_text(value, "renderer_version");
     header->goldens = get_text(value, "goldens");
     header->goldens_named = js_flag(value, "goldens_named");
+    header->goldens_digest = get_digest(value, "goldens_digest");
+    get_texts(value, "bases", header->bases);
     header->may_be_empty = js_flag(value, "may_be_empty");
     header->whole = js_flag(value, "whole");
     get_texts(value, "notices", header->notices);

@@ -13,12 +13,23 @@ model_coverage *model_coverage_new(void) {
     return coverage;
 }
 
+static void clear_time(void *item) {
+    g_free(((case_time *)item)->name);
+}
+
 journal_entry *journal_entry_new(const char *model, model_state state) {
     journal_entry *entry = g_new(journal_entry, 1);
     *entry = (journal_entry){.model = g_strdup(model),
                              .state = state,
-                             .applied = g_array_new(FALSE, FALSE, sizeof(size_t))};
+                             .applied = g_array_new(FALSE, FALSE, sizeof(size_t)),
+                             .times = g_array_new(FALSE, FALSE, sizeof(case_time))};
+    g_array_set_clear_func(entry->times, clear_time);
     return entry;
+}
+
+void journal_entry_add_time(journal_entry *entry, const char *case_name, size_t milliseconds) {
+    case_time added = {g_strdup(case_name), milliseconds};
+    g_array_append_val(entry->times, added);
 }
 
 void journal_entry_free(journal_entry *entry) {
@@ -30,6 +41,7 @@ void journal_entry_free(journal_entry *entry) {
     }
     g_free(entry->coverage);
     g_array_unref(entry->applied);
+    g_array_unref(entry->times);
     g_free(entry->model);
     g_free(entry);
 }

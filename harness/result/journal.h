@@ -23,6 +23,12 @@ typedef struct model_coverage {
 
 model_coverage *model_coverage_new(void);
 
+// The time that threads spent on a case, added up.
+typedef struct case_time {
+    char *name;
+    size_t milliseconds;
+} case_time;
+
 typedef enum model_state { MODEL_STARTED, MODEL_FINISHED, MODEL_STOPPED } model_state;
 
 // It owns all that it points to.
@@ -31,10 +37,12 @@ typedef struct journal_entry {
     model_state state;
     GArray *applied;          // size_t: the numbers of the manifest's cases; never NULL
     uint64_t inputs, goldens; // digests, if the whole model passed; else 0
+    GArray *times;            // case_time; never NULL
     model_coverage *coverage; // or NULL
 } journal_entry;
 
 journal_entry *journal_entry_new(const char *model, model_state state);
+void journal_entry_add_time(journal_entry *entry, const char *case_name, size_t milliseconds);
 void journal_entry_free(journal_entry *entry); // takes NULL too
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(journal_entry, journal_entry_free)
 

@@ -56,6 +56,10 @@ json_object *journal_entry_to_json(const journal_entry *entry) {
     put_digest(value, "goldens", entry->goldens);
     if (entry->coverage)
         js_set(value, "coverage", model_coverage_to_json(entry->model, entry->coverage));
+    for (guint i = 0; i < entry->times->len; i++) {
+        const case_time *time = &g_array_index(entry->times, case_time, i);
+        js_set_count(js_object_in(value, "milliseconds"), time->name, time->milliseconds);
+    }
     js_set_text(value, "model", entry->model);
     js_set_text(value, "state", state_names[entry->state]);
     return value;
@@ -69,6 +73,9 @@ journal_entry *journal_entry_from_json(const json_object *value) {
         size_t number = json_object_get_uint64(js_at(js_get(value, "applied"), i));
         g_array_append_val(entry->applied, number);
     }
+    const json_object *times = js_get(value, "milliseconds");
+    JS_EACH (member, times)
+        journal_entry_add_time(entry, js_key(member), js_count(times, js_key(member)));
     entry->inputs = get_digest(value, "inputs");
     entry->goldens = get_digest(value, "goldens");
     if (js_get(value, "coverage"))

@@ -1,5 +1,6 @@
 #include "result/reader.h"
 
+#include "common/digest.h"
 #include "result/json.h"
 
 #include <errno.h>
@@ -45,6 +46,7 @@ static json_object *parse_next_line(result_reader *reader) {
     }
     if (reader->failed || length == 0 || reader->text[length - 1] != '\n')
         return NULL;
+    reader->digest = fold_bytes(reader->digest, reader->text, strcspn(reader->text, "\r\n"));
     g_autofree char *place = g_strdup_printf("%s: line %zu", reader->path, ++reader->number);
     json_object *value = js_parse(reader->text, place, reader->error);
     reader->failed = !value;
@@ -61,6 +63,19 @@ journal_entry *result_reader_next_entry(result_reader *reader) {
     journal_entry_free(reader->entry);
     g_autoptr(json_object) value = parse_next_line(reader);
     return reader->entry = value ? journal_entry_from_json(value) : NULL;
+}
+
+run_id result_reader_run_id(const result_reader *reader) {
+    run_id id;
+    g_strlcpy(id.text, digest_spelling(reader->digest).text, sizeof id.text);
+    return id;
+}
+
+void result_reader_rewind(result_reader *reader) {
+    if (fseeko(reader->stream, 0, SEEK_SET) != 0)
+        fail_to_read(reader);
+    reader->number = 0;
+    reader->digest = 0;
 }
 
 void result_reader_clear(result_reader *reader) {

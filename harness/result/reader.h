@@ -8,6 +8,7 @@ typedef struct result_reader {
     FILE *stream;
     char *path, *text; // `text` is the line that was read last
     size_t capacity, number;
+    uint64_t digest; // of the lines so far
     result_row *row;
     journal_entry *entry;
     peg_error *error;
@@ -21,6 +22,12 @@ result_reader result_reader_open(const char *folder, const char *name, peg_error
 // its writer was killed.
 result_row *result_reader_next_row(result_reader *reader);
 journal_entry *result_reader_next_entry(result_reader *reader);
+
+// Once all of the sorted rows have been read.
+run_id result_reader_run_id(const result_reader *reader);
+
+// Starts again, in the same file even if another has taken its name since.
+void result_reader_rewind(result_reader *reader);
 
 void result_reader_clear(result_reader *reader);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(result_reader, result_reader_clear)

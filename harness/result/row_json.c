@@ -54,6 +54,9 @@ json_object *cause_to_json(const result_cause *self) {
     if (self->has_time)
         js_set_float(value, "time", self->time);
     put_count(value, "pixels", self->pixels);
+    put_float(value, "effect", self->effect);
+    js_set_text(value, "id", self->id);
+    put_count(value, "member_count", self->member_count);
     write_causes(value, "members", self->members);
     return value;
 }
@@ -81,6 +84,9 @@ result_cause *cause_from_json(const json_object *value) {
     self->has_time = js_get(value, "time") != NULL;
     self->time = get_float(value, "time");
     self->pixels = js_count(value, "pixels");
+    self->effect = get_float(value, "effect");
+    self->id = get_text(value, "id");
+    self->member_count = js_count(value, "member_count");
     read_causes(js_get(value, "members"), self->members);
     return self;
 }

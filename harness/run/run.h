@@ -3,7 +3,7 @@
 #define RUN_RUN_H
 
 #include "plan/plan.h"
-#include "report/report.h"
+#include "report/results.h"
 
 typedef struct run_options {
     const char *goldens; // NULL for the manifest's

@@ -1,8 +1,8 @@
 // What index.html and summary.md add to the reports of a long run that passes.
 //
 //     bench_report_page [ROWS]
-#include "report/report.h"
-#include "report/summary.h"
+#include "report/writers.h"
+#include "result/folder.h"
 #include "support/testing.h"
 
 #include <sys/resource.h>
@@ -15,8 +15,8 @@ static bool write_rows(results *out, size_t count, peg_error *error) {
     for (size_t i = 0; i < count; i++) {
         g_autofree char *key = g_strdup_printf("assets/%06zu/m.model3.json", i / CASES_PER_MODEL);
         g_autofree char *name = g_strdup_printf("motion/clip%02zu", i % CASES_PER_MODEL);
-        g_autoptr(json_object) row = row_new(key, name, OUTCOME_PASS, NULL);
-        if (!results_add_row(out, row, error))
+        g_autoptr(result_row) row = result_row_new(SCOPE_CASE, key, name, OUTCOME_PASS, NULL);
+        if (!results_write_row(out, row, error))
             return false;
     }
     return true;
@@ -32,21 +32,19 @@ int main(int count, char **arguments) {
     size_t rows = count > 1 ? strtoul(arguments[1], NULL, 10) : 100000;
     const char *folder = scratch_folder();
     peg_error error;
-    g_autoptr(json_object) heading = json_object_new_object();
+    g_autoptr(run_header) header = run_header_new();
     g_autoptr(results) out = results_claim(folder, &error);
-    if (!out || !results_begin(out, heading, &error) || !write_rows(out, rows, &error))
+    if (!out || !results_start(out, header, &error) || !write_rows(out, rows, &error))
         return (int)trouble(&error);
 
     // The rows are in order already. Sorting them would hide the page's memory behind its own.
     clock_t started = clock();
-    g_autoptr(json_object) summary = summary_compute(folder, heading, &error);
-    if (!summary || !summary_write(folder, summary, &error) ||
-        !junit_write(folder, summary, &error))
+    g_autoptr(run_summary) summary = summary_compute(folder, header, &error);
+    if (!summary || !summary_json_write(summary, &error) || !junit_write(summary, &error))
         return (int)trouble(&error);
     clock_t halfway = clock();
     long peak = peak_kilobytes();
-    if (!html_write(folder, heading, summary, &error) ||
-        !markdown_write(folder, heading, summary, &error))
+    if (!report_page_write(summary, &error) || !markdown_write(summary, &error))
         return (int)trouble(&error);
     clock_t ended = clock();
 

@@ -1,4 +1,5 @@
 // index.html in headless Chromium, and summary.md.
+#include "common/text.h"
 #include "report/report.h"
 #include "support/library.h"
 #include "support/program.h"
@@ -73,7 +74,10 @@ static void assert_pictures_work(const json_object *seen) {
 }
 
 static void assert_commands_take_what_was_ticked(const char *project, const json_object *seen) {
-    assert_string_equal(js_text(seen, "whole_command"), "pegbar accept --out 'the out'");
+    json_object *summary = parse_json(read_text(path_in(project, "the out/summary.json")));
+    g_autofree char *whole =
+        g_strdup_printf("pegbar accept --run %s --out 'the out'", js_text(summary, "run"));
+    assert_string_equal(js_text(seen, "whole_command"), whole);
     assert_string_equal(js_text(seen, "quiet_warning"), "");
     assert_contains(js_text(seen, "command"), " 'fresh/fresh.model3.json:*'");
     expect(0, project, "%s", js_text(seen, "command"));
@@ -121,7 +125,8 @@ static void markdown_keeps_names_in_code_spans(G_GNUC_UNUSED void **state) {
     assert_contains(text, "- **changed** (geometry, visible): ``` "
                           "</script><!--<img src=x onerror=alert(1)>\\x1B[2J`` moves 1 drawable");
     assert_contains(text, "  - in `" HOSTILE_FOLDER "/x.model3.json:extremes, keys`\n");
-    assert_contains(text, "`pegbar accept --out 'the out'`");
+    assert_contains(text,
+                    "put that folder at `the out` in your checkout, and run `pegbar accept --run ");
     assert_true(strstr(text, "**error**") < strstr(text, "**changed**"));
 }
 
@@ -129,17 +134,19 @@ static void markdown_keeps_names_in_code_spans(G_GNUC_UNUSED void **state) {
 static void write_flood(const char *folder) {
     peg_error error;
     g_autoptr(results) out = results_claim(folder, &error);
-    g_autoptr(json_object) heading = json_tokener_parse("{\"goldens\": \"goldens\"}");
-    assert_ok(out && results_begin(out, heading, &error), error);
-    g_autoptr(json_object) row = json_tokener_parse(
-        "{\"case\": \"rest\", \"outcome\": \"changed\", \"frames\": 1, \"failed_frames\": 1,"
-        " \"causes\": [{\"kind\": \"texture\", \"message\": \"shared.png was repainted\"}],"
-        " \"previews\": [{\"frame\": 0, \"actual\": \"previews/picture.png\"}]}");
+    g_autoptr(run_header) header = run_header_new();
+    header->goldens = g_strdup("goldens");
+    assert_ok(out && results_start(out, header, &error), error);
+    g_autoptr(result_row) row = result_row_new(SCOPE_CASE, "", "rest", OUTCOME_CHANGED, NULL);
+    row->frames = row->failed_frames = 1;
+    cause_list_add(row->causes, CAUSE_TEXTURE, NULL, VISIBILITY_VISIBLE)->message =
+        g_strdup("shared.png was repainted");
+    preview_list_add(row->previews, 0)->actual = g_strdup("previews/picture.png");
     for (int i = 0; i < 5000; i++) {
-        js_set_printf(row, "model", "model%04d", i);
-        assert_ok(results_add_row(out, row, &error), error);
+        text_set_printf(&row->model, "model%04d", i);
+        assert_ok(results_write_row(out, row, &error), error);
     }
-    assert_int_equal(report_finish(out, heading, true, REPORT_SILENTLY), EXIT_DIFFERS);
+    assert_int_equal(report_publish(out, header, true, REPORT_SILENTLY), EXIT_DIFFERS);
 }
 
 static void a_flood_of_failures_is_listed_lazily_and_can_all_be_ticked(G_GNUC_UNUSED void **state) {

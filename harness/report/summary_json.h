@@ -1,0 +1,10 @@
+#ifndef REPORT_SUMMARY_JSON_H
+#define REPORT_SUMMARY_JSON_H
+
+#include "common/js.h"
+#include "report/summary.h"
+
+// summary.json without each model's coverage.
+json_object *summary_to_json(const run_summary *summary);
+
+#endif
