@@ -1,6 +1,6 @@
 // The public loader, and the one place that knows every model family.
 #include "api/strays.h"
-#include "base/cpu.h"
+#include "simd/kernels.h"
 #include "base/error.h"
 #include "base/sized.h"
 #include "files/discover.h"

@@ -1,5 +1,5 @@
 // Joins models to renderers.
-#include "base/cpu.h"
+#include "simd/kernels.h"
 #include "base/error.h"
 #include "model/view.h"
 #include "osmesa/osmesa.h"

@@ -3,7 +3,7 @@
 #include <xxhash.h>
 
 uint64_t peg_digest(const void *data, size_t size, uint64_t seed) {
-#ifdef HAVE_AVX2
+#ifdef __x86_64__
     enum { LONGEST_WITHOUT_VECTORS = 240 };
     if (size > LONGEST_WITHOUT_VECTORS && __builtin_cpu_supports("avx2"))
         return digest_avx2(data, size, seed);

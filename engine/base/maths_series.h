@@ -27,10 +27,10 @@ static const float ARCTANGENT_SERIES[11] = {
     4.9768779427e-02F, -3.6531571299e-02F, 1.6285819933e-02F};
 
 // A slope from `from` on is measured against the direction (run, rise), whose angle is high + low.
-// Eight entries each, to fill a vector.
 enum { ARCTANGENT_SECTORS = 5 };
 static const struct {
-    float from[8], run[8], rise[8], high[8], low[8];
+    float from[ARCTANGENT_SECTORS], run[ARCTANGENT_SECTORS], rise[ARCTANGENT_SECTORS];
+    float high[ARCTANGENT_SECTORS], low[ARCTANGENT_SECTORS];
 } ARCTANGENT = {
     .from = {0, 0.4375F, 0.6875F, 1.1875F, 2.4375F},
     .run = {1, 2, 1, 1, 0},

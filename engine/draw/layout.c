@@ -22,7 +22,7 @@ typedef struct placer {
 
 static float snap(float coordinate) {
     float nan_unless_finite = coordinate * 0;
-    return (confine(coordinate, -FARTHEST, FARTHEST) + SNAP) - SNAP - 0.5F + nan_unless_finite;
+    return (clamp_float(coordinate, -FARTHEST, FARTHEST) + SNAP) - SNAP - 0.5F + nan_unless_finite;
 }
 
 static inline placed_mesh place_points(placer *work, uint32_t id, const float *positions,
@@ -36,8 +36,8 @@ static inline placed_mesh place_points(placer *work, uint32_t id, const float *p
         point p = {snap(offset_x + scale * positions[0]), snap(offset_y - scale * positions[1])};
         if (dimensions == 3 && !isfinite(positions[2]))
             p.x = NAN;
-        low = (point){lesser(p.x, low.x), lesser(p.y, low.y)};
-        high = (point){greater(p.x, high.x), greater(p.y, high.y)};
+        low = (point){min_float(p.x, low.x), min_float(p.y, low.y)};
+        high = (point){max_float(p.x, high.x), max_float(p.y, high.y)};
         points[i] = p;
     }
     box bounds = {ceil_within(low.x, 0, list->width), ceil_within(low.y, 0, list->height),

@@ -19,9 +19,9 @@ static double measure_roughly(const placed_mesh *mesh, G_GNUC_UNUSED const uint1
 }
 
 static float span_within(float a, float b, float c, int low, int high) {
-    float first = greater(lesser(lesser(a, b), c), (float)low);
-    float last = lesser(greater(greater(a, b), c), (float)high);
-    return greater(last - first, 0);
+    float first = max_float(min_float(min_float(a, b), c), (float)low);
+    float last = min_float(max_float(max_float(a, b), c), (float)high);
+    return max_float(last - first, 0);
 }
 
 static double measure_triangles(const placed_mesh *mesh, const uint16_t *indices,

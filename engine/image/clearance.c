@@ -6,7 +6,7 @@
 size_t clearance_plan(clearance_map *map, int width, int height) {
     map->columns = (width + CLEARANCE_CELL - 1) / CLEARANCE_CELL;
     map->rows = (height + CLEARANCE_CELL - 1) / CLEARANCE_CELL;
-    return (size_t)map->columns * (size_t)map->rows + sizeof(uint32_t);
+    return (size_t)map->columns * (size_t)map->rows;
 }
 
 void clearance_add_row(const clearance_map *map, const uint32_t *texels, int row) {

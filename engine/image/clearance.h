@@ -15,7 +15,7 @@ typedef struct clearance_map {
     int columns, rows;
 } clearance_map;
 
-// Sets the size, and returns the bytes to give `cells`. A word may be read at the last cell.
+// Sets the size, and returns the bytes to give `cells`.
 size_t clearance_plan(clearance_map *map, int width, int height);
 
 // Call this for every row of premultiplied texels, in order, and then clearance_finish.

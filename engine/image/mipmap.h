@@ -6,11 +6,9 @@
 
 // Each colour becomes ⌊(c·a + 127)/255⌋.
 void mipmap_premultiply(uint32_t *texels, int count);
-void mipmap_premultiply_avx2(uint32_t *texels, int count);
 
 // Writes `count` rounded means of 2×2 texels.
 void mipmap_halve(const uint32_t *upper, const uint32_t *lower, uint32_t *halved, int count);
-void mipmap_halve_avx2(const uint32_t *upper, const uint32_t *lower, uint32_t *halved, int count);
 
 // For odd sides, where 2×2 blocks would shift the picture: samples `from` bilinearly at the centre
 // of each texel of `to`.

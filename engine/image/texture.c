@@ -1,5 +1,5 @@
 // Building a texture. Each row is premultiplied and halved as it is decoded, while it is in cache.
-#include "base/cpu.h"
+#include "simd/kernels.h"
 #include "base/error.h"
 #include "image/codec.h"
 #include "image/mipmap.h"
@@ -12,8 +12,7 @@
 typedef struct texture_builder {
     image_sink sink; // first, so that its callback can find the rest
     texture *image;
-    void (*premultiply)(uint32_t *texels, int count);
-    void (*halve)(const uint32_t *upper, const uint32_t *lower, uint32_t *halved, int count);
+    const simd_kernels *kernels;
     int halved_levels; // how many follow from the top by plain halving
 } texture_builder;
 
@@ -45,10 +44,10 @@ size_t texture_bytes(int width, int height, texture_style style) {
 static void take_row(image_sink *sink, int row) {
     const texture_builder *builder = (const texture_builder *)sink;
     const texture_level *level = builder->image->levels;
-    builder->premultiply(texture_row(level, row), level->width);
+    builder->kernels->premultiply(texture_row(level, row), level->width);
     clearance_add_row(&builder->image->clearance, texture_row(level, row), row);
     for (int i = 0; i < builder->halved_levels && row % 2 == 1; i++, level++, row /= 2)
-        builder->halve(texture_row(level, row - 1), texture_row(level, row),
+        builder->kernels->halve(texture_row(level, row - 1), texture_row(level, row),
                        texture_row(level + 1, row / 2), level[1].width);
 }
 
@@ -74,15 +73,8 @@ static bool begin_texture(texture_builder *builder, const char *name, int width,
                  .stride = (size_t)plan.levels[0].pitch * sizeof(uint32_t),
                  .take_row = style == TEXTURE_STRAIGHT ? NULL : take_row},
         .image = g_memdup2(&plan, sizeof plan),
-        .premultiply = mipmap_premultiply,
-        .halve = mipmap_halve,
+        .kernels = simd_kernels_of(simd),
     };
-#ifdef HAVE_AVX2
-    if (simd == PEG_SIMD_AVX2) {
-        builder->premultiply = mipmap_premultiply_avx2;
-        builder->halve = mipmap_halve_avx2;
-    }
-#endif
     for (; width % 2 == 0 && height % 2 == 0; width /= 2, height /= 2)
         builder->halved_levels++;
     return true;

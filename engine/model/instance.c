@@ -1,4 +1,4 @@
-#include "base/cpu.h"
+#include "simd/kernels.h"
 #include "base/error.h"
 #include "model/model.h"
 
@@ -11,6 +11,8 @@ typedef struct owned_profile {
 } owned_profile;
 
 peg_instance *peg_instance_create(const peg_model *model, peg_simd simd, peg_error *error) {
+    if (simd == PEG_SIMD_AUTO)
+        simd = model->simd;
     if (!simd_resolve(&simd, error))
         return NULL;
     peg_instance *instance = g_new0(peg_instance, 1);

@@ -1,6 +1,6 @@
 #include "osmesa/osmesa.h"
 
-#include "draw/straighten.h"
+#include "simd/kernels.h"
 #include "osmesa/flat.h"
 #include "osmesa/lit.h"
 
@@ -9,13 +9,13 @@
 typedef struct osmesa {
     device dev;
     char version[64];
-    void (*straighten)(const uint32_t *from, uint32_t *to, int count);
+    const simd_kernels *kernels;
     uint64_t source; // whose textures the device holds
     layout placed;
     peg_image image;
 } osmesa;
 
-static void *create(G_GNUC_UNUSED peg_simd simd, peg_error *error) {
+static void *create(peg_simd simd, peg_error *error) {
     gl_library *gl = library_borrow(error);
     if (!gl)
         return NULL;
@@ -31,11 +31,7 @@ static void *create(G_GNUC_UNUSED peg_simd simd, peg_error *error) {
     g_strlcpy(self->version, mesa ? mesa : full, sizeof self->version);
     library_leave(gl);
 
-    self->straighten = straighten;
-#ifdef HAVE_AVX2
-    if (simd == PEG_SIMD_AVX2)
-        self->straighten = straighten_avx2;
-#endif
+    self->kernels = simd_kernels_of(simd);
     return self;
 }
 
@@ -101,7 +97,7 @@ static const peg_image *draw(void *state, const draw_list *list, peg_error *erro
     if (!ok)
         return NULL;
     uint32_t *pixels = (uint32_t *)self->image.pixels;
-    self->straighten(pixels, pixels, list->width * list->height);
+    self->kernels->unpremultiply(pixels, pixels, list->width * list->height);
     return &self->image;
 }
 

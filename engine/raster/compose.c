@@ -13,7 +13,7 @@ static const tint neutral_tint = {.gain = {TINT_ONE, TINT_ONE, TINT_ONE, TINT_ON
                                   .is_neutral = true};
 
 typedef struct composer {
-    const raster_kernels *kernels;
+    const simd_kernels *kernels;
     const surfaces *room;
     band part;
     const draw_list *list;
@@ -164,7 +164,7 @@ static void draw_item_in(composer *work, size_t index, box clip) {
     }
 }
 
-void compose_band(const raster_kernels *kernels, const surfaces *room, band part,
+void compose_band(const simd_kernels *kernels, const surfaces *room, band part,
                   const draw_list *list, const layout *placed) {
     size_t count = (size_t)part.pitch * (size_t)(part.area.bottom - part.area.top);
     uint32_t background = 0;

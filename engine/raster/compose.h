@@ -19,7 +19,7 @@ bool surfaces_prepare(surfaces *room, const layout *placed, peg_error *error);
 void surfaces_clear(surfaces *room);
 
 // Leaves the band's premultiplied pixels in the first layer.
-void compose_band(const raster_kernels *kernels, const surfaces *room, band part,
+void compose_band(const simd_kernels *kernels, const surfaces *room, band part,
                   const draw_list *list, const layout *placed);
 
 void fill_words(void *words, size_t count, uint32_t value);

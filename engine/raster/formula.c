@@ -15,23 +15,23 @@ static float hard_light(float s, float d, float chooser) {
 static float mix_channel(colour_mode mode, float s, float d) {
     switch (mode) {
     case COLOUR_ADD:
-        return lesser(s + d, 1);
+        return min_float(s + d, 1);
     case COLOUR_ADD_GLOW:
         return s + d;
     case COLOUR_DARKEN:
-        return lesser(s, d);
+        return min_float(s, d);
     case COLOUR_MULTIPLY:
         return s * d;
     case COLOUR_BURN:
-        return d == 1 ? 1 : s == 0 ? 0 : 1 - lesser((1 - d) / s, 1);
+        return d == 1 ? 1 : s == 0 ? 0 : 1 - min_float((1 - d) / s, 1);
     case COLOUR_LINEAR_BURN:
-        return greater(s + d - 1, 0);
+        return max_float(s + d - 1, 0);
     case COLOUR_LIGHTEN:
-        return greater(s, d);
+        return max_float(s, d);
     case COLOUR_SCREEN:
         return s + d - s * d;
     case COLOUR_DODGE:
-        return d == 0 ? 0 : s == 1 ? 1 : lesser(d / (1 - s), 1);
+        return d == 0 ? 0 : s == 1 ? 1 : min_float(d / (1 - s), 1);
     case COLOUR_OVERLAY:
         return hard_light(s, d, d);
     case COLOUR_SOFT_LIGHT:
@@ -39,7 +39,7 @@ static float mix_channel(colour_mode mode, float s, float d) {
     case COLOUR_HARD_LIGHT:
         return hard_light(s, d, s);
     case COLOUR_LINEAR_LIGHT:
-        return s < 0.5F ? greater(2 * s + d - 1, 0) : lesser(2 * s + d - 1, 1);
+        return s < 0.5F ? max_float(2 * s + d - 1, 0) : min_float(2 * s + d - 1, 1);
     default:
         return s;
     }
@@ -50,11 +50,11 @@ static float lightness(const float c[3]) {
 }
 
 static float least(const float c[3]) {
-    return lesser(lesser(c[0], c[1]), c[2]);
+    return min_float(min_float(c[0], c[1]), c[2]);
 }
 
 static float most(const float c[3]) {
-    return greater(greater(c[0], c[1]), c[2]);
+    return max_float(max_float(c[0], c[1]), c[2]);
 }
 
 static void relight(float c[3], float light) {
@@ -62,8 +62,8 @@ static void relight(float c[3], float light) {
     for (int i = 0; i < 3; i++)
         c[i] += shift;
     float low = least(c), high = most(c);
-    float squeeze = (low < 0 ? light / greater(light - low, BLEND_TINY) : 1) *
-                    (high > 1 ? (1 - light) / greater(high - light, BLEND_TINY) : 1);
+    float squeeze = (low < 0 ? light / max_float(light - low, BLEND_TINY) : 1) *
+                    (high > 1 ? (1 - light) / max_float(high - light, BLEND_TINY) : 1);
     for (int i = 0; i < 3; i++)
         c[i] = light + (c[i] - light) * squeeze;
 }
@@ -72,7 +72,7 @@ static void mix_colours(colour_mode mode, const float s[3], const float d[3], fl
     for (int c = 0; c < 3; c++)
         mixed[c] = mix_channel(mode, s[c], d[c]);
     if (mode == COLOUR_HUE) {
-        float stretch = (most(d) - least(d)) / greater(most(s) - least(s), BLEND_TINY);
+        float stretch = (most(d) - least(d)) / max_float(most(s) - least(s), BLEND_TINY);
         for (int c = 0; c < 3; c++)
             mixed[c] = (s[c] - least(s)) * stretch;
     }
@@ -93,10 +93,10 @@ static shares share_out(alpha_mode mode, float sa, float da) {
     case ALPHA_OUT:
         return (shares){0, 0, da - overlap};
     case ALPHA_CONJOINT:
-        overlap = lesser(sa, da);
+        overlap = min_float(sa, da);
         break;
     case ALPHA_DISJOINT:
-        overlap = greater(sa + da - 255, 0);
+        overlap = max_float(sa + da - 255, 0);
         break;
     default:
         break;
@@ -105,7 +105,7 @@ static shares share_out(alpha_mode mode, float sa, float da) {
 }
 
 static uint32_t round_to_byte(float value) {
-    return (uint32_t)(confine(value, 0, 255) + 0.5F);
+    return (uint32_t)(clamp_float(value, 0, 255) + 0.5F);
 }
 
 uint32_t blend_by_formula(uint32_t source, uint32_t target, colour_mode colour, alpha_mode alpha) {

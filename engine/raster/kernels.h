@@ -1,11 +1,12 @@
-// The work on pixels. Each kernel has a plain C reference, and an AVX2 twin with the same bits.
+// The work on pixels. These are the plain C references of the kernels in *_lanes.c.
 #ifndef RASTER_KERNELS_H
 #define RASTER_KERNELS_H
 
 #include "draw/layout.h"
+#include "simd/kernels.h"
 
 // A vector may reach this many pixels past the end of a row, and leaves them as they were.
-enum { ROW_SLACK = 8 };
+enum { ROW_SLACK = MAX_LANES };
 
 // The part of the frame being drawn. Its layers, mask and depth are all laid out alike.
 typedef struct band {
@@ -53,19 +54,9 @@ typedef struct solid_target {
 } solid_target;
 
 void mesh_draw(const brush *pen, const draw_mesh *mesh, const point *points);
-void mesh_draw_avx2(const brush *pen, const draw_mesh *mesh, const point *points);
 
 void layer_draw(const brush *pen, const uint32_t *layer);
-void layer_draw_avx2(const brush *pen, const uint32_t *layer);
 
 void solid_draw(const solid_target *target, const draw_solid *solid, const point *points);
-void solid_draw_avx2(const solid_target *target, const draw_solid *solid, const point *points);
-
-typedef struct raster_kernels {
-    void (*draw_mesh)(const brush *pen, const draw_mesh *mesh, const point *points);
-    void (*draw_layer)(const brush *pen, const uint32_t *layer);
-    void (*draw_solid)(const solid_target *target, const draw_solid *solid, const point *points);
-    void (*straighten)(const uint32_t *from, uint32_t *to, int count);
-} raster_kernels;
 
 #endif

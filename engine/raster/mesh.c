@@ -10,8 +10,8 @@ static int detail_of(const texture *image, plane u, plane v, bool top_level_only
     point across = {u.per_column * width, v.per_column * height};
     point down = {u.per_row * width, v.per_row * height};
     float footprint =
-        greater(across.x * across.x + across.y * across.y, down.x * down.x + down.y * down.y);
-    footprint = confine(footprint, 1, top_level_only ? 1 : coarsest_footprint(image));
+        max_float(across.x * across.x + across.y * across.y, down.x * down.x + down.y * down.y);
+    footprint = clamp_float(footprint, 1, top_level_only ? 1 : coarsest_footprint(image));
     int32_t bits = 0;
     memcpy(&bits, &footprint, sizeof bits);
     return (bits - DETAIL_BIAS) >> DETAIL_SHIFT;

@@ -1,14 +1,13 @@
 // Keeps the last frame, and redraws the part of it that changed, a band of rows at a time.
 #include "raster/native.h"
 
-#include "draw/straighten.h"
 #include "raster/compose.h"
 #include "raster/damage.h"
 
 #include <string.h>
 
 typedef struct native {
-    raster_kernels kernels;
+    const simd_kernels *kernels;
     surfaces room;
     layout upcoming;
 
@@ -19,14 +18,9 @@ typedef struct native {
     uint32_t background;
 } native;
 
-static void *create(G_GNUC_UNUSED peg_simd simd, G_GNUC_UNUSED peg_error *error) {
+static void *create(peg_simd simd, G_GNUC_UNUSED peg_error *error) {
     native *self = g_new0(native, 1);
-    self->kernels = (raster_kernels){mesh_draw, layer_draw, solid_draw, straighten};
-#ifdef HAVE_AVX2
-    if (simd == PEG_SIMD_AVX2)
-        self->kernels =
-            (raster_kernels){mesh_draw_avx2, layer_draw_avx2, solid_draw_avx2, straighten_avx2};
-#endif
+    self->kernels = simd_kernels_of(simd);
     return self;
 }
 
@@ -83,9 +77,9 @@ static int pitch_for(box area) {
 
 static void redraw_band(native *self, const draw_list *list, box area) {
     band part = {area, pitch_for(area)};
-    compose_band(&self->kernels, &self->room, part, list, &self->upcoming);
+    compose_band(self->kernels, &self->room, part, list, &self->upcoming);
     for (int y = area.top; y < area.bottom; y++)
-        self->kernels.straighten(self->room.layers[0] + band_index(&part, area.left, y),
+        self->kernels->unpremultiply(self->room.layers[0] + band_index(&part, area.left, y),
                                  (uint32_t *)self->image.pixels + y * list->width + area.left,
                                  area.right - area.left);
 }

@@ -31,7 +31,7 @@ static inline int mix_fine(int from, int to, int share) {
 
 // Into 0..1, even if it is not finite.
 static inline float wrap_coordinate(float value) {
-    return lesser(value - floorf(value), 1);
+    return min_float(value - floorf(value), 1);
 }
 
 static inline fine_colour sample_bilinear(const texture_level *level, float u, float v) {

@@ -32,8 +32,8 @@ static inline span triangle_span(const triangle *shape, int row, box clip) {
     float other = y < shape->middle.y
                       ? shape->top.x + (y - shape->top.y) * shape->upper_slope
                       : shape->middle.x + (y - shape->middle.y) * shape->lower_slope;
-    return (span){ceil_within(lesser(one, other), clip.left, clip.right),
-                  ceil_within(greater(one, other), clip.left, clip.right)};
+    return (span){ceil_within(min_float(one, other), clip.left, clip.right),
+                  ceil_within(max_float(one, other), clip.left, clip.right)};
 }
 
 typedef struct plane {

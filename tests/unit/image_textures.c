@@ -1,5 +1,5 @@
 // Mipmaps, straight alpha, and the digest of the texels under a mesh.
-#include "draw/straighten.h"
+#include "draw/unpremultiply.h"
 #include "image/texels.h"
 #include "support/pictures.h"
 
@@ -54,16 +54,16 @@ static void mipmaps_do_not_shift_the_picture(G_GNUC_UNUSED void **state) {
 }
 
 static void straightening_is_exact_for_every_colour_and_alpha(G_GNUC_UNUSED void **state) {
-    void (*kernel)(const uint32_t *, uint32_t *, int) = straighten;
+    void (*kernel)(const uint32_t *, uint32_t *, int) = unpremultiply;
 #ifdef HAVE_AVX2
     if (peg_simd_best() == PEG_SIMD_AVX2)
-        kernel = straighten_avx2;
+        kernel = unpremultiply_avx2;
 #endif
     for (uint32_t alpha = 0; alpha < 256; alpha++) {
         uint32_t row[256], plain[256];
         for (uint32_t colour = 0; colour < 256; colour++)
             row[colour] = colour * 0x010101 | alpha << 24;
-        straighten(row, plain, 256);
+        unpremultiply(row, plain, 256);
         kernel(row, row, 256);
         assert_memory_equal(row, plain, sizeof row);
         for (uint32_t colour = 0; colour < 256; colour++) {

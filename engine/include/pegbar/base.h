@@ -53,7 +53,7 @@ typedef struct peg_warning {
 } peg_warning;
 
 // Every choice gives the same bits. Asking for one that the CPU lacks is an error.
-typedef enum peg_simd { PEG_SIMD_AUTO, PEG_SIMD_SCALAR, PEG_SIMD_AVX2 } peg_simd;
+typedef enum peg_simd { PEG_SIMD_AUTO, PEG_SIMD_SCALAR, PEG_SIMD_AVX2, PEG_SIMD_SSE4, PEG_SIMD_AVX512, PEG_SIMD_NEON, } peg_simd;
 
 // Bytes that the caller owns. A NUL follows the last one.
 typedef struct peg_bytes {
@@ -65,6 +65,12 @@ PEG_API const char *peg_version(void);
 
 // What PEG_SIMD_AUTO stands for on this CPU.
 PEG_API peg_simd peg_simd_best(void);
+
+// The choices that this CPU can run, slowest first; PEG_SIMD_AUTO past the last.
+PEG_API peg_simd peg_simd_available(size_t index);
+
+// Such as "avx2"; NULL for a number that names none.
+PEG_API const char *peg_simd_name(peg_simd simd);
 
 // Reads a regular file of at most `limit` bytes. A Git LFS pointer is an error.
 PEG_API bool peg_read_file(const char *path, size_t limit, peg_bytes *bytes, peg_error *error);

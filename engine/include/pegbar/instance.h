@@ -24,6 +24,7 @@ typedef struct peg_frame {
     const peg_state *states; // one per drawable
 } peg_frame;
 
+// Here PEG_SIMD_AUTO means the choice of the model's loader.
 PEG_API peg_instance *peg_instance_create(const peg_model *model, peg_simd simd, peg_error *error);
 PEG_API void peg_instance_free(peg_instance *instance);
 

@@ -10,7 +10,7 @@ typedef struct peg_loader peg_loader;
 typedef struct peg_loader_options {
     const char *root;     // holds Data, Particles and Media; by default found above each JMX model
     const char *password; // of .pk2 archives; by default the publicly documented one
-    peg_simd simd;        // for decoding textures
+    peg_simd simd;        // for its models: their textures, fitting and instances
 } peg_loader_options;
 
 // `options` may be NULL, and is copied.

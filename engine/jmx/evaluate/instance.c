@@ -2,14 +2,7 @@
 
 #include "base/error.h"
 #include "jmx/evaluate/clocks.h"
-
-static skin_kernel *choose_kernel(G_GNUC_UNUSED peg_simd simd) {
-#ifdef HAVE_AVX2
-    if (simd == PEG_SIMD_AVX2)
-        return skin_avx2;
-#endif
-    return skin_plain;
-}
+#include "simd/kernels.h"
 
 size_t jmx_instance_bytes(const peg_model *model) {
     // Positions, and at most as much as cloth and drawing keep for each vertex.
@@ -25,7 +18,7 @@ bool jmx_create_instance(peg_instance *instance, peg_simd simd, peg_error *error
     const jmx_rig *rig = model->rig;
     jmx_instance *work = instance->work = g_new0(jmx_instance, 1);
     work->rig = rig;
-    work->kernel = choose_kernel(simd);
+    work->kernel = simd_kernels_of(simd)->skin;
     selection_init(&work->chosen, model);
     skeleton_pose_init(&work->skeleton, rig);
     skeleton_pose_init(&work->cloth_skeleton, rig);

@@ -1,6 +1,6 @@
 #include "jmx/evaluate/skin.h"
 
-void skin_plain(const skin_job *job, float *skinned) {
+void skin_vertices(const skin_job *job, float *skinned) {
     for (size_t i = 0; i < job->vertex_count; i++) {
         const skin_weight *weights = job->weights + i * job->weight_count;
         float blended[4][4] = {{0}};

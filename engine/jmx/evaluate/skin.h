@@ -1,4 +1,4 @@
-// Linear blend skinning. Both kernels give the same bits.
+// Linear blend skinning.
 #ifndef JMX_EVALUATE_SKIN_H
 #define JMX_EVALUATE_SKIN_H
 
@@ -25,6 +25,6 @@ typedef struct skin_job {
 
 typedef void skin_kernel(const skin_job *job, float *skinned);
 
-skin_kernel skin_plain, skin_avx2;
+skin_kernel skin_vertices;
 
 #endif

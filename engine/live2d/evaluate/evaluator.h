@@ -2,17 +2,15 @@
 #ifndef LIVE2D_EVALUATE_EVALUATOR_H
 #define LIVE2D_EVALUATE_EVALUATOR_H
 
+#include "live2d/evaluate/kernels.h"
 #include "live2d/evaluate/stopwatch.h"
 #include "live2d/rig/rig.h"
 
 #include <pegbar/instance.h>
 
-// Evaluators may write this many points past the last vertex.
-enum { VERTEX_PADDING = 8 };
-
 // An evaluator may rely on finding these as it left them.
 typedef struct evaluator_output {
-    rig_point *vertices;
+    rig_point *vertices; // with room for POINT_PADDING more
     peg_state *states;
 } evaluator_output;
 
@@ -23,7 +21,7 @@ typedef struct evaluator {
     // About how much `create` allocates.
     size_t (*bytes)(const live2d_rig *rig);
     // Its working state, in `memory`; NULL if that runs out.
-    void *(*create)(const live2d_rig *rig, evaluator_output output, arena *memory);
+    void *(*create)(const live2d_rig *rig, const deform_kernels *kernels, evaluator_output output, arena *memory);
     void (*run)(void *work, const float *poses, size_t count, pose_visitor *visit, void *context);
     void (*run_timed)(void *work, const float *poses, size_t count, stopwatch *watch);
 } evaluator;
@@ -31,7 +29,7 @@ typedef struct evaluator {
 // The reference: one pose and one object at a time, from scratch.
 extern const evaluator plain_evaluator;
 
-// With AVX2, and redoing only what the controls that changed can reach.
-extern const evaluator fast_evaluator;
+// With the kernels of an instruction set, and redoing only what the controls that changed can reach.
+extern const evaluator incremental_evaluator;
 
 #endif

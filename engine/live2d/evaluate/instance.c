@@ -3,12 +3,8 @@
 
 #include <string.h>
 
-static const evaluator *evaluator_for(G_GNUC_UNUSED peg_simd simd) {
-#ifdef HAVE_AVX2
-    if (simd == PEG_SIMD_AVX2)
-        return &fast_evaluator;
-#endif
-    return &plain_evaluator;
+static const evaluator *evaluator_for(peg_simd simd) {
+    return simd_kernels_of(simd)->deform ? &incremental_evaluator : &plain_evaluator;
 }
 
 static size_t mask_mesh_count(const live2d_rig *rig) {
@@ -33,11 +29,11 @@ bool live2d_create_instance(peg_instance *instance, peg_simd simd, peg_error *er
     const live2d_rig *rig = &live2d_of(instance->model)->rig;
     live2d_instance *work = instance->work = g_new0(live2d_instance, 1);
     arena *memory = &work->memory;
-    evaluator_output output = {ARENA_NEW(memory, rig_point, rig->vertex_count + VERTEX_PADDING),
+    evaluator_output output = {ARENA_NEW(memory, rig_point, rig->vertex_count + POINT_PADDING),
                                ARENA_NEW(memory, peg_state, rig->drawable_count)};
     instance->frame = (peg_frame){(const float *)output.vertices, output.states};
     work->evaluator = evaluator_for(simd);
-    work->evaluator_work = work->evaluator->create(rig, output, memory);
+    work->evaluator_work = work->evaluator->create(rig, simd_kernels_of(simd)->deform, output, memory);
     work->last_pose = ARENA_NEW(memory, float, rig_control_count(rig));
     work->by_render_order = ARENA_NEW(memory, uint32_t, rig->drawable_count);
     work->open_layers = ARENA_NEW(memory, uint32_t, rig_range_size(rig->offscreens));

@@ -22,13 +22,16 @@ typedef enum schedule_section {
 // Controls beyond this many share rows, which costs time but changes no result.
 enum { SCHEDULE_ROWS = 512 };
 
+// Rows are joined a cache line at a time.
+enum { SCHEDULE_WORD_GROUP = 8 };
+
 typedef struct schedule {
     // Deformers in waves, parents first. No rotation depends on another of its own wave, so their
     // trigonometry can be done together.
     uint32_t *deformers; // objects
     uint32_t *waves;     // of each of those
     uint32_t first_word[DUE_SECTION_COUNT + 1];
-    uint32_t word_count; // in a row; a multiple of 4
+    uint32_t word_count; // in a row; a multiple of SCHEDULE_WORD_GROUP
     uint64_t *rows;
     uint64_t *due; // at first, everything
 } schedule;

@@ -39,22 +39,6 @@ static key_spot locate_clamping(const rig_axis *axis, float value) {
     return spot_between(axis->keys, key, value);
 }
 
-// Spreads `count` weights over one more axis, whose keys are `stride` keyforms apart, and returns
-// how many there are then.
-static uint32_t spread_weights(keyform_weight *weights, uint32_t count, key_spot spot,
-                               uint32_t stride) {
-    for (uint32_t i = 0; i < count; i++)
-        weights[i].keyform += spot.key * stride;
-    if (spot.fraction == 0)
-        return count;
-    for (uint32_t i = 0; i < count; i++) {
-        weights[count + i] =
-            (keyform_weight){weights[i].keyform + stride, weights[i].weight * spot.fraction};
-        weights[i].weight *= 1 - spot.fraction;
-    }
-    return 2 * count;
-}
-
 uint32_t binding_weights(const live2d_rig *rig, const rig_binding *binding, const float *values,
                          keyform_weight *weights) {
     weights[0] = (keyform_weight){0, 1};

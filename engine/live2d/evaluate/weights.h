@@ -33,6 +33,22 @@ typedef struct keyform_weight {
     float weight;
 } keyform_weight;
 
+// Spreads `count` weights over one more axis, whose keys are `stride` keyforms apart, and returns
+// how many there are then.
+static inline uint32_t spread_weights(keyform_weight *weights, uint32_t count, key_spot spot,
+                               uint32_t stride) {
+    for (uint32_t i = 0; i < count; i++)
+        weights[i].keyform += spot.key * stride;
+    if (spot.fraction == 0)
+        return count;
+    for (uint32_t i = 0; i < count; i++) {
+        weights[count + i] =
+            (keyform_weight){weights[i].keyform + stride, weights[i].weight * spot.fraction};
+        weights[i].weight *= 1 - spot.fraction;
+    }
+    return 2 * count;
+}
+
 // Writes at most the binding's `keyform_count` weights. None means that it is out of range.
 uint32_t binding_weights(const live2d_rig *rig, const rig_binding *binding, const float *values,
                          keyform_weight *weights);

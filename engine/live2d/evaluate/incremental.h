@@ -1,0 +1,101 @@
+// The state of the incremental evaluator. It keeps every intermediate result from one pose to the
+// next, and redoes the steps that the schedule calls due. Only its kernels know an instruction set.
+#ifndef LIVE2D_EVALUATE_INCREMENTAL_H
+#define LIVE2D_EVALUATE_INCREMENTAL_H
+
+#include "live2d/evaluate/evaluator.h"
+#include "live2d/evaluate/kernels.h"
+#include "live2d/evaluate/order.h"
+#include "live2d/evaluate/schedule.h"
+
+// Weights are written a quad of them at a time.
+enum { LEAST_WEIGHT_ROOM = 4 };
+
+typedef struct kept_binding {
+    keyform_weight *weights; // with room for at least LEAST_WEIGHT_ROOM
+    uint32_t count;          // 0 when out of range
+} kept_binding;
+
+// What an object hands down, and beside it all that posing it reads.
+typedef struct kept_object {
+    appearance looks;
+    deformer_map map;
+    map_kind kind;
+    float scale;
+    float content_opacity; // of a part
+    bool enabled;
+
+    bool can_be_enabled, has_shapes;
+    uint32_t point_count;
+    const rig_object *source;
+    const rig_keyform *keyforms;
+    const kept_binding *binding;
+    const struct kept_object *parent, *part; // never NULL: the work's `root` stands in for none
+    rig_point *points; // its nodes or vertices; for a glue, those vertices as it found them
+} kept_object;
+
+typedef struct incremental_work {
+    rotation_batch rotations;
+    kept_object *waiting[MAX_LANES]; // those rotations
+    deform_kernels kernels;
+    point_job grid_job, vertex_job, sum_job;
+    rig_point *sum; // room for the longest list
+    kept_object root;
+    bool mixes_colours; // older files have none
+
+    const live2d_rig *rig;
+    evaluator_output output;
+    schedule plan;
+    float *controls; // as last given
+    uint32_t *changes;
+    float *parameters;
+    key_spot *spots;
+    shape_weight *shape_axes, *shapes;
+    float *limits;
+    kept_binding *bindings;
+    kept_object *objects;
+    render_sorter sorter;
+    bool order_changed;
+} incremental_work;
+
+static ALWAYS_INLINE bool decide_enabled(kept_object *object) {
+    return object->enabled = object->can_be_enabled & (object->binding->count > 0) &
+                             object->parent->enabled & object->part->enabled;
+}
+
+static ALWAYS_INLINE quad saturate_quad(quad value) {
+    return clamp_quad(value, quad_of(0), quad_of(1));
+}
+
+// An object's own appearance, from the sum of its keyforms'.
+static ALWAYS_INLINE appearance own_appearance(const incremental_work *work, appearance mixed) {
+    if (work->mixes_colours)
+        return mixed;
+    return (appearance){{mixed.multiply[0], 1, 1, 1}, {0, 0, 0, mixed.screen[3]}};
+}
+
+// The draw order is of no use afterwards.
+static ALWAYS_INLINE appearance inherit_appearance(appearance own, appearance parent) {
+    return (appearance){own.multiply * parent.multiply,
+                        own.screen + parent.screen - own.screen * parent.screen};
+}
+
+size_t incremental_bytes(const live2d_rig *rig);
+void *incremental_create(const live2d_rig *rig, const deform_kernels *kernels,
+                         evaluator_output output, arena *memory);
+
+// Makes due what the controls that changed can reach, and updates the weights among that.
+void incremental_find_weights(incremental_work *work, const float *pose);
+
+// Fills the work's `shapes` for an object.
+void incremental_find_shapes(incremental_work *work, const rig_object *object);
+
+// Adds the work's `shapes` to the four values from `first` on, without bounding the result.
+quad incremental_add_shapes(const incremental_work *work, const rig_object *object, rig_value first,
+                            quad values);
+
+// All of a rotation but its axes, which are ready once the waiting rotations have been turned.
+void incremental_place_rotation(incremental_work *work, kept_object *rotation);
+void incremental_turn_rotations(incremental_work *work);
+
+#endif
