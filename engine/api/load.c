@@ -1,6 +1,5 @@
 // The public loader, and the one place that knows every model family.
 #include "api/strays.h"
-#include "simd/kernels.h"
 #include "base/error.h"
 #include "base/sized.h"
 #include "files/discover.h"
@@ -8,6 +7,7 @@
 #include "image/texel_memory.h"
 #include "jmx/jmx.h"
 #include "live2d/live2d.h"
+#include "simd/kernels.h"
 
 struct peg_loader {
     game_roots roots;

@@ -7,7 +7,7 @@
 #include <stdint.h>
 #include <string.h>
 
-uint64_t digest_avx2(const void *data, size_t size, uint64_t seed);
+uint64_t digest_plain(const void *data, size_t size, uint64_t seed);
 
 static inline void digest_bytes(uint64_t *digest, const void *data, size_t size) {
     *digest = peg_digest(data, size, *digest);

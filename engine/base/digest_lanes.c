@@ -1,9 +1,10 @@
-// xxHash's own code, compiled for wider vectors than its library's default build uses.
-#include "base/digest.h"
+// XXH3 takes the widest vectors that it is compiled for. Its own dispatcher is not in every build
+// of the library.
+#include "simd/table_lanes.h"
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-uint64_t digest_avx2(const void *data, size_t size, uint64_t seed) {
+uint64_t LANES_NAME(digest)(const void *data, size_t size, uint64_t seed) {
     return XXH3_64bits_withSeed(data, size, seed);
 }

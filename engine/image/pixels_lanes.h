@@ -16,7 +16,8 @@ static ALWAYS_INLINE floats channel_of(uints pixels, int channel) {
 
 // Each pixel's alpha in all four of its bytes.
 static ALWAYS_INLINE uints spread_alpha(uints pixels) {
-    return shuffle_bytes(pixels, BYTE_PATTERN(3, 3, 3, 3, 7, 7, 7, 7, 11, 11, 11, 11, 15, 15, 15, 15));
+    return shuffle_bytes(pixels,
+                         BYTE_PATTERN(3, 3, 3, 3, 7, 7, 7, 7, 11, 11, 11, 11, 15, 15, 15, 15));
 }
 
 // The colours of one and the alpha of the other.
@@ -26,7 +27,8 @@ static ALWAYS_INLINE uints with_alpha_of(uints colours, uints alpha) {
 
 // Puts each channel of two neighbouring pixels side by side.
 static ALWAYS_INLINE uints pair_channels(uints pixels) {
-    return shuffle_bytes(pixels, BYTE_PATTERN(0, 4, 1, 5, 2, 6, 3, 7, 8, 12, 9, 13, 10, 14, 11, 15));
+    return shuffle_bytes(pixels,
+                         BYTE_PATTERN(0, 4, 1, 5, 2, 6, 3, 7, 8, 12, 9, 13, 10, 14, 11, 15));
 }
 
 // ⌊(a·b + 127)/255⌋ in every byte.

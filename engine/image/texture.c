@@ -1,9 +1,9 @@
 // Building a texture. Each row is premultiplied and halved as it is decoded, while it is in cache.
-#include "simd/kernels.h"
 #include "base/error.h"
 #include "image/codec.h"
 #include "image/mipmap.h"
 #include "image/texel_memory.h"
+#include "simd/kernels.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -48,7 +48,7 @@ static void take_row(image_sink *sink, int row) {
     clearance_add_row(&builder->image->clearance, texture_row(level, row), row);
     for (int i = 0; i < builder->halved_levels && row % 2 == 1; i++, level++, row /= 2)
         builder->kernels->halve(texture_row(level, row - 1), texture_row(level, row),
-                       texture_row(level + 1, row / 2), level[1].width);
+                                texture_row(level + 1, row / 2), level[1].width);
 }
 
 static bool begin_texture(texture_builder *builder, const char *name, int width, int height,

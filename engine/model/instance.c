@@ -1,6 +1,6 @@
-#include "simd/kernels.h"
 #include "base/error.h"
 #include "model/model.h"
+#include "simd/kernels.h"
 
 #include <float.h>
 #include <math.h>

@@ -1,8 +1,8 @@
 #include "osmesa/osmesa.h"
 
-#include "simd/kernels.h"
 #include "osmesa/flat.h"
 #include "osmesa/lit.h"
+#include "simd/kernels.h"
 
 #include <string.h>
 

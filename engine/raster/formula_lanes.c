@@ -3,8 +3,7 @@
 #include "raster/blend_lanes.h"
 
 static floats soft_light(floats s, floats d) {
-    floats lifted =
-        choose(is_at_most(d, all(0.25F)), ((16 * d - 12) * d + 4) * d, sqrt_floats(d));
+    floats lifted = choose(is_at_most(d, all(0.25F)), ((16 * d - 12) * d + 4) * d, sqrt_floats(d));
     return choose(is_at_most(s, all(0.5F)), d - (1 - 2 * s) * d * (1 - d),
                   d + (2 * s - 1) * (lifted - d));
 }
@@ -112,7 +111,8 @@ static uints round_to_channel(floats value, int channel) {
     return to_whole(clamp_floats(value, 0, 255) + 0.5F) << 8 * channel;
 }
 
-uints LANES_NAME(blend_by_formula)(uints source, uints target, colour_mode colour, alpha_mode alpha) {
+uints LANES_NAME(blend_by_formula)(uints source, uints target, colour_mode colour,
+                                   alpha_mode alpha) {
     floats sa = channel_of(source, 3), da = channel_of(target, 3);
     floats s[3], d[3], mixed[3];
     for (int c = 0; c < 3; c++) {

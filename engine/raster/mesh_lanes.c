@@ -65,10 +65,8 @@ static ALWAYS_INLINE void filter_fragments(queue *q, bool mixes_levels) {
         if (mixes_levels) {
             fine_colours coarser = filter_taps(&coarse, &q->taps[i][1]);
             uints share = load_uints(q->share + LANES * i);
-            colour.low =
-                mix_words(colour.low, coarser.low, (words)SPREAD_WORDS(share, 0, 4));
-            colour.high = mix_words(colour.high, coarser.high,
-                                    (words)SPREAD_WORDS(share, 8, 12));
+            colour.low = mix_words(colour.low, coarser.low, (words)SPREAD_WORDS(share, 0, 4));
+            colour.high = mix_words(colour.high, coarser.high, (words)SPREAD_WORDS(share, 8, 12));
         }
         store_uints(q->colours + LANES * i, tint_and_round(&shade, colour));
     }
@@ -86,8 +84,8 @@ static ALWAYS_INLINE void blend_runs(const queue *q, blend_kind blend, bool is_m
         if (is_masked)
             source = apply_mask(&pen, here.index, source);
         store_uints(pen.target + here.index, blend == BLEND_REPLACE
-                                            ? choose_uints(lanes, source, target)
-                                            : blend_classic(blend, source, target));
+                                                 ? choose_uints(lanes, source, target)
+                                                 : blend_classic(blend, source, target));
     }
 }
 
@@ -110,7 +108,8 @@ typedef struct row_lanes {
     int detail;
 } row_lanes;
 
-static inline void queue_runs(queue *q, unsigned chosen, const run_lanes *runs, const row_lanes *rows) {
+static inline void queue_runs(queue *q, unsigned chosen, const run_lanes *runs,
+                              const row_lanes *rows) {
     const floats du = rows->du, dv = rows->dv;
     const uints share = all_uints((uint32_t)(rows->detail & (FINE_ONE - 1)) << FINE_TO_FACTOR);
     size_t count = (size_t)q->count;
@@ -131,7 +130,8 @@ static inline void queue_runs(queue *q, unsigned chosen, const run_lanes *runs, 
 }
 
 // The rows whose run is sure to read only transparent texels.
-static unsigned transparent_runs(const texture *image, const run_lanes *runs, const row_lanes *rows) {
+static unsigned transparent_runs(const texture *image, const run_lanes *runs,
+                                 const row_lanes *rows) {
     const clearance_map *map = &image->clearance;
     float width = (float)image->levels[0].width / CLEARANCE_CELL;
     float height = (float)image->levels[0].height / CLEARANCE_CELL;
@@ -139,8 +139,7 @@ static unsigned transparent_runs(const texture *image, const run_lanes *runs, co
     floats middle = runs->left + half_run;
     floats x = clamp_floats((rows->u + rows->du * middle) * width, 0, (float)(map->columns - 1));
     floats y = clamp_floats((rows->v + rows->dv * middle) * height, 0, (float)(map->rows - 1));
-    uints cells =
-        to_whole(floor_floats(y) * (float)map->columns + floor_floats(x));
+    uints cells = to_whole(floor_floats(y) * (float)map->columns + floor_floats(x));
     uints clearances;
     UNROLLED
     for (int lane = 0; lane < LANES; lane++)
@@ -157,8 +156,9 @@ static inline void queue_triangle(queue *q, const triangle_lanes *shapes, const 
     floats y = spread(&shapes->first_row, lane) + lane_numbers();
     do {
         span_lanes spans = triangles_spans(shapes, lane, y, q->pen.clip);
-        row_lanes rows = {plane_lanes_at_rows(&uv[0], lane, y), plane_lanes_at_rows(&uv[1], lane, y),
-                      spread(&uv[0].per_column, lane), spread(&uv[1].per_column, lane), detail};
+        row_lanes rows = {plane_lanes_at_rows(&uv[0], lane, y),
+                          plane_lanes_at_rows(&uv[1], lane, y), spread(&uv[0].per_column, lane),
+                          spread(&uv[1].per_column, lane), detail};
         bool skips_transparent =
             lanes_where(is_less(all(WIDE_SPAN), spans.length)) && q->pen.blend != BLEND_REPLACE;
         run_lanes runs;

@@ -80,8 +80,8 @@ static void redraw_band(native *self, const draw_list *list, box area) {
     compose_band(self->kernels, &self->room, part, list, &self->upcoming);
     for (int y = area.top; y < area.bottom; y++)
         self->kernels->unpremultiply(self->room.layers[0] + band_index(&part, area.left, y),
-                                 (uint32_t *)self->image.pixels + y * list->width + area.left,
-                                 area.right - area.left);
+                                     (uint32_t *)self->image.pixels + y * list->width + area.left,
+                                     area.right - area.left);
 }
 
 static void redraw(native *self, const draw_list *list, box damage) {

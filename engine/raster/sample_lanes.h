@@ -52,12 +52,12 @@ static ALWAYS_INLINE words filter_across(const uint32_t *row, const uint32_t *of
 static ALWAYS_INLINE fine_colours filter_taps(const texture_level *level, const taps *at) {
     const uint32_t *upper = level->bordered, *lower = upper + level->pitch;
     uints low = SPREAD_WORDS(at->weights, 0, 4), high = SPREAD_WORDS(at->weights, 8, 12);
-    return (fine_colours){
-        mix_words(filter_across(upper, at->offsets, low), filter_across(lower, at->offsets, low),
-                  (words)SPREAD_WORDS(at->weights, 2, 6)),
-        mix_words(filter_across(upper, at->offsets + 2, high),
-                  filter_across(lower, at->offsets + 2, high),
-                  (words)SPREAD_WORDS(at->weights, 10, 14))};
+    return (fine_colours){mix_words(filter_across(upper, at->offsets, low),
+                                    filter_across(lower, at->offsets, low),
+                                    (words)SPREAD_WORDS(at->weights, 2, 6)),
+                          mix_words(filter_across(upper, at->offsets + 2, high),
+                                    filter_across(lower, at->offsets + 2, high),
+                                    (words)SPREAD_WORDS(at->weights, 10, 14))};
 }
 
 #endif

@@ -3,7 +3,10 @@
 #include "raster/stages_lanes.h"
 #include "simd/table_lanes.h"
 
-enum { QUEUE_FRAGMENTS = 7 * SHADE_BLOCK, QUEUE_ROOM = QUEUE_FRAGMENTS + MAX(LANES * LANES, SHADE_BLOCK) + LANES };
+enum {
+    QUEUE_FRAGMENTS = 7 * SHADE_BLOCK,
+    QUEUE_ROOM = QUEUE_FRAGMENTS + MAX(LANES * LANES, SHADE_BLOCK) + LANES
+};
 
 // Depth is paired with the unused y before it, since planes are made two at a time.
 enum { PLANE_DEPTH = 1, PLANE_VARYINGS = 2, MAX_PLANES = PLANE_VARYINGS + MAX_VARYINGS };
@@ -58,14 +61,15 @@ static inline uints factor_of(int factor, uints source, uints target) {
 
 // Alpha goes through the same sum as colour, with a source and factors of its own.
 static inline uints blend(const draw_solid *solid, solid_coverage coverage, uints source,
-                            uints target) {
+                          uints target) {
     uints cover = coverage == COVERAGE_FULL   ? all_uints(ALPHA_BITS)
-                    : coverage == COVERAGE_OVER ? source
-                                                : all_uints(0);
+                  : coverage == COVERAGE_OVER ? source
+                                              : all_uints(0);
     uints source_factor = with_alpha_of(factor_of(solid->source_factor, source, target), cover);
-    uints target_factor = with_alpha_of(factor_of(solid->destination_factor, source, target), ~cover);
+    uints target_factor =
+        with_alpha_of(factor_of(solid->destination_factor, source, target), ~cover);
     return add_bytes_saturated(multiply_bytes(source | ALPHA_BITS, source_factor),
-                            multiply_bytes(target, target_factor));
+                               multiply_bytes(target, target_factor));
 }
 
 static ALWAYS_INLINE void put_runs(const queue *q, bool is_opaque, int passes) {
@@ -84,11 +88,10 @@ static ALWAYS_INLINE void put_runs(const queue *q, bool is_opaque, int passes) {
         if (passes != PASS_ALWAYS)
             kept &= passes_alpha_test(passes, reference, source);
         uints result = !is_opaque && solid.blends ? blend(&solid, coverage, source, target)
-                                                    : source | ALPHA_BITS;
+                                                  : source | ALPHA_BITS;
         store_uints(pixels + here.index, choose_uints(kept, result, target));
         if (is_opaque || solid.writes_depth)
-            store_floats(depths + here.index,
-                             choose(kept, depth, nearest));
+            store_floats(depths + here.index, choose(kept, depth, nearest));
     }
 }
 
@@ -126,8 +129,8 @@ static ALWAYS_INLINE void queue_runs(queue *q, unsigned rows, const run_lanes *r
         flush(q);
 }
 
-static ALWAYS_INLINE void queue_triangle(queue *q, const triangle_lanes *shapes, const plane_lanes *planes,
-                                         size_t lane, int plane_count) {
+static ALWAYS_INLINE void queue_triangle(queue *q, const triangle_lanes *shapes,
+                                         const plane_lanes *planes, size_t lane, int plane_count) {
     floats y = spread(&shapes->first_row, lane) + lane_numbers();
     do {
         span_lanes spans = triangles_spans(shapes, lane, y, q->target.clip);
@@ -162,7 +165,8 @@ static int make_planes(const draw_solid *solid, const triangle_lanes *shapes, pl
     return count;
 }
 
-void LANES_NAME(solid_draw)(const solid_target *target, const draw_solid *solid, const point *points) {
+void LANES_NAME(solid_draw)(const solid_target *target, const draw_solid *solid,
+                            const point *points) {
     enum { ONE_TEXTURE = PLANE_VARYINGS + 6 };
     queue q;
     q.count = q.run_count = 0;

@@ -19,7 +19,8 @@ static inline void split_channels(fine_colours colour, rgba_block *out, int i) {
                       (uints)SHUFFLE_BLOCKS(low, high, 1, 3, 5, 7)};
     UNROLLED
     for (int c = 0; c < 4; c++)
-        out->channels[c].vectors[i] = to_floats(pairs[c / 2] >> 16 * (c % 2) & 0xFFFF) * (1.0F / FINE_WHITE);
+        out->channels[c].vectors[i] =
+            to_floats(pairs[c / 2] >> 16 * (c % 2) & 0xFFFF) * (1.0F / FINE_WHITE);
 }
 
 static void sample_block(const texture *image, const block uv[2], rgba_block *out) {
@@ -87,7 +88,7 @@ static inline int weight_of(draw_operation step) {
 // Ends a case of `operate` with the value of an expression in `i`.
 #define RESULT(expression)                                                                         \
     for (int i = 0; i < BLOCK_VECTORS; i++)                                                        \
-        out->vectors[i] = clamp_floats(expression, 0, 1);                                              \
+        out->vectors[i] = clamp_floats(expression, 0, 1);                                          \
     return
 
 static void operate(draw_operation step, const rgba_block *const *sources, int channel,
@@ -188,7 +189,7 @@ static void shade_block(const draw_solid *solid, const rgba_block *factor, const
 }
 
 void LANES_NAME(stages_shade)(const draw_solid *solid, const float *varyings, int stride, int count,
-                  uint32_t *colours) {
+                              uint32_t *colours) {
     rgba_block factor;
     fill(&factor, solid->factor);
     for (int first = 0; first < count; first += SHADE_BLOCK)

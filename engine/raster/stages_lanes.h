@@ -11,6 +11,6 @@ enum { MAX_VARYINGS = 4 + 2 + 2 * DRAW_MAX_STAGES, SHADE_BLOCK = 64 };
 // the bump map if there is one, then u and v of each stage that has an image. Whole blocks are
 // read and written.
 void LANES_NAME(stages_shade)(const draw_solid *solid, const float *varyings, int stride, int count,
-                  uint32_t *colours);
+                              uint32_t *colours);
 
 #endif

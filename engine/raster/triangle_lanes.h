@@ -26,7 +26,8 @@ typedef struct plane_lanes {
 } plane_lanes;
 
 // Two adjacent floats for one corner of each triangle. Plain loads beat a gather on most CPUs.
-static inline point_lanes gather_corner(const float *values, size_t stride, const uint16_t *corner) {
+static inline point_lanes gather_corner(const float *values, size_t stride,
+                                        const uint16_t *corner) {
     quad first[BLOCKS], last[BLOCKS];
     UNROLLED
     for (int b = 0; b < BLOCKS; b++, corner += 12) {
@@ -34,7 +35,8 @@ static inline point_lanes gather_corner(const float *values, size_t stride, cons
         last[b] = load_two_pairs(values + corner[6] * stride, values + corner[9] * stride);
     }
     floats low = join_blocks(first), high = join_blocks(last);
-    return (point_lanes){SHUFFLE_BLOCKS(low, high, 0, 2, 4, 6), SHUFFLE_BLOCKS(low, high, 1, 3, 5, 7)};
+    return (point_lanes){SHUFFLE_BLOCKS(low, high, 0, 2, 4, 6),
+                         SHUFFLE_BLOCKS(low, high, 1, 3, 5, 7)};
 }
 
 static inline void sort_pairs(point_lanes *upper, point_lanes *lower) {
@@ -83,7 +85,8 @@ static inline unsigned triangles_set_up(triangle_lanes *shapes, const point *poi
     shown &= lanes_where(is_less(shapes->first_row, shapes->end_row));
 
     // Rounding can put an edge a little outside its ends, in proportion to their size.
-    floats left = min_floats(min_floats(a.x, b.x), c.x), right = max_floats(max_floats(a.x, b.x), c.x);
+    floats left = min_floats(min_floats(a.x, b.x), c.x),
+           right = max_floats(max_floats(a.x, b.x), c.x);
     floats margin = 0.25F + (right - left) * 1e-5F;
     shown &= lanes_where(is_less(left - margin, all((float)clip.right)));
     shown &= lanes_where(is_less(all((float)clip.left), right + margin));
@@ -99,8 +102,8 @@ static inline unsigned triangles_set_up(triangle_lanes *shapes, const point *poi
     return shown;
 }
 
-static inline plane_lanes plane_lanes_through(const triangle_lanes *shapes, floats first, floats second,
-                                    floats third) {
+static inline plane_lanes plane_lanes_through(const triangle_lanes *shapes, floats first,
+                                              floats second, floats third) {
     floats rise1 = second - first, rise2 = third - first;
     plane_lanes p;
     p.per_column = (rise1 * shapes->side2.y - rise2 * shapes->side1.y) * shapes->inverse_area;
@@ -110,8 +113,8 @@ static inline plane_lanes plane_lanes_through(const triangle_lanes *shapes, floa
 }
 
 // The planes of two adjacent values, of which each vertex has `stride`.
-static inline void triangles_planes(const triangle_lanes *shapes, const float *values, size_t stride,
-                                    plane_lanes planes[2]) {
+static inline void triangles_planes(const triangle_lanes *shapes, const float *values,
+                                    size_t stride, plane_lanes planes[2]) {
     point_lanes a = gather_corner(values, stride, shapes->corners);
     point_lanes b = gather_corner(values, stride, shapes->corners + 1);
     point_lanes c = gather_corner(values, stride, shapes->corners + 2);
@@ -128,7 +131,8 @@ typedef struct span_lanes {
 } span_lanes;
 
 // Rows past the triangle's end have no length.
-static inline span_lanes triangles_spans(const triangle_lanes *shapes, size_t lane, floats rows, box clip) {
+static inline span_lanes triangles_spans(const triangle_lanes *shapes, size_t lane, floats rows,
+                                         box clip) {
     floats top_x = spread(&shapes->top.x, lane), below_top = rows - spread(&shapes->top.y, lane);
     floats middle_y = spread(&shapes->middle.y, lane);
     floats one = top_x + below_top * spread(&shapes->long_slope, lane);
@@ -149,14 +153,15 @@ typedef struct run_lanes {
 } run_lanes;
 
 // Cuts them off the spans. Returns a bit for each row that had any left.
-static inline unsigned take_runs(span_lanes *spans, const band *part, floats rows, run_lanes *runs) {
+static inline unsigned take_runs(span_lanes *spans, const band *part, floats rows,
+                                 run_lanes *runs) {
     unsigned filled = lanes_where(is_less(all(0), spans->length));
     if (!filled)
         return 0;
     runs->left = spans->left;
     // Floats hold these small numbers exactly.
     store_uints(runs->index, to_whole((rows - (float)part->area.top) * (float)part->pitch +
-                                            (spans->left - (float)part->area.left)));
+                                      (spans->left - (float)part->area.left)));
     store_uints(runs->length, to_whole(min_floats(spans->length, all(LANES))));
     *spans = (span_lanes){spans->left + LANES, spans->length - LANES};
     return filled;

@@ -1,5 +1,6 @@
 #include "simd/kernels.h"
 
+#include "base/digest.h"
 #include "base/error.h"
 #include "draw/unpremultiply.h"
 #include "image/mipmap.h"
@@ -9,7 +10,8 @@
 // Each is table_lanes.c, as compiled for that instruction set.
 extern const simd_kernels kernels_sse4, kernels_avx2, kernels_avx512, kernels_neon;
 
-static const simd_kernels kernels_plain = {.premultiply = mipmap_premultiply,
+static const simd_kernels kernels_plain = {.digest = digest_plain,
+                                           .premultiply = mipmap_premultiply,
                                            .halve = mipmap_halve,
                                            .unpremultiply = unpremultiply,
                                            .draw_mesh = mesh_draw,

@@ -17,6 +17,8 @@ struct skin_job;
 struct solid_target;
 
 typedef struct simd_kernels {
+    // base/digest.h
+    uint64_t (*digest)(const void *data, size_t size, uint64_t seed);
     // image/mipmap.h
     void (*premultiply)(uint32_t *texels, int count);
     void (*halve)(const uint32_t *upper, const uint32_t *lower, uint32_t *halved, int count);
@@ -28,7 +30,7 @@ typedef struct simd_kernels {
     void (*draw_layer)(const struct brush *pen, const uint32_t *layer);
     void (*draw_solid)(const struct solid_target *target, const struct draw_solid *solid,
                        const struct point *points);
-    // JMX's skin.h
+    // jmx/evaluate/skin.h
     void (*skin)(const struct skin_job *job, float *skinned);
     // live2d/evaluate/kernels.h. NULL for plain C, whose evaluator is the reference as a whole.
     const struct deform_kernels *deform;

@@ -71,7 +71,7 @@ static inline lane_mask is_at_most(floats a, floats b);
 static inline lane_mask is_equal(floats a, floats b);
 static inline lane_mask ints_less(ints a, ints b);
 static inline lane_mask ints_equal(ints a, ints b);
-static inline lane_mask first_lanes(int count); // of 0 to LANES
+static inline lane_mask first_lanes(int count);          // of 0 to LANES
 static inline unsigned lanes_where(lane_mask condition); // a bit for each
 static inline floats choose(lane_mask condition, floats if_so, floats if_not);
 static inline uints zero_unless(lane_mask condition, uints value);
@@ -165,7 +165,7 @@ static ALWAYS_INLINE void store_uints(void *to, uints value) {
 
 // Towards zero. Instruction sets differ on what does not fit.
 static ALWAYS_INLINE uints to_whole(floats value) {
-    return (uints)__builtin_convertvector(value, ints);
+    return (uints) __builtin_convertvector(value, ints);
 }
 
 // Of numbers below 2^31.

@@ -18,7 +18,8 @@ static inline void sincos_floats(floats angles, floats *sine, floats *cosine) {
     doubles x4 = x2 * x2;
     const double *s = SINE_SERIES;
     const double *c = COSINE_SERIES;
-    floats rest_sine = __builtin_convertvector(x + x3 * s[0] + x3 * x2 * (s[1] + x2 * s[2]), floats);
+    floats rest_sine =
+        __builtin_convertvector(x + x3 * s[0] + x3 * x2 * (s[1] + x2 * s[2]), floats);
     floats rest_cosine =
         __builtin_convertvector(1.0 + x2 * c[0] + x4 * c[1] + x4 * x2 * (c[2] + x2 * c[3]), floats);
 

@@ -1,6 +1,7 @@
 #include "simd/table_lanes.h"
 
-const simd_kernels LANES_NAME(kernels) = {.premultiply = LANES_NAME(mipmap_premultiply),
+const simd_kernels LANES_NAME(kernels) = {.digest = LANES_NAME(digest),
+                                          .premultiply = LANES_NAME(mipmap_premultiply),
                                           .halve = LANES_NAME(mipmap_halve),
                                           .unpremultiply = LANES_NAME(unpremultiply),
                                           .draw_mesh = LANES_NAME(mesh_draw),

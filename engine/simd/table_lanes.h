@@ -6,6 +6,7 @@
 
 #define DECLARE_KERNEL(member, name) __typeof__(*(simd_kernels){0}.member) LANES_NAME(name)
 
+DECLARE_KERNEL(digest, digest);
 DECLARE_KERNEL(premultiply, mipmap_premultiply);
 DECLARE_KERNEL(halve, mipmap_halve);
 DECLARE_KERNEL(unpremultiply, unpremultiply);

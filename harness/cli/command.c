@@ -35,7 +35,7 @@ static const option jobs_options[] = {
 };
 
 static const option simd_options[] = {
-    {OPTION("simd", OPTION_CHOICE, shared_arguments, simd, "auto|scalar|avx2",
+    {OPTION("simd", OPTION_CHOICE, shared_arguments, simd, "auto|scalar|avx2|sse4|avx512|neon",
             "Instruction set; all give the same bits")},
     {0},
 };
@@ -78,14 +78,22 @@ GArray *command_options(const command *self) {
     return all;
 }
 
+static bool can_run(peg_simd simd) {
+    size_t index = 0;
+    while (peg_simd_available(index) != simd && peg_simd_available(index) != PEG_SIMD_AUTO)
+        index++;
+    return peg_simd_available(index) == simd;
+}
+
 static bool interpret(const shared_arguments *given, common_options *options, peg_error *error) {
     settings *chosen = &options->overrides;
     if ((given->size && !settings_parse_size(given->size, chosen, error)) ||
         (given->background && !settings_parse_background(given->background, chosen, error)) ||
         (given->fit && !settings_parse_fit(given->fit, chosen, error)))
         return false;
-    if (given->simd == PEG_SIMD_AVX2 && peg_simd_best() != PEG_SIMD_AVX2)
-        return FAIL(error, "--simd avx2: this CPU has no AVX2; leave the option out");
+    if (!can_run((peg_simd)given->simd))
+        return FAIL(error, "--simd %s: this CPU cannot run it; leave the option out to get %s",
+                    peg_simd_name((peg_simd)given->simd), peg_simd_name(peg_simd_best()));
     if (given->root && !g_file_test(given->root, G_FILE_TEST_IS_DIR))
         return FAIL(error, "--root %s: no such folder", given->root);
     options->operands = options->line.operands;

@@ -74,6 +74,6 @@ static exit_status run(const command *self, char **arguments) {
 const command init_command = {
     .usage = {"init", "FOLDER", "Write a starter manifest for the models in a folder",
               "pegbar init assets"},
-    .groups = WITH_ROOT,
+    .groups = WITH_SIMD | WITH_ROOT,
     .run = run,
 };

@@ -14,6 +14,6 @@ static exit_status run(const command *self, char **arguments) {
 const command inspect_command = {
     .usage = {"inspect", "MODEL", "Show what is in a model",
               "pegbar inspect Haru.model3.json --json"},
-    .groups = WITH_JSON | WITH_ROOT,
+    .groups = WITH_JSON | WITH_SIMD | WITH_ROOT,
     .run = run,
 };

@@ -170,6 +170,6 @@ const command list_command = {
     .usage = {"list", "[TARGET...]", "Show the cases and frame counts that a run would have",
               "git diff --name-only main | pegbar list --files --changed-from -"},
     .options = option_table,
-    .groups = WITH_JSON | WITH_JOBS | WITH_ROOT,
+    .groups = WITH_JSON | WITH_JOBS | WITH_SIMD | WITH_ROOT,
     .run = run,
 };

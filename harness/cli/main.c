@@ -40,8 +40,7 @@ static exit_status dispatch(char **arguments) {
         return EXIT_TROUBLE;
     }
     if (g_str_equal(arguments[0], "--version")) {
-        printf("pegbar %s (%s)\n", peg_version(),
-               peg_simd_best() == PEG_SIMD_AVX2 ? "avx2" : "scalar");
+        printf("pegbar %s (%s)\n", peg_version(), peg_simd_name(peg_simd_best()));
         return EXIT_WELL;
     }
     if (!g_strv_contains((const char *[]){"--help", "-h", "help", NULL}, arguments[0]))

@@ -15,7 +15,7 @@ json_object *host_describe(peg_simd simd) {
     peg_simd used = simd == PEG_SIMD_AUTO ? peg_simd_best() : simd;
     js_set_text(host, "cpu", cpu);
     js_set_count(host, "cores", (size_t)machine_cores());
-    js_set_text(host, "simd", used == PEG_SIMD_AVX2 ? "avx2" : "scalar");
+    js_set_text(host, "simd", peg_simd_name(used));
     js_set_text(host, "compiler", COMPILER);
     js_set_text(host, "pegbar", peg_version());
     return host;

@@ -2,6 +2,7 @@
 #include "bench/speed/speed.h"
 #include "platform/machine.h"
 #include "profile/host.h"
+#include "simd/kernels.h"
 
 #include <string.h>
 
@@ -10,24 +11,52 @@ typedef struct row {
     double must, aim;  // no aim is 0
     double each_model; // what every model must reach
     const char *unit;  // by default "×"
-    void (*measure)(const cubism_core *core, finding *result);
-    job above, below; // in place of `measure`
-    bool at_most, needs_core, needs_two_cores;
+    // One of these three measures it.
+    race race;
+    void (*measure)(finding *result);
+    job above, below;
+    bool at_most, needs_two_cores;
 } row;
 
+#ifdef __aarch64__
+#define FOUR_LANES PEG_SIMD_NEON
+#else
+#define FOUR_LANES PEG_SIMD_SSE4
+#endif
+
 static const row rows[] = {
-    {"random", "Deformation, every parameter random", "Cubism Core", 3, 5, .each_model = 2,
-     .needs_core = true, .measure = race_random_poses},
-    {"sweep", "Deformation, one parameter at a time", "Cubism Core", 8, 20, .needs_core = true,
-     .measure = race_sweep_poses},
-    {"frame-512", "A whole Live2D frame at 512²", "`osmesa`", 6, 10, .measure = race_small_frames},
+    {"random", "Deformation, every parameter random", "Cubism Core", 5, 8, .each_model = 2,
+     .race = {&random_poses_work, PEER_CORE}},
+    {"sweep", "Deformation, one parameter at a time", "Cubism Core", 8, 20,
+     .race = {&sweep_work, PEER_CORE}},
+    {"frame-512", "A whole Live2D frame at 512²", "`osmesa`", 6, 10,
+     .race = {&small_frames, PEER_OSMESA}},
     {"frame-2048", "A whole Live2D frame at 2048²", "`osmesa`", 6, 10,
-     .measure = race_large_frames},
+     .race = {&large_frames, PEER_OSMESA}},
     {"sweep-frames", "The frames of a one-parameter sweep at 512²", "`osmesa`", 15, 40,
-     .measure = race_sweep_frames},
-    {"jmx-frame", "A whole JMX frame at 512²", "`osmesa`", 3, 6, .measure = race_jmx_frames},
-    {"suite", "Time of a passing default suite over the corpus", "libpng decoding its textures", 3,
-     2, .at_most = true, .above = JOB_PASS, .below = JOB_LIBPNG},
+     .race = {&sweep_frames, PEER_OSMESA}},
+    {"jmx-frame", "A whole JMX frame at 512²", "`osmesa`", 5, 7,
+     .race = {&jmx_frames, PEER_OSMESA}},
+    {"release-512", "A whole Live2D frame at 512²", "pegbar 1.0", 1.25, 1.6,
+     .race = {&small_frames, PEER_RELEASE}},
+    {"release-2048", "A whole Live2D frame at 2048²", "pegbar 1.0", 1.25, 1.6,
+     .race = {&large_frames, PEER_RELEASE}},
+    {"avx2-random", "With `avx2`: every parameter random", "pegbar 1.0", 0.97, 1.1,
+     .race = {&random_poses_work, PEER_RELEASE, PEG_SIMD_AVX2}},
+    {"avx2-512", "With `avx2`: a Live2D frame at 512²", "pegbar 1.0", 0.97, 1.1,
+     .race = {&small_frames, PEER_RELEASE, PEG_SIMD_AVX2}},
+    {"avx2-2048", "With `avx2`: a Live2D frame at 2048²", "pegbar 1.0", 0.97, 1.1,
+     .race = {&large_frames, PEER_RELEASE, PEG_SIMD_AVX2}},
+    {"avx2-jmx", "With `avx2`: a JMX frame at 512²", "pegbar 1.0", 0.97, 1.1,
+     .race = {&jmx_frames, PEER_RELEASE, PEG_SIMD_AVX2}},
+    {"four-random", "Four lanes: every parameter random", "plain C", 3, 5,
+     .race = {&random_poses_work, PEER_PLAIN, FOUR_LANES}},
+    {"four-512", "Four lanes: a Live2D frame at 512²", "plain C", 3, 5,
+     .race = {&small_frames, PEER_PLAIN, FOUR_LANES}},
+    {"four-sweep", "Four lanes: one parameter at a time", "plain C", 20, 40,
+     .race = {&sweep_work, PEER_PLAIN, FOUR_LANES}},
+    {"suite", "Time of a passing default suite over the corpus", "libpng decoding its textures",
+     1.8, 1.4, .at_most = true, .above = JOB_PASS, .below = JOB_LIBPNG},
     {"update", "Time of the same with `--update` into an empty folder", "the passing run", 3, 2,
      .at_most = true, .above = JOB_UPDATE, .below = JOB_PASS},
     {"threads", "The passing run on 2 threads", "1 thread", 1.8, 1.95, .needs_two_cores = true,
@@ -39,7 +68,7 @@ static const row rows[] = {
     {"serial", "Serial share of the passing run, from `--trace`", "all its work", 2,
      .at_most = true, .unit = "%", .needs_two_cores = true, .measure = trace_serial_share},
     {"official", "A frame of the eight official samples at 512²", "`osmesa`", 4,
-     .measure = race_official_frames},
+     .race = {&official_frames, PEER_OSMESA}},
     {"ren", "Time of a frame of Ren, with its 24 offscreens", "a frame of Mao", 4, .at_most = true,
      .measure = race_ren_and_mao},
     {"profile-rank", "Rank of one heavy deformer in `profile`", "the other objects", 1,
@@ -87,30 +116,37 @@ static void print_heading(const cubism_core *core) {
            machine);
 }
 
-static const char *why_left_out(const row *which, const cubism_core *core) {
-    if (which->needs_core && !core)
+static const char *why_left_out(const row *which, const peer_libraries *peers) {
+    if (!simd_kernels_of(which->race.simd ? which->race.simd : PEG_SIMD_SCALAR) ||
+        (which->race.peer == PEER_RELEASE && !simd_kernels_of(PEG_SIMD_AVX2)))
+        return "left out; this CPU lacks the instruction set";
+    if (which->race.peer == PEER_RELEASE && !peers->release)
+        return "left out; it needs the library of pegbar 1.0, by `--release LIB`";
+    if (which->race.peer == PEER_CORE && !peers->core)
         return "left out; it needs Cubism Core, by `--core LIB` or `$PEGBAR_CORE`";
     return which->needs_two_cores && machine_cores() < 2 ? "left out; it needs two cores" : NULL;
 }
 
-static bool run_rows(const bool *chosen, const cubism_core *core) {
+static bool run_rows(const bool *chosen, const peer_libraries *peers) {
     bool wanted[JOB_COUNT] = {0};
     for (size_t i = 0; i < ROW_COUNT; i++) {
-        if (chosen[i] && !why_left_out(&rows[i], core))
+        if (chosen[i] && !why_left_out(&rows[i], peers))
             wanted[rows[i].above] = wanted[rows[i].below] = true;
     }
     jobs_run(wanted);
-    print_heading(core);
+    print_heading(peers->core);
     g_autoptr(GString) notes = g_string_new(NULL);
     bool all_met = true;
     for (const row *which = rows; which < rows + ROW_COUNT; which++) {
         if (!chosen[which - rows])
             continue;
-        g_autoptr(GString) details = g_string_new(why_left_out(which, core));
+        g_autoptr(GString) details = g_string_new(why_left_out(which, peers));
         if (details->len == 0) {
             finding found = {.details = details};
-            if (which->measure)
-                which->measure(core, &found);
+            if (which->race.work)
+                race_run(&which->race, peers, &found);
+            else if (which->measure)
+                which->measure(&found);
             else
                 jobs_compare(which->above, which->below, which->needs_two_cores, &found);
             all_met &= print_row(which, &found);
@@ -142,9 +178,11 @@ static bool choose_rows(char **names, bool *chosen) {
 
 int main(G_GNUC_UNUSED int count, char **arguments) {
     g_autofree char *library = NULL;
+    g_autofree char *release = NULL;
     gboolean check = FALSE;
     const GOptionEntry entries[] = {
         {"core", 0, 0, G_OPTION_ARG_FILENAME, &library, "Cubism Core ($PEGBAR_CORE)", "LIB"},
+        {"release", 0, 0, G_OPTION_ARG_FILENAME, &release, "libpegbar.so of pegbar 1.0", "LIB"},
         {"check", 0, 0, G_OPTION_ARG_NONE, &check, "Exit with 1 if a row is missed", NULL},
         {0}};
     g_autoptr(GString) summary = g_string_new("Rows:");
@@ -167,5 +205,8 @@ int main(G_GNUC_UNUSED int count, char **arguments) {
     g_autoptr(cubism_core) core = NULL;
     if (path && *path && !(core = cubism_core_open(path, &error)))
         return (int)trouble(&error);
-    return !run_rows(chosen, core) && check ? EXIT_DIFFERS : EXIT_WELL;
+    peer_libraries peers = {.core = core};
+    if (release && !(peers.release = release_open(release, &error)))
+        return (int)trouble(&error);
+    return !run_rows(chosen, &peers) && check ? EXIT_DIFFERS : EXIT_WELL;
 }

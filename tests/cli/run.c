@@ -37,6 +37,23 @@ static void a_change_fails_and_leaves_pictures(G_GNUC_UNUSED void **state) {
     assert_string_equal(tree_digest(path_in(project, "goldens")), before);
 }
 
+static void the_committed_goldens_pass_with_every_instruction_set(G_GNUC_UNUSED void **state) {
+    size_t next = 0, refused = 0;
+    bool available[PEG_SIMD_NEON + 1] = {0};
+    for (peg_simd simd; (simd = peg_simd_available(next++));)
+        available[simd] = true;
+    for (peg_simd simd = PEG_SIMD_AVX2; peg_simd_name(simd); simd++) {
+        const char *said =
+            expect(available[simd] ? 0 : 2, scratch_folder(), "pegbar run '%s' --simd %s",
+                   source_path("cases"), peg_simd_name(simd))
+                .err;
+        refused += !available[simd];
+        if (!available[simd])
+            assert_contains(said, "this CPU cannot run it");
+    }
+    assert_true(refused > 0);
+}
+
 static void the_committed_goldens_pass_with_every_renderer(G_GNUC_UNUSED void **state) {
     static const char *const options[] = {"--simd scalar --jobs 1", "--jobs 3",
                                           "--renderer osmesa"};
@@ -184,6 +201,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(new_cases_fail_until_they_are_accepted),
         cmocka_unit_test(a_change_fails_and_leaves_pictures),
+        cmocka_unit_test(the_committed_goldens_pass_with_every_instruction_set),
         cmocka_unit_test(the_committed_goldens_pass_with_every_renderer),
         cmocka_unit_test(a_broken_model_costs_one_row),
         cmocka_unit_test(one_reworked_model_does_not_hide_the_others),

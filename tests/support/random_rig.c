@@ -235,9 +235,10 @@ static bool compare_frame(void *context, size_t index, const peg_frame *fast) {
     return index < run->stop_after;
 }
 
-void assert_paths_agree(const peg_model *model, const float *poses, size_t count) {
+static void compare_with_plain(const peg_model *model, peg_simd simd, const float *poses,
+                               size_t count) {
     peg_error error;
-    peg_instance *fast = peg_instance_create(model, PEG_SIMD_AUTO, &error);
+    peg_instance *fast = peg_instance_create(model, simd, &error);
     comparison run = {model, peg_instance_create(model, PEG_SIMD_SCALAR, &error), .poses = poses};
     assert_ok(fast && run.plain, error);
     // In ever longer batches, each of which the visitor cuts short.
@@ -251,4 +252,9 @@ void assert_paths_agree(const peg_model *model, const float *poses, size_t count
     }
     peg_instance_free(fast);
     peg_instance_free(run.plain);
+}
+
+void assert_paths_agree(const peg_model *model, const float *poses, size_t count) {
+    for (size_t i = 1; peg_simd_available(i); i++)
+        compare_with_plain(model, peg_simd_available(i), poses, count);
 }

@@ -13,7 +13,7 @@ moc_rig *random_rig(GRand *random, int version, bool wild);
 // earlier ones again. Free with g_free.
 float *random_poses(GRand *random, const peg_model *model, size_t count);
 
-// Fails unless the best instruction set, carrying its state along, gives the bits of the plain
+// Fails unless every instruction set, carrying its state along, gives the bits of the plain
 // path. Any NaN stands for any other.
 void assert_paths_agree(const peg_model *model, const float *poses, size_t count);
 

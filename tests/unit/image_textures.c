@@ -1,6 +1,6 @@
 // Mipmaps, straight alpha, and the digest of the texels under a mesh.
-#include "draw/unpremultiply.h"
 #include "image/texels.h"
+#include "simd/kernels.h"
 #include "support/pictures.h"
 
 #include <math.h>
@@ -12,27 +12,6 @@ static uint8_t *noise(GRand *random, int width, int height) {
     for (int i = 0; i < width * height * 4; i++)
         pixels[i] = g_rand_int(random);
     return pixels;
-}
-
-static void avx2_mipmaps_have_the_bits_of_plain_c(G_GNUC_UNUSED void **state) {
-    static const int sizes[][2] = {{1, 1}, {256, 256}, {300, 20}, {37, 64}, {2, 90}, {72, 8}};
-    if (peg_simd_best() != PEG_SIMD_AVX2)
-        skip();
-    g_autoptr(GRand) random = g_rand_new_with_seed(1);
-    for (size_t i = 0; i < G_N_ELEMENTS(sizes); i++) {
-        peg_image image = {sizes[i][0], sizes[i][1], noise(random, sizes[i][0], sizes[i][1])};
-        texture_style style = TEXTURE_PREMULTIPLIED_MIPMAPS;
-        texture *plain = texture_from_image(&image, style, PEG_SIMD_SCALAR, NULL);
-        texture *fast = texture_from_image(&image, style, PEG_SIMD_AVX2, NULL);
-        for (int l = 0; l < plain->level_count; l++)
-            for (int y = -1; y <= plain->levels[l].height; y++)
-                assert_memory_equal(texture_row(&plain->levels[l], y) - 1,
-                                    texture_row(&fast->levels[l], y) - 1,
-                                    (size_t)(plain->levels[l].width + 2) * 4);
-        texture_free(plain);
-        texture_free(fast);
-        peg_image_free(&image);
-    }
 }
 
 static void mipmaps_do_not_shift_the_picture(G_GNUC_UNUSED void **state) {
@@ -53,19 +32,12 @@ static void mipmaps_do_not_shift_the_picture(G_GNUC_UNUSED void **state) {
     }
 }
 
-static void straightening_is_exact_for_every_colour_and_alpha(G_GNUC_UNUSED void **state) {
-    void (*kernel)(const uint32_t *, uint32_t *, int) = unpremultiply;
-#ifdef HAVE_AVX2
-    if (peg_simd_best() == PEG_SIMD_AVX2)
-        kernel = unpremultiply_avx2;
-#endif
-    for (uint32_t alpha = 0; alpha < 256; alpha++) {
-        uint32_t row[256], plain[256];
+static void unpremultiplying_is_exact_for_every_colour_and_alpha(G_GNUC_UNUSED void **state) {
+    for (uint32_t i = 0; peg_simd_available(i / 256); i++) {
+        uint32_t alpha = i % 256, row[256];
         for (uint32_t colour = 0; colour < 256; colour++)
             row[colour] = colour * 0x010101 | alpha << 24;
-        unpremultiply(row, plain, 256);
-        kernel(row, row, 256);
-        assert_memory_equal(row, plain, sizeof row);
+        simd_kernels_of(peg_simd_available(i / 256))->unpremultiply(row, row, 256);
         for (uint32_t colour = 0; colour < 256; colour++) {
             uint32_t straight = alpha ? (uint32_t)fmin(255, round(255.0 * colour / alpha)) : 0;
             assert_int_equal(row[colour], straight * 0x010101 | alpha << 24);
@@ -141,9 +113,8 @@ static void colour_under_zero_alpha_counts_only_for_solids(G_GNUC_UNUSED void **
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(avx2_mipmaps_have_the_bits_of_plain_c),
         cmocka_unit_test(mipmaps_do_not_shift_the_picture),
-        cmocka_unit_test(straightening_is_exact_for_every_colour_and_alpha),
+        cmocka_unit_test(unpremultiplying_is_exact_for_every_colour_and_alpha),
         cmocka_unit_test(a_digest_follows_just_the_texels_that_can_show),
         cmocka_unit_test(stray_uvs_count_as_the_whole_texture),
         cmocka_unit_test(colour_under_zero_alpha_counts_only_for_solids),

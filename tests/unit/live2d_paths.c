@@ -1,4 +1,5 @@
 // The fast, incremental evaluation gives the plain one's bits on constructed rigs.
+#include "live2d/puppet.h"
 #include "support/live2d_corpus.h"
 #include "support/random_rig.h"
 
@@ -47,11 +48,27 @@ static void on_a_very_wide_rig(G_GNUC_UNUSED void **state) {
     compare_on(rig, random, 60);
 }
 
+// So that one choice, made for the loader, reaches everything that poses its models.
+static void an_instance_follows_its_loader(G_GNUC_UNUSED void **state) {
+    peg_error error;
+    peg_loader *loader = peg_loader_create(&(peg_loader_options){.simd = PEG_SIMD_SCALAR});
+    peg_model *model =
+        peg_model_load(loader, source_path("cases/puppet/puppet.model3.json"), &error);
+    assert_ok(model, error);
+    peg_instance *instance = peg_instance_create(model, PEG_SIMD_AUTO, &error);
+    assert_ok(instance, error);
+    assert_ptr_equal(((live2d_instance *)instance->work)->evaluator, &plain_evaluator);
+    peg_instance_free(instance);
+    peg_model_free(model);
+    peg_loader_free(loader);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(on_rigs_with_every_feature),
         cmocka_unit_test(on_rigs_that_overflow_and_collapse),
         cmocka_unit_test(on_a_very_wide_rig),
+        cmocka_unit_test(an_instance_follows_its_loader),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -6,28 +6,46 @@ static scene_options options_for(uint32_t seed) {
     return (scene_options){.flat = seed % 4 != 0, .solid = seed % 4 < 2, .wild = seed % 3 == 0};
 }
 
-static void avx2_gives_the_bits_of_plain_c(G_GNUC_UNUSED void **state) {
-    if (peg_simd_best() != PEG_SIMD_AVX2)
+// Whole lists, as each instruction set draws them over what it drew before.
+static void assert_sets_agree(easel *easels, const draw_list *list, uint32_t seed) {
+    const peg_image *plain = easel_draw(&easels[0], list);
+    for (size_t i = 1; peg_simd_available(i); i++) {
+        if (!picture_equals(plain, easel_draw(&easels[i], list)))
+            fail_msg("%s differs for seed %u", peg_simd_name(peg_simd_available(i)), seed);
+    }
+}
+
+static easel *open_every_set(void) {
+    if (peg_simd_best() == PEG_SIMD_SCALAR)
         skip();
-    easel plain = easel_open(PEG_RENDERER_NATIVE, PEG_SIMD_SCALAR);
-    easel fast = easel_open(PEG_RENDERER_NATIVE, PEG_SIMD_AVX2);
+    GArray *easels = g_array_new(FALSE, FALSE, sizeof(easel));
+    for (size_t i = 0; peg_simd_available(i); i++) {
+        easel stand = easel_open(PEG_RENDERER_NATIVE, peg_simd_available(i));
+        g_array_append_val(easels, stand);
+    }
+    return (easel *)(void *)g_array_free(easels, FALSE);
+}
+
+static void close_every_set(easel *easels) {
+    for (size_t i = 0; peg_simd_available(i); i++)
+        easel_close(&easels[i]);
+    g_free(easels);
+}
+
+static void every_set_gives_the_bits_of_plain_c(G_GNUC_UNUSED void **state) {
+    easel *easels = open_every_set();
     for (uint32_t seed = 0; seed < 300; seed++) {
         scene *random = scene_create(seed, 1 + seed * 7 % 97, 1 + seed * 5 % 71, options_for(seed));
         const draw_list *list = scene_list(random);
-        if (!picture_equals(easel_draw(&plain, list), easel_draw(&fast, list)))
-            fail_msg("seed %u differs", seed);
+        assert_sets_agree(easels, list, seed);
         scene_free(random);
     }
-    easel_close(&plain);
-    easel_close(&fast);
+    close_every_set(easels);
 }
 
 // Wide triangles over a texture that is empty but for a few texels, which must not be passed over.
-static void avx2_misses_no_lone_texel(G_GNUC_UNUSED void **state) {
-    if (peg_simd_best() != PEG_SIMD_AVX2)
-        skip();
-    easel plain = easel_open(PEG_RENDERER_NATIVE, PEG_SIMD_SCALAR);
-    easel fast = easel_open(PEG_RENDERER_NATIVE, PEG_SIMD_AVX2);
+static void no_set_misses_a_lone_texel(G_GNUC_UNUSED void **state) {
+    easel *easels = open_every_set();
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     for (int round = 0; round < 40; round++) {
         int side = round % 2 ? 512 : g_rand_int_range(random, 200, 512);
@@ -45,12 +63,10 @@ static void avx2_misses_no_lone_texel(G_GNUC_UNUSED void **state) {
             NULL};
         draw_list list = {
             .width = 250, .height = 250, .scale = 250, .items = &item, .item_count = 1};
-        if (!picture_equals(easel_draw(&plain, &list), easel_draw(&fast, &list)))
-            fail_msg("round %d differs", round);
+        assert_sets_agree(easels, &list, (uint32_t)round);
         texture_free(image);
     }
-    easel_close(&plain);
-    easel_close(&fast);
+    close_every_set(easels);
 }
 
 static void redrawing_changes_gives_the_bits_of_a_fresh_frame(G_GNUC_UNUSED void **state) {
@@ -113,8 +129,8 @@ static void the_bits_are_those_of_every_release(G_GNUC_UNUSED void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(avx2_gives_the_bits_of_plain_c),
-        cmocka_unit_test(avx2_misses_no_lone_texel),
+        cmocka_unit_test(every_set_gives_the_bits_of_plain_c),
+        cmocka_unit_test(no_set_misses_a_lone_texel),
         cmocka_unit_test(redrawing_changes_gives_the_bits_of_a_fresh_frame),
         cmocka_unit_test(opengl_agrees),
         cmocka_unit_test(the_bits_are_those_of_every_release),

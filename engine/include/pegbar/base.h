@@ -53,7 +53,14 @@ typedef struct peg_warning {
 } peg_warning;
 
 // Every choice gives the same bits. Asking for one that the CPU lacks is an error.
-typedef enum peg_simd { PEG_SIMD_AUTO, PEG_SIMD_SCALAR, PEG_SIMD_AVX2, PEG_SIMD_SSE4, PEG_SIMD_AVX512, PEG_SIMD_NEON, } peg_simd;
+typedef enum peg_simd {
+    PEG_SIMD_AUTO,
+    PEG_SIMD_SCALAR,
+    PEG_SIMD_AVX2,
+    PEG_SIMD_SSE4,
+    PEG_SIMD_AVX512,
+    PEG_SIMD_NEON,
+} peg_simd;
 
 // Bytes that the caller owns. A NUL follows the last one.
 typedef struct peg_bytes {

@@ -21,7 +21,8 @@ typedef struct evaluator {
     // About how much `create` allocates.
     size_t (*bytes)(const live2d_rig *rig);
     // Its working state, in `memory`; NULL if that runs out.
-    void *(*create)(const live2d_rig *rig, const deform_kernels *kernels, evaluator_output output, arena *memory);
+    void *(*create)(const live2d_rig *rig, const deform_kernels *kernels, evaluator_output output,
+                    arena *memory);
     void (*run)(void *work, const float *poses, size_t count, pose_visitor *visit, void *context);
     void (*run_timed)(void *work, const float *poses, size_t count, stopwatch *watch);
 } evaluator;
@@ -29,7 +30,8 @@ typedef struct evaluator {
 // The reference: one pose and one object at a time, from scratch.
 extern const evaluator plain_evaluator;
 
-// With the kernels of an instruction set, and redoing only what the controls that changed can reach.
+// With the kernels of an instruction set, and redoing only what the controls that changed can
+// reach.
 extern const evaluator incremental_evaluator;
 
 #endif

@@ -39,29 +39,31 @@ static ALWAYS_INLINE quad with_last_of(quad values, quad other) {
     return choose_quad((int_quad){0, 0, 0, -1}, other, values);
 }
 
-static appearance shape_appearance(const incremental_work *work, const rig_object *source,
-                                   appearance own) {
+static paint_values shape_appearance(const incremental_work *work, const rig_object *source,
+                                     paint_values own) {
     value_bounds bounds = shaped_value_bounds(VALUE_ORDER);
     quad order = __builtin_convertvector(whole_orders(own.screen, -ORDER_LIMIT, ORDER_LIMIT), quad);
-    quad screen = incremental_add_shapes(work, source, VALUE_SCREEN, with_last_of(own.screen, order));
+    quad screen =
+        incremental_add_shapes(work, source, VALUE_SCREEN, with_last_of(own.screen, order));
     order = __builtin_convertvector(whole_orders(screen, bounds.low, bounds.high), quad);
-    return (appearance){
+    return (paint_values){
         saturate_quad(incremental_add_shapes(work, source, VALUE_OPACITY, own.multiply)),
         with_last_of(saturate_quad(screen), order)};
 }
 
 // For objects with blend shapes, or with more keyforms at once than a kernel takes.
-static appearance move_points_in_steps(incremental_work *work, const point_job *job,
-                                       const kept_object *object) {
+static paint_values move_points_in_steps(incremental_work *work, const point_job *job,
+                                         const kept_object *object) {
     const live2d_rig *rig = work->rig;
     const deform_kernels *kernels = &work->kernels;
     const rig_object *source = object->source;
     const kept_binding *binding = object->binding;
     uint32_t count = object->point_count, done = MIN(binding->count, KERNEL_MOST_WEIGHTS);
-    appearance own = kernels->move_points[MAP_NONE][__builtin_ctz(done)](
+    paint_values own = kernels->move_points[MAP_NONE][__builtin_ctz(done)](
         &work->sum_job, object->keyforms, binding->weights, count, NULL, work->sum);
     for (; done < binding->count; done += KERNEL_MOST_WEIGHTS)
-        own = kernels->add_keyforms(object->keyforms, binding->weights + done, count, own, work->sum);
+        own =
+            kernels->add_keyforms(object->keyforms, binding->weights + done, count, own, work->sum);
 
     incremental_find_shapes(work, source);
     const rig_keyform *keyforms = object->keyforms + rig->bindings[source->binding].keyform_count;
@@ -77,8 +79,8 @@ static appearance move_points_in_steps(incremental_work *work, const point_job *
 }
 
 // Writes a warp's nodes or a mesh's vertices, and returns its own appearance.
-static ALWAYS_INLINE appearance move_points(incremental_work *work, const point_job *job,
-                                            const kept_object *object) {
+static ALWAYS_INLINE paint_values move_points(incremental_work *work, const point_job *job,
+                                              const kept_object *object) {
     const kept_binding *binding = object->binding;
     const kept_object *parent = object->parent;
     if (object->has_shapes || binding->count > KERNEL_MOST_WEIGHTS)
@@ -89,8 +91,9 @@ static ALWAYS_INLINE appearance move_points(incremental_work *work, const point_
 }
 
 static ALWAYS_INLINE void pose_warp(incremental_work *work, kept_object *warp) {
-    appearance own = move_points(work, &work->grid_job, warp);
-    warp->looks = warp->parent->kind == MAP_NONE ? own : inherit_appearance(own, warp->parent->looks);
+    paint_values own = move_points(work, &work->grid_job, warp);
+    warp->looks =
+        warp->parent->kind == MAP_NONE ? own : inherit_appearance(own, warp->parent->looks);
     warp->scale = warp->parent->scale;
 }
 
@@ -108,13 +111,13 @@ static ALWAYS_INLINE void pose_mesh(incremental_work *work, uint32_t number) {
         set_draw_order(work, index, ORDER_DISABLED);
         return;
     }
-    appearance looks = move_points(work, &work->vertex_job, mesh);
+    paint_values looks = move_points(work, &work->vertex_job, mesh);
     int32_t order = whole_orders(looks.screen, -ORDER_LIMIT, ORDER_LIMIT)[3];
     float opacity = looks.multiply[0];
     if (mesh->parent->kind != MAP_NONE) {
         looks = inherit_appearance(looks, mesh->parent->looks);
         opacity = looks.multiply[0];
-        looks = (appearance){saturate_quad(looks.multiply), saturate_quad(looks.screen)};
+        looks = (paint_values){saturate_quad(looks.multiply), saturate_quad(looks.screen)};
     }
     // Each quad holds one value besides a colour, which is then put right.
     memcpy(state, &looks, sizeof looks);
@@ -189,7 +192,8 @@ static void pose_offscreen(incremental_work *work, kept_object *offscreen) {
         return;
     }
     incremental_find_shapes(work, offscreen->source);
-    state->opacity = mix_one_value(work, offscreen, VALUE_OPACITY) * offscreen->part->looks.multiply[0];
+    state->opacity =
+        mix_one_value(work, offscreen, VALUE_OPACITY) * offscreen->part->looks.multiply[0];
     for (unsigned c = 0; c < 3; c++) {
         state->multiply[c] = mix_one_value(work, offscreen, VALUE_MULTIPLY + c);
         state->screen[c] = mix_one_value(work, offscreen, VALUE_SCREEN + c);
@@ -220,7 +224,8 @@ static ALWAYS_INLINE void pose_deformers(incremental_work *work, stopwatch *watc
         incremental_turn_rotations(work);
 }
 
-static ALWAYS_INLINE void evaluate_pose(incremental_work *work, const float *pose, stopwatch *watch) {
+static ALWAYS_INLINE void evaluate_pose(incremental_work *work, const float *pose,
+                                        stopwatch *watch) {
     const live2d_rig *rig = work->rig;
     schedule *plan = &work->plan;
     incremental_find_weights(work, pose);
@@ -256,7 +261,7 @@ static ALWAYS_INLINE void evaluate_pose(incremental_work *work, const float *pos
 }
 
 static void incremental_run(void *state, const float *poses, size_t count, pose_visitor *visit,
-                     void *context) {
+                            void *context) {
     incremental_work *work = state;
     for (size_t i = 0; i < count; i++) {
         evaluate_pose(work, poses + i * rig_control_count(work->rig), NULL);
@@ -271,4 +276,5 @@ static void incremental_run_timed(void *state, const float *poses, size_t count,
         evaluate_pose(work, poses + i * rig_control_count(work->rig), watch);
 }
 
-const evaluator incremental_evaluator = {incremental_bytes, incremental_create, incremental_run, incremental_run_timed};
+const evaluator incremental_evaluator = {incremental_bytes, incremental_create, incremental_run,
+                                         incremental_run_timed};

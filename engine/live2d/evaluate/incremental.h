@@ -18,7 +18,7 @@ typedef struct kept_binding {
 
 // What an object hands down, and beside it all that posing it reads.
 typedef struct kept_object {
-    appearance looks;
+    paint_values looks;
     deformer_map map;
     map_kind kind;
     float scale;
@@ -68,16 +68,16 @@ static ALWAYS_INLINE quad saturate_quad(quad value) {
 }
 
 // An object's own appearance, from the sum of its keyforms'.
-static ALWAYS_INLINE appearance own_appearance(const incremental_work *work, appearance mixed) {
+static ALWAYS_INLINE paint_values own_appearance(const incremental_work *work, paint_values mixed) {
     if (work->mixes_colours)
         return mixed;
-    return (appearance){{mixed.multiply[0], 1, 1, 1}, {0, 0, 0, mixed.screen[3]}};
+    return (paint_values){{mixed.multiply[0], 1, 1, 1}, {0, 0, 0, mixed.screen[3]}};
 }
 
 // The draw order is of no use afterwards.
-static ALWAYS_INLINE appearance inherit_appearance(appearance own, appearance parent) {
-    return (appearance){own.multiply * parent.multiply,
-                        own.screen + parent.screen - own.screen * parent.screen};
+static ALWAYS_INLINE paint_values inherit_appearance(paint_values own, paint_values parent) {
+    return (paint_values){own.multiply * parent.multiply,
+                          own.screen + parent.screen - own.screen * parent.screen};
 }
 
 size_t incremental_bytes(const live2d_rig *rig);

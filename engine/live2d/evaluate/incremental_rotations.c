@@ -4,7 +4,7 @@
 #include <math.h>
 
 typedef struct own_values {
-    appearance looks;
+    paint_values looks;
     quad placement; // x, y, angle, scale
 } own_values;
 

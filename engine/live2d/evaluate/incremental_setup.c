@@ -72,7 +72,8 @@ static void set_constants(incremental_work *work, point_job room) {
         work->controls[i] = NAN;
 }
 
-void *incremental_create(const live2d_rig *rig, const deform_kernels *kernels, evaluator_output output, arena *memory) {
+void *incremental_create(const live2d_rig *rig, const deform_kernels *kernels,
+                         evaluator_output output, arena *memory) {
     point_totals totals = count_points(rig);
     incremental_work *work = ARENA_NEW(memory, incremental_work, 1);
     keyform_weight *weights = ARENA_NEW(
@@ -84,17 +85,19 @@ void *incremental_create(const live2d_rig *rig, const deform_kernels *kernels, e
     rig_point *sum = ARENA_NEW(memory, rig_point, totals.longest + POINT_PADDING);
     if (!work || !weights || !nodes || !unglued || !room.spots || !room.outliers || !sum)
         return NULL;
-    *work = (incremental_work){.kernels = *kernels, .sum = sum, .rig = rig,
-                        .output = output,
-                        .controls = ARENA_NEW(memory, float, rig_control_count(rig)),
-                        .changes = ARENA_NEW(memory, uint32_t, rig_control_count(rig)),
-                        .parameters = ARENA_NEW(memory, float, rig->parameter_count),
-                        .spots = ARENA_NEW(memory, key_spot, rig->axis_count),
-                        .shape_axes = ARENA_NEW(memory, shape_weight, rig->shape_axis_count),
-                        .shapes = ARENA_NEW(memory, shape_weight, rig->shape_count),
-                        .limits = ARENA_NEW(memory, float, rig->limit_count),
-                        .bindings = ARENA_NEW(memory, kept_binding, rig->binding_count),
-                        .objects = ARENA_NEW(memory, kept_object, rig->object_count)};
+    *work = (incremental_work){.kernels = *kernels,
+                               .sum = sum,
+                               .rig = rig,
+                               .output = output,
+                               .controls = ARENA_NEW(memory, float, rig_control_count(rig)),
+                               .changes = ARENA_NEW(memory, uint32_t, rig_control_count(rig)),
+                               .parameters = ARENA_NEW(memory, float, rig->parameter_count),
+                               .spots = ARENA_NEW(memory, key_spot, rig->axis_count),
+                               .shape_axes = ARENA_NEW(memory, shape_weight, rig->shape_axis_count),
+                               .shapes = ARENA_NEW(memory, shape_weight, rig->shape_count),
+                               .limits = ARENA_NEW(memory, float, rig->limit_count),
+                               .bindings = ARENA_NEW(memory, kept_binding, rig->binding_count),
+                               .objects = ARENA_NEW(memory, kept_object, rig->object_count)};
     if (!work->controls || !work->changes || !work->parameters || !work->spots ||
         !work->shape_axes || !work->shapes || !work->limits || !work->bindings || !work->objects ||
         !schedule_init(&work->plan, rig, memory) || !render_sorter_init(&work->sorter, rig, memory))

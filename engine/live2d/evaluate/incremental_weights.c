@@ -78,7 +78,8 @@ static key_spot locate(const incremental_work *work, const rig_axis *axis) {
 void incremental_find_weights(incremental_work *work, const float *pose) {
     const live2d_rig *rig = work->rig;
     const float *values = work->parameters;
-    size_t change_count = work->kernels.list_changes(work->controls, pose, (uint32_t)rig_control_count(rig), work->changes);
+    size_t change_count = work->kernels.list_changes(
+        work->controls, pose, (uint32_t)rig_control_count(rig), work->changes);
     for (size_t i = 0; i < change_count; i++)
         take_control(work, work->changes[i], pose[work->changes[i]]);
     make_due(&work->plan, work->changes, change_count);
@@ -112,16 +113,15 @@ void incremental_find_shapes(incremental_work *work, const rig_object *object) {
 }
 
 quad incremental_add_shapes(const incremental_work *work, const rig_object *object, rig_value first,
-                       quad values) {
+                            quad values) {
     const live2d_rig *rig = work->rig;
     const rig_keyform *keyforms = object->keyforms + rig->bindings[object->binding].keyform_count;
     for (uint32_t s = 0; s < object->shape_count; s++) {
         const keyform_weight *terms = work->shapes[s].terms;
         if (work->shapes[s].factor != 0)
-            values +=
-                work->shapes[s].factor *
-                (terms[0].weight * load_quad(keyforms[terms[0].keyform].values + first) +
-                 terms[1].weight * load_quad(keyforms[terms[1].keyform].values + first));
+            values += work->shapes[s].factor *
+                      (terms[0].weight * load_quad(keyforms[terms[0].keyform].values + first) +
+                       terms[1].weight * load_quad(keyforms[terms[1].keyform].values + first));
         keyforms += rig->shapes[object->first_shape + s].keyform_count;
     }
     return values;

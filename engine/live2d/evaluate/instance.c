@@ -33,7 +33,8 @@ bool live2d_create_instance(peg_instance *instance, peg_simd simd, peg_error *er
                                ARENA_NEW(memory, peg_state, rig->drawable_count)};
     instance->frame = (peg_frame){(const float *)output.vertices, output.states};
     work->evaluator = evaluator_for(simd);
-    work->evaluator_work = work->evaluator->create(rig, simd_kernels_of(simd)->deform, output, memory);
+    work->evaluator_work =
+        work->evaluator->create(rig, simd_kernels_of(simd)->deform, output, memory);
     work->last_pose = ARENA_NEW(memory, float, rig_control_count(rig));
     work->by_render_order = ARENA_NEW(memory, uint32_t, rig->drawable_count);
     work->open_layers = ARENA_NEW(memory, uint32_t, rig_range_size(rig->offscreens));

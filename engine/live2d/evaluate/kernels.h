@@ -14,14 +14,15 @@ enum { POINT_PADDING = MAX_LANES / 2 };
 typedef enum map_kind { MAP_NONE, MAP_ROTATION, MAP_TRIANGLES, MAP_BILINEAR, MAP_KINDS } map_kind;
 
 // An object's first eight values.
-typedef struct appearance {
+typedef struct paint_values {
     quad multiply; // after the opacity
     quad screen;   // before the draw order
-} appearance;
+} paint_values;
 
-static ALWAYS_INLINE appearance add_keyform(appearance sum, const rig_keyform *keyform, float weight) {
-    return (appearance){sum.multiply + weight * load_quad(keyform->values),
-                        sum.screen + weight * load_quad(keyform->values + VALUE_SCREEN)};
+static ALWAYS_INLINE paint_values add_keyform(paint_values sum, const rig_keyform *keyform,
+                                              float weight) {
+    return (paint_values){sum.multiply + weight * load_quad(keyform->values),
+                          sum.screen + weight * load_quad(keyform->values + VALUE_SCREEN)};
 }
 
 typedef struct point_job {
@@ -33,9 +34,9 @@ enum { JOB_BYTES_PER_POINT = 16 };
 
 // Writes map(sum of weight * keyform's points), and returns the same sum of their appearances.
 // What lies past the end of `target` is left as it was.
-typedef appearance point_kernel(const point_job *job, const rig_keyform *keyforms,
-                                const keyform_weight *weights, uint32_t point_count,
-                                const deformer_map *map, rig_point *target);
+typedef paint_values point_kernel(const point_job *job, const rig_keyform *keyforms,
+                                  const keyform_weight *weights, uint32_t point_count,
+                                  const deformer_map *map, rig_point *target);
 enum { KERNEL_MOST_WEIGHTS = 8 };
 
 // Rotations that wait for their trigonometry.
@@ -56,8 +57,8 @@ typedef struct deform_kernels {
     point_kernel *move_points[MAP_KINDS][4];
     // For what those do not cover, these build up a sum of points in place. The first adds
     // KERNEL_MOST_WEIGHTS keyforms.
-    appearance (*add_keyforms)(const rig_keyform *keyforms, const keyform_weight *weights,
-                               uint32_t point_count, appearance sum, rig_point *points);
+    paint_values (*add_keyforms)(const rig_keyform *keyforms, const keyform_weight *weights,
+                                 uint32_t point_count, paint_values sum, rig_point *points);
     void (*add_shape)(const rig_keyform *keyforms, const shape_weight *shape, uint32_t point_count,
                       rig_point *points);
 

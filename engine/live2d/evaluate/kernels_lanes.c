@@ -10,7 +10,8 @@ static uint32_t list_changes(const float *before, const float *after, uint32_t c
                              uint32_t *changes) {
     uint32_t found = 0, first = 0;
     for (; first + LANES <= count; first += LANES) {
-        lane_mask same = ints_equal((ints)load_uints(before + first), (ints)load_uints(after + first));
+        lane_mask same =
+            ints_equal((ints)load_uints(before + first), (ints)load_uints(after + first));
         for (unsigned left = lanes_where(same) ^ ALL_LANES; left; left &= left - 1)
             changes[found++] = first + (uint32_t)__builtin_ctz(left);
     }
@@ -31,9 +32,9 @@ typedef struct term_list {
 } term_list;
 
 // Fills `terms`, and adds their appearances to `sum`.
-static ALWAYS_INLINE appearance gather_terms(const rig_keyform *keyforms,
-                                             const keyform_weight *weights, size_t count,
-                                             appearance sum, term_list *terms) {
+static ALWAYS_INLINE paint_values gather_terms(const rig_keyform *keyforms,
+                                               const keyform_weight *weights, size_t count,
+                                               paint_values sum, term_list *terms) {
     UNROLLED
     for (size_t i = 0; i < count; i++) {
         const rig_keyform *keyform = &keyforms[weights[i].keyform];
@@ -87,12 +88,12 @@ static ALWAYS_INLINE void turn_terms(const point_job *job, const term_list *term
     }
 }
 
-static ALWAYS_INLINE appearance move_points(map_kind kind, size_t count, const point_job *job,
-                                            const rig_keyform *keyforms,
-                                            const keyform_weight *weights, uint32_t point_count,
-                                            const deformer_map *map, rig_point *target) {
+static ALWAYS_INLINE paint_values move_points(map_kind kind, size_t count, const point_job *job,
+                                              const rig_keyform *keyforms,
+                                              const keyform_weight *weights, uint32_t point_count,
+                                              const deformer_map *map, rig_point *target) {
     term_list terms;
-    appearance sum = gather_terms(keyforms, weights, count, (appearance){0}, &terms);
+    paint_values sum = gather_terms(keyforms, weights, count, (paint_values){0}, &terms);
     floats neighbours = load_floats(target + point_count); // which the last vector spills over
     if (kind >= MAP_TRIANGLES)
         warp_terms(job, &terms, count, point_count, kind == MAP_BILINEAR, map, target);
@@ -103,9 +104,9 @@ static ALWAYS_INLINE appearance move_points(map_kind kind, size_t count, const p
 }
 
 #define DEFINE_KERNEL(kind, count)                                                                 \
-    static appearance move_##kind##_##count(const point_job *job, const rig_keyform *keyforms,     \
-                                            const keyform_weight *weights, uint32_t point_count,   \
-                                            const deformer_map *map, rig_point *target) {          \
+    static paint_values move_##kind##_##count(const point_job *job, const rig_keyform *keyforms,   \
+                                              const keyform_weight *weights, uint32_t point_count, \
+                                              const deformer_map *map, rig_point *target) {        \
         return move_points(kind, count, job, keyforms, weights, point_count, map, target);         \
     }
 #define DEFINE_KERNELS(kind)                                                                       \
@@ -117,12 +118,13 @@ DEFINE_KERNELS(MAP_ROTATION)
 DEFINE_KERNELS(MAP_TRIANGLES)
 DEFINE_KERNELS(MAP_BILINEAR)
 
-static appearance add_keyforms(const rig_keyform *keyforms, const keyform_weight *weights,
-                               uint32_t point_count, appearance sum, rig_point *points) {
+static paint_values add_keyforms(const rig_keyform *keyforms, const keyform_weight *weights,
+                                 uint32_t point_count, paint_values sum, rig_point *points) {
     term_list terms;
     sum = gather_terms(keyforms, weights, KERNEL_MOST_WEIGHTS, sum, &terms);
     for (size_t p = 0; p < point_count; p += VECTOR_POINTS)
-        store_floats(points + p, add_terms(load_floats(points + p), &terms, KERNEL_MOST_WEIGHTS, p));
+        store_floats(points + p,
+                     add_terms(load_floats(points + p), &terms, KERNEL_MOST_WEIGHTS, p));
     return sum;
 }
 

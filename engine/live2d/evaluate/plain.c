@@ -30,7 +30,8 @@ static size_t plain_bytes(const live2d_rig *rig) {
            rig->object_count * sizeof(posed_object) + rig->grid_point_count * sizeof(rig_point);
 }
 
-static void *plain_create(const live2d_rig *rig, G_GNUC_UNUSED const deform_kernels *kernels, evaluator_output output, arena *memory) {
+static void *plain_create(const live2d_rig *rig, G_GNUC_UNUSED const deform_kernels *kernels,
+                          evaluator_output output, arena *memory) {
     plain_work *work = ARENA_NEW(memory, plain_work, 1);
     if (!work)
         return NULL;

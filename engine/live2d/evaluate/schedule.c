@@ -137,7 +137,8 @@ bool schedule_init(schedule *plan, const live2d_rig *rig, arena *memory) {
                        .waves = ARENA_NEW(memory, uint32_t, deformer_count)};
     for (size_t i = 0; i < DUE_SECTION_COUNT; i++)
         plan->first_word[i + 1] = plan->first_word[i] + (sizes[i] + 63) / 64;
-    plan->word_count = (plan->first_word[DUE_SECTION_COUNT] + SCHEDULE_WORD_GROUP - 1) / SCHEDULE_WORD_GROUP * SCHEDULE_WORD_GROUP;
+    plan->word_count = (plan->first_word[DUE_SECTION_COUNT] + SCHEDULE_WORD_GROUP - 1) /
+                       SCHEDULE_WORD_GROUP * SCHEDULE_WORD_GROUP;
     plan->due = ARENA_NEW(memory, uint64_t, plan->word_count);
     plan->rows =
         ARENA_NEW(memory, uint64_t, MIN(rig_control_count(rig), SCHEDULE_ROWS) * plan->word_count);

@@ -67,7 +67,8 @@ static ALWAYS_INLINE node_pairs load_node_pairs(const rig_point *row, const node
         second[b] = load_quad(row + numbers->lanes[4 * b + 2]);
     }
     floats even = join_blocks(first), odd = join_blocks(second);
-    return (node_pairs){SHUFFLE_BLOCKS(even, odd, 0, 1, 4, 5), SHUFFLE_BLOCKS(even, odd, 2, 3, 6, 7)};
+    return (node_pairs){SHUFFLE_BLOCKS(even, odd, 0, 1, 4, 5),
+                        SHUFFLE_BLOCKS(even, odd, 2, 3, 6, 7)};
 }
 
 // The cells that the points lie in, and where in them.

@@ -36,7 +36,7 @@ typedef struct keyform_weight {
 // Spreads `count` weights over one more axis, whose keys are `stride` keyforms apart, and returns
 // how many there are then.
 static inline uint32_t spread_weights(keyform_weight *weights, uint32_t count, key_spot spot,
-                               uint32_t stride) {
+                                      uint32_t stride) {
     for (uint32_t i = 0; i < count; i++)
         weights[i].keyform += spot.key * stride;
     if (spot.fraction == 0)

@@ -15,7 +15,7 @@ static json_object *profile_heavy_rig(void) {
             .out);
 }
 
-void check_heavy_rank(G_GNUC_UNUSED const cubism_core *core, finding *result) {
+void check_heavy_rank(finding *result) {
     for (size_t round = 0; round < ROUNDS; round++) {
         const json_object *objects =
             js_get(js_at(js_get(profile_heavy_rig(), "models"), 0), "objects");
@@ -27,7 +27,7 @@ void check_heavy_rank(G_GNUC_UNUSED const cubism_core *core, finding *result) {
     }
 }
 
-void check_stage_sum(G_GNUC_UNUSED const cubism_core *core, finding *result) {
+void check_stage_sum(finding *result) {
     samples totals = {0};
     for (size_t round = 0; round < ROUNDS; round++) {
         const json_object *profile = profile_heavy_rig();

@@ -10,27 +10,20 @@
 enum { LARGE_MODEL_VERTICES = 1000, SAMPLED_PARAMETERS = 3 };
 #define SAMPLE_SECONDS 0.04
 
-typedef struct race {
-    workload poses;
-    trial_engine ours, peer;
-    int side; // of a frame
-    size_t rounds;
-    size_t most_poses; // 0 for all
-} race;
+const race_work random_poses_work = {WORKLOAD_RANDOM, .rounds = 7};
+const race_work sweep_work = {WORKLOAD_SWEEP, .rounds = 5};
+const race_work small_frames = {WORKLOAD_FRAME, 512, 5, 8, LARGE_MODELS};
+const race_work large_frames = {WORKLOAD_FRAME, 2048, 3, 3, LARGE_MODELS};
+const race_work sweep_frames = {WORKLOAD_SWEEP, 512, .rounds = 3};
+const race_work official_frames = {WORKLOAD_FRAME, 512, 5, 8, OFFICIAL_MODELS};
+const race_work jmx_frames = {WORKLOAD_FRAME, 512, 9, 0, JMX_CHARACTER};
 
-static const race random_poses = {WORKLOAD_RANDOM, ENGINE_PEGBAR, ENGINE_CORE, .rounds = 7};
-static const race sweep_poses = {WORKLOAD_SWEEP, ENGINE_PEGBAR, ENGINE_CORE, .rounds = 5};
-static const race small_frames = {WORKLOAD_FRAME, ENGINE_NATIVE, ENGINE_OSMESA, 512, 5, 8};
-static const race large_frames = {WORKLOAD_FRAME, ENGINE_NATIVE, ENGINE_OSMESA, 2048, 3, 3};
-static const race sweep_frames = {WORKLOAD_SWEEP, ENGINE_NATIVE, ENGINE_OSMESA, 512, .rounds = 3};
-static const race jmx_frames = {WORKLOAD_FRAME, ENGINE_NATIVE, ENGINE_OSMESA, 512, .rounds = 9};
-
-static trial_setup prepare(const race *rules, const peg_model *model, pose_list *poses) {
+static trial_setup prepare(const race_work *rules, const peg_model *model, pose_list *poses) {
     peg_error error;
     assert_ok(workload_poses(model, rules->poses, poses, &error), error);
     if (rules->most_poses > 0)
         poses->count = MIN(poses->count, rules->most_poses);
-    trial_setup setup = {.engine = rules->ours,
+    trial_setup setup = {.engine = rules->side > 0 ? ENGINE_NATIVE : ENGINE_PEGBAR,
                          .threads = 1,
                          .model = model,
                          .poses = poses,
@@ -43,18 +36,21 @@ static trial_setup prepare(const race *rules, const peg_model *model, pose_list 
 }
 
 // Writes each round's time of `above` over that of `below`, and returns the median of `below`.
-static double take_turns(const trial_setup *above, const trial_setup *below, size_t rounds,
-                         double *ratios) {
+// With a `release`, that stands in for `above`.
+static double take_turns(const trial_setup *above, release_trial *release, const trial_setup *below,
+                         size_t rounds, double *ratios) {
     peg_error error;
-    g_autoptr(trial) first = trial_start(above, SAMPLE_SECONDS, &error);
-    assert_ok(first, error);
+    g_autoptr(trial) first = release ? NULL : trial_start(above, SAMPLE_SECONDS, &error);
+    assert_ok(first || release, error);
     g_autoptr(trial) second = trial_start(below, SAMPLE_SECONDS, &error);
     assert_ok(second, error);
     samples times = {0};
     for (size_t round = 0; round < rounds; round++) {
-        trial_time one;
+        trial_time one = {.cpu_ns = release ? release_trial_sample(release) : 0};
         trial_time other;
-        assert_ok(trial_sample(first, &one, &error) && trial_sample(second, &other, &error), error);
+        assert_ok((release || trial_sample(first, &one, &error)) &&
+                      trial_sample(second, &other, &error),
+                  error);
         ratios[round] = one.cpu_ns / other.cpu_ns;
         samples_add(&times, other.cpu_ns);
     }
@@ -73,27 +69,42 @@ static void sample_sweeps(const peg_model *model, const pose_list *all, pose_lis
     }
 }
 
-static void race_model(const race *rules, const cubism_core *core, const peg_model *model,
-                       const char *name, double *ratios, finding *result) {
+static void race_model(const race *rules, const peer_libraries *peers, const peg_model *model,
+                       const char *path, const char *name, double *ratios, finding *result) {
     peg_error error;
     g_auto(pose_list) poses = {0};
     g_auto(pose_list) fewer = {0};
-    trial_setup ours = prepare(rules, model, &poses);
+    trial_setup ours = prepare(rules->work, model, &poses);
     trial_setup peer = ours;
-    peer.engine = rules->peer;
+    ours.simd = rules->simd;
     g_autoptr(core_moc) moc = NULL;
-    if (rules->peer == ENGINE_CORE)
-        assert_ok((peer.moc = moc = core_moc_load(core, model, &error)), error);
-    if (rules == &sweep_frames) {
+    release_trial *release = NULL;
+    switch (rules->peer) {
+    case PEER_CORE:
+        peer.engine = ENGINE_CORE;
+        assert_ok((peer.moc = moc = core_moc_load(peers->core, model, &error)), error);
+        break;
+    case PEER_OSMESA:
+        peer.engine = ENGINE_OSMESA;
+        break;
+    case PEER_RELEASE:
+        release = release_trial_start(peers->release, path, &peer, SAMPLE_SECONDS);
+        break;
+    case PEER_PLAIN:
+        peer.simd = PEG_SIMD_SCALAR;
+        break;
+    }
+    if (rules->work == &sweep_frames) {
         sample_sweeps(model, &poses, &fewer);
         peer.poses = &fewer;
     }
-    double our_ns = take_turns(&peer, &ours, rules->rounds, ratios);
+    double our_ns = take_turns(&peer, release, &ours, rules->work->rounds, ratios);
+    release_trial_free(release);
     samples own = {0};
-    for (size_t round = 0; round < rules->rounds; round++)
+    for (size_t round = 0; round < rules->work->rounds; round++)
         samples_add(&own, ratios[round]);
     double median = samples_median(&own);
-    g_string_append_printf(result->details, "%s%s %.1f (%.*f µs)", result->worst ? ", " : "", name,
+    g_string_append_printf(result->details, "%s%s %.3g (%.*f µs)", result->worst ? ", " : "", name,
                            median, our_ns < 1e5, our_ns / 1e3);
     if (!result->worst || median < result->lowest) {
         result->worst = name;
@@ -101,53 +112,42 @@ static void race_model(const race *rules, const cubism_core *core, const peg_mod
     }
 }
 
-// Each round's ratio is a geometric mean: over the named models, or else over the large ones.
-static void race_corpus(const race *rules, const cubism_core *core, const char *const *names,
-                        finding *result) {
+// Evelyth is mostly large transparent quads that never move, and would flatter the frames.
+static bool takes_part(race_field field, const char *name, const peg_model *model) {
+    const char *official[] = {"Haru", "Hiyori", "Mao",   "Mark", "Natori",
+                              "Ren",  "Rice",   "Wanko", NULL};
+    if (field == OFFICIAL_MODELS)
+        return g_strv_contains(official, name);
+    return peg_model_get_info(model)->vertex_count > LARGE_MODEL_VERTICES &&
+           !g_str_equal(name, "Evelyth");
+}
+
+// Each round's ratio is a geometric mean over the models.
+void race_run(const race *rules, const peer_libraries *peers, finding *result) {
+    const race_work *work = rules->work;
+    bool is_jmx = work->field == JMX_CHARACTER;
     double logarithms[MAX_SAMPLES] = {0};
     double count = 0;
-    for (size_t i = 0; i < LIVE2D_CORPUS_SIZE; i++) {
-        const char *name = live2d_corpus_name(i);
-        g_autoptr(peg_model) model = live2d_load(live2d_corpus_path(i));
-        if (names ? !g_strv_contains(names, name)
-                  : peg_model_get_info(model)->vertex_count <= LARGE_MODEL_VERTICES)
+    for (size_t i = 0; i < (is_jmx ? 1 : LIVE2D_CORPUS_SIZE); i++) {
+        const char *name = is_jmx ? "character" : live2d_corpus_name(i);
+        const char *path = is_jmx ? jmx_character_write(scratch_folder()) : live2d_corpus_path(i);
+        peg_error error;
+        g_autoptr(peg_loader) loader = peg_loader_create(NULL);
+        g_autoptr(peg_model) model = peg_model_load(loader, path, &error);
+        assert_ok(model, error);
+        if (!is_jmx && !takes_part(work->field, name, model))
             continue;
         double ratios[MAX_SAMPLES];
-        race_model(rules, core, model, name, ratios, result);
-        for (size_t round = 0; round < rules->rounds; round++)
+        race_model(rules, peers, model, path, name, ratios, result);
+        for (size_t round = 0; round < work->rounds; round++)
             logarithms[round] += log(ratios[round]);
         count++;
     }
-    for (size_t round = 0; round < rules->rounds; round++)
+    for (size_t round = 0; round < work->rounds; round++)
         samples_add(&result->ratios, exp(logarithms[round] / count));
 }
 
-void race_random_poses(const cubism_core *core, finding *result) {
-    race_corpus(&random_poses, core, NULL, result);
-}
-
-void race_sweep_poses(const cubism_core *core, finding *result) {
-    race_corpus(&sweep_poses, core, NULL, result);
-}
-
-void race_small_frames(const cubism_core *core, finding *result) {
-    race_corpus(&small_frames, core, NULL, result);
-}
-
-void race_large_frames(const cubism_core *core, finding *result) {
-    race_corpus(&large_frames, core, NULL, result);
-}
-
-void race_sweep_frames(const cubism_core *core, finding *result) {
-    race_corpus(&sweep_frames, core, NULL, result);
-}
-
-void race_official_frames(const cubism_core *core, finding *result) {
-    const char *names[] = {"Haru", "Hiyori", "Mao", "Mark", "Natori", "Ren", "Rice", "Wanko", NULL};
-    race_corpus(&small_frames, core, names, result);
-}
-
-void race_ren_and_mao(G_GNUC_UNUSED const cubism_core *core, finding *result) {
+void race_ren_and_mao(finding *result) {
     g_autoptr(peg_model) ren = live2d_load(shared_path("corpus/live2d/Ren/Ren.model3.json"));
     g_autoptr(peg_model) mao = live2d_load(shared_path("corpus/live2d/Mao/Mao.model3.json"));
     g_auto(pose_list) ren_poses = {0};
@@ -155,20 +155,8 @@ void race_ren_and_mao(G_GNUC_UNUSED const cubism_core *core, finding *result) {
     trial_setup above = prepare(&small_frames, ren, &ren_poses);
     trial_setup below = prepare(&small_frames, mao, &mao_poses);
     double ratios[MAX_SAMPLES];
-    double mao_ns = take_turns(&above, &below, small_frames.rounds, ratios);
+    double mao_ns = take_turns(&above, NULL, &below, small_frames.rounds, ratios);
     for (size_t round = 0; round < small_frames.rounds; round++)
         samples_add(&result->ratios, ratios[round]);
     g_string_printf(result->details, "Mao %.0f µs", mao_ns / 1e3);
-}
-
-void race_jmx_frames(const cubism_core *core, finding *result) {
-    peg_error error;
-    g_autoptr(peg_loader) loader = peg_loader_create(NULL);
-    g_autoptr(peg_model) model =
-        peg_model_load(loader, jmx_character_write(scratch_folder()), &error);
-    assert_ok(model, error);
-    double ratios[MAX_SAMPLES];
-    race_model(&jmx_frames, core, model, "character", ratios, result);
-    for (size_t round = 0; round < jmx_frames.rounds; round++)
-        samples_add(&result->ratios, ratios[round]);
 }

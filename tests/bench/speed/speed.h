@@ -2,8 +2,9 @@
 #ifndef BENCH_SPEED_H
 #define BENCH_SPEED_H
 
-#include "cubism/core.h"
+#include "bench/speed/release.h"
 #include "profile/samples.h"
+#include "profile/workload.h"
 
 // One row's result.
 typedef struct finding {
@@ -13,20 +14,41 @@ typedef struct finding {
     const char *worst; // the model that has it
 } finding;
 
-// In this process, in CPU time on one thread. `core` is for the first two.
-void race_random_poses(const cubism_core *core, finding *result);
-void race_sweep_poses(const cubism_core *core, finding *result);
-void race_small_frames(const cubism_core *core, finding *result);
-void race_large_frames(const cubism_core *core, finding *result);
-void race_sweep_frames(const cubism_core *core, finding *result);
-void race_official_frames(const cubism_core *core, finding *result);
-void race_ren_and_mao(const cubism_core *core, finding *result);
-void race_jmx_frames(const cubism_core *core, finding *result);
+// What a race is run against.
+typedef enum peer_kind { PEER_CORE = 1, PEER_OSMESA, PEER_RELEASE, PEER_PLAIN } peer_kind;
+
+typedef struct peer_libraries {
+    const cubism_core *core;
+    const release_library *release;
+} peer_libraries;
+
+typedef enum race_field { LARGE_MODELS, OFFICIAL_MODELS, JMX_CHARACTER } race_field;
+
+typedef struct race_work {
+    workload poses;
+    int side; // of a frame; 0 for deformation alone
+    size_t rounds;
+    size_t most_poses; // 0 for all
+    race_field field;
+} race_work;
+
+extern const race_work random_poses_work, sweep_work, small_frames, large_frames, sweep_frames;
+extern const race_work official_frames, jmx_frames;
+
+typedef struct race {
+    const race_work *work;
+    peer_kind peer;
+    peg_simd simd; // ours
+} race;
+
+// In this process, in CPU time on one thread.
+void race_run(const race *rules, const peer_libraries *peers, finding *result);
+void race_ren_and_mao(finding *result);
 
 // Through the real program.
-void check_heavy_rank(const cubism_core *core, finding *result);
-void check_stage_sum(const cubism_core *core, finding *result);
-void trace_serial_share(const cubism_core *core, finding *result);
+void check_heavy_rank(finding *result);
+void check_stage_sum(finding *result);
+void trace_serial_share(finding *result);
 
 // Whole runs of the default suite, and what they are held against.
 typedef enum job {

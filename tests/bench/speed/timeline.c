@@ -35,7 +35,7 @@ static double seconds_with_busy_threads(const json_object *events, int at_least)
 }
 
 // What the trace does not cover, such as starting the process, counts as serial.
-void trace_serial_share(G_GNUC_UNUSED const cubism_core *core, finding *result) {
+void trace_serial_share(finding *result) {
     samples serial_seconds = {0};
     samples traced_shares = {0};
     for (size_t round = 0; round < ROUNDS; round++) {
