@@ -53,6 +53,43 @@ const peg_image *peg_render(peg_renderer *renderer, peg_instance *instance, cons
     return image;
 }
 
+typedef struct stacked {
+    int32_t order;
+    uint32_t drawable;
+} stacked;
+
+static int compare_stacked(const void *first, const void *second) {
+    const stacked *a = first, *b = second;
+    if (a->order != b->order)
+        return a->order < b->order ? -1 : 1;
+    return (a->drawable > b->drawable) - (a->drawable < b->drawable);
+}
+
+// Families count on render orders that run from 0 without a gap or a tie.
+static peg_state *renumber_states(const peg_state *states, size_t count) {
+    g_autofree stacked *stack = g_new(stacked, count + 1);
+    for (uint32_t i = 0; i < count; i++)
+        stack[i] = (stacked){states[i].render_order, i};
+    qsort(stack, count, sizeof *stack, compare_stacked);
+    peg_state *renumbered = g_new(peg_state, count + 1);
+    for (size_t i = 0; i < count; i++) {
+        renumbered[stack[i].drawable] = states[stack[i].drawable];
+        renumbered[stack[i].drawable].render_order = (int32_t)i;
+    }
+    return renumbered;
+}
+
+const peg_image *peg_render_frame(peg_renderer *renderer, peg_instance *instance,
+                                  const peg_frame *frame, const peg_shot *shot, peg_error *error) {
+    g_autofree peg_state *states =
+        renumber_states(frame->states, instance->model->info.drawable_count);
+    peg_frame own = instance->frame;
+    instance->frame = (peg_frame){frame->vertices, states};
+    const peg_image *image = peg_render(renderer, instance, shot, error);
+    instance->frame = own;
+    return image;
+}
+
 bool peg_count_drawing(peg_instance *instance, const peg_shot *shot, peg_draw_counts *counts,
                        peg_error *error) {
     draw_list list;

@@ -50,4 +50,11 @@ PEG_API const char *peg_renderer_version(const peg_renderer *renderer);
 PEG_API const peg_image *peg_render(peg_renderer *renderer, peg_instance *instance,
                                     const peg_shot *shot, peg_error *error);
 
+// The same, with the vertices and states of `frame` in place of the pose's own. This draws a frame
+// that was stored earlier, or some drawables alone: one that is not `visible` is left out, although
+// it still clips others. Render orders may be any numbers. All else comes from the last pose.
+PEG_API const peg_image *peg_render_frame(peg_renderer *renderer, peg_instance *instance,
+                                          const peg_frame *frame, const peg_shot *shot,
+                                          peg_error *error);
+
 #endif
