@@ -2,48 +2,38 @@
 
 #include <math.h>
 
-static char *identity(const json_object *measurement) {
-    return g_strdup_printf("%s %s %zu %s %s", js_text(measurement, "workload"),
-                           js_text(measurement, "engine"), js_count(measurement, "threads"),
-                           js_text(measurement, "size"), js_text(measurement, "model"));
+// A model's key is spelled as in a file, where it must be UTF-8.
+static char *identity(const char *model, const char *work, const char *engine, size_t threads,
+                      const char *size) {
+    char *key = peg_text_from_bytes(model);
+    char *whole = g_strdup_printf("%s %s %zu %s %s", work, engine, threads, size, key);
+    peg_text_free(key);
+    return whole;
 }
 
-GHashTable *baseline_read(const char *path, json_object **machine, peg_error *error) {
-    g_autoptr(json_object) earlier = js_read(path, error);
-    if (!earlier)
-        return NULL;
-    const json_object *measurements = js_get(earlier, "measurements");
-    if (js_length(measurements) == 0) {
-        failure_set(error, PEG_ERROR_FORMAT,
-                    "%s: holds no measurements; write a baseline with `pegbar profile --json`",
-                    path);
-        return NULL;
-    }
-    g_autoptr(GHashTable) medians = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    for (size_t i = 0; i < js_length(measurements); i++) {
-        double median = js_number(js_at(measurements, i), "median_ns");
-        if (!(median > 0 && isfinite(median))) {
-            failure_set(error, PEG_ERROR_FORMAT,
-                        "%s: measurements[%zu]: median_ns is not a positive number; write the "
-                        "baseline again with `pegbar profile --json`",
-                        path, i);
-            return NULL;
-        }
-        g_hash_table_insert(medians, identity(js_at(measurements, i)),
-                            g_memdup2(&median, sizeof median));
-    }
-    *machine = json_object_get(js_get(earlier, "machine"));
-    return g_steal_pointer(&medians);
+void baseline_clear(baseline *earlier) {
+    host_info_clear(&earlier->machine);
+    g_clear_pointer(&earlier->medians, g_hash_table_unref);
 }
 
-void baseline_judge(GHashTable *baseline, double threshold, json_object *measurement) {
-    g_autofree char *key = identity(measurement);
-    const double *before = g_hash_table_lookup(baseline, key);
-    if (!before)
-        return;
-    js_set_float(measurement, "baseline_ns", *before);
-    js_set_float(measurement, "change", js_number(measurement, "median_ns") / *before - 1);
-    double undisturbed = fmin(js_number(measurement, "min_ns"),
-                              js_number(measurement, "cpu_ns") / js_number(measurement, "threads"));
-    js_set_flag(measurement, "slower", undisturbed > *before * (1 + threshold));
+void baseline_add(baseline *earlier, const char *model, const char *work, const char *engine,
+                  size_t threads, const char *size, double median_ns) {
+    if (!earlier->medians)
+        earlier->medians = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    g_hash_table_insert(earlier->medians, identity(model, work, engine, threads, size),
+                        g_memdup2(&median_ns, sizeof median_ns));
+}
+
+void baseline_judge(const baseline *earlier, double threshold, model_profile *profile) {
+    for (guint i = 0; earlier->medians && i < profile->timings->len; i++) {
+        timing *row = &g_array_index(profile->timings, timing, i);
+        g_autofree char *key =
+            identity(model_profile_text(profile, profile->figures.key), workload_names[row->work],
+                     engine_names[row->engine], (size_t)row->threads, timing_size(row).text);
+        const double *before = g_hash_table_lookup(earlier->medians, key);
+        if (!before)
+            continue;
+        row->baseline_ns = *before;
+        row->slower = fmin(row->min_ns, row->cpu_ns / row->threads) > *before * (1 + threshold);
+    }
 }

@@ -1,64 +1,47 @@
 #include "profile/breakdown.h"
 
+#include "profile/samples.h"
+
+#include <math.h>
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(peg_profile, peg_profile_free)
 
-typedef struct tree_place {
-    size_t depth;
-    double total_ns; // with all that is below it
-} tree_place;
+enum { PLAYBACK_FPS = 60, PLAYBACK_FRAMES = 600, PLAYBACK_TRIES = 3, MOST_PLAYED_MOTIONS = 4 };
 
-static void set_cost(json_object *row, const peg_cost *cost) {
-    js_set_float(row, "ns", cost->ns);
-    js_set_float(row, "points", cost->points);
-    js_set_float(row, "keyforms", cost->keyforms);
+static int costliest_first(const void *first, const void *second) {
+    const cost *a = first, *b = second;
+    return a->ns != b->ns ? (a->ns < b->ns) - (a->ns > b->ns) : (a->index > b->index) - (a->index < b->index);
+}
+
+static cost cost_of(model_profile *profile, const char *name, const peg_cost *measured) {
+    return (cost){.name = model_profile_add_text(profile, name),
+                  .ns = measured->ns,
+                  .points = measured->points,
+                  .keyforms = measured->keyforms,
+                  .total_ns = measured->ns};
 }
 
 // Parents come before their children.
-static tree_place *place_objects(const peg_model *model, const peg_cost *costs) {
+static void list_objects(const peg_model *model, const peg_cost *measured, model_profile *profile) {
     size_t count = peg_model_get_info(model)->object_count;
-    tree_place *places = g_new0(tree_place, count + 1);
+    cost *objects = (cost *)(void *)g_array_set_size(profile->objects, (guint)count)->data;
     for (size_t i = 0; i < count; i++) {
-        size_t parent = peg_model_object(model, i)->parent;
-        places[i].depth = parent == PEG_NONE ? 0 : places[parent].depth + 1;
+        const peg_object *object = peg_model_object(model, i);
+        objects[i] = cost_of(profile, object->name, &measured[i]);
+        objects[i].kind = model_profile_add_text(profile, object->kind);
+        objects[i].id = model_profile_add_text(profile, object->id);
+        objects[i].index = i;
+        objects[i].parent = object->parent;
+        objects[i].depth = object->parent == PEG_NONE ? 0 : objects[object->parent].depth + 1;
     }
     for (size_t i = count; i-- > 0;) {
-        size_t parent = peg_model_object(model, i)->parent;
-        places[i].total_ns += costs[i].ns;
-        if (parent != PEG_NONE)
-            places[parent].total_ns += places[i].total_ns;
+        if (objects[i].parent != PEG_NONE)
+            objects[objects[i].parent].total_ns += objects[i].total_ns;
     }
-    return places;
+    g_array_sort(profile->objects, costliest_first);
 }
 
-static int costliest_first(const void *first, const void *second) {
-    const json_object *a = *(json_object *const *)first;
-    const json_object *b = *(json_object *const *)second;
-    double difference = js_number(b, "ns") - js_number(a, "ns");
-    if (difference == 0)
-        difference = js_number(a, "index") - js_number(b, "index");
-    return (difference > 0) - (difference < 0);
-}
-
-static void list_objects(const peg_model *model, const peg_cost *costs, json_object *rows) {
-    g_autofree tree_place *places = place_objects(model, costs);
-    for (size_t i = 0; i < peg_model_get_info(model)->object_count; i++) {
-        const peg_object *object = peg_model_object(model, i);
-        json_object *row = js_append_object(rows);
-        js_set_text(row, "kind", object->kind);
-        js_set_text(row, "id", object->id);
-        js_set_text(row, "name", object->name);
-        js_set_count(row, "index", i);
-        if (object->parent != PEG_NONE)
-            js_set_count(row, "parent", object->parent);
-        js_set_count(row, "depth", places[i].depth);
-        set_cost(row, &costs[i]);
-        js_set_float(row, "total_ns", places[i].total_ns);
-    }
-    if (js_length(rows) > 0)
-        json_object_array_sort(rows, costliest_first);
-}
-
-bool breakdown_deformation(const trial_setup *setup, json_object *entry, peg_error *error) {
+bool breakdown_deformation(const trial_setup *setup, model_profile *profile, peg_error *error) {
     g_autoptr(peg_instance) instance = peg_instance_create(setup->model, setup->simd, error);
     g_autoptr(peg_profile) costs =
         instance ? peg_instance_profile(instance, setup->poses->values, setup->poses->count, error)
@@ -66,15 +49,14 @@ bool breakdown_deformation(const trial_setup *setup, json_object *entry, peg_err
     if (!costs)
         return false;
     for (size_t i = 0; i < costs->stage_count; i++) {
-        json_object *row = js_append_object(js_array_in(entry, "stages"));
-        js_set_text(row, "name", costs->stages[i].name);
-        set_cost(row, &costs->stages[i]);
+        cost stage = cost_of(profile, costs->stages[i].name, &costs->stages[i]);
+        g_array_append_val(profile->stages, stage);
     }
-    list_objects(setup->model, costs->objects, js_array_in(entry, "objects"));
+    list_objects(setup->model, costs->objects, profile);
     return true;
 }
 
-bool breakdown_drawing(const trial_setup *setup, json_object *entry, peg_error *error) {
+bool breakdown_drawing(const trial_setup *setup, model_profile *profile, peg_error *error) {
     g_autoptr(peg_instance) instance = peg_instance_create(setup->model, setup->simd, error);
     peg_draw_counts sum = {0};
     for (size_t i = 0; i < setup->poses->count; i++) {
@@ -90,15 +72,63 @@ bool breakdown_drawing(const trial_setup *setup, json_object *entry, peg_error *
         sum.layers += one.layers;
     }
     double frames = (double)setup->poses->count;
-    json_object *drawing = js_object_in(entry, "drawing");
-    js_set_float(drawing, "triangles", (double)sum.triangles / frames);
-    js_set_float(drawing, "covered_pixels", (double)sum.covered_pixels / frames);
-    js_set_float(drawing, "fragments", (double)sum.fragments / frames);
-    js_set_float(drawing, "mask_fragments", (double)sum.mask_fragments / frames);
-    js_set_float(drawing, "mask_sets", (double)sum.mask_sets / frames);
-    js_set_float(drawing, "layers", (double)sum.layers / frames);
-    js_set_float(drawing, "overdraw", (double)sum.fragments / (double)MAX(sum.covered_pixels, 1));
-    js_set_float(drawing, "mask_share",
-                 (double)sum.mask_fragments / (double)MAX(sum.fragments + sum.mask_fragments, 1));
+    profile->figures.is_drawn = true;
+    profile->figures.drawing = (drawing_counts){
+        .triangles = (double)sum.triangles / frames,
+        .covered_pixels = (double)sum.covered_pixels / frames,
+        .fragments = (double)sum.fragments / frames,
+        .mask_fragments = (double)sum.mask_fragments / frames,
+        .mask_sets = (double)sum.mask_sets / frames,
+        .layers = (double)sum.layers / frames,
+        .overdraw = (double)sum.fragments / (double)MAX(sum.covered_pixels, 1),
+        .mask_share = (double)sum.mask_fragments / (double)MAX(sum.fragments + sum.mask_fragments, 1)};
+    return true;
+}
+
+// The CPU time of one frame. A playback begins by reading its files, so the time of one that stops
+// after its first frame is taken off.
+static bool time_playback(const peg_model *model, size_t clip, bool with_physics, double *ns,
+                          peg_error *error) {
+    double least[2] = {INFINITY, INFINITY};
+    for (size_t turn = 0; turn < 2 * PLAYBACK_TRIES; turn++) {
+        peg_play_options options = {.cues = &(peg_cue){.clip = clip},
+                                    .cue_count = 1,
+                                    .fps = PLAYBACK_FPS,
+                                    .frame_count = 1 + turn % 2 * PLAYBACK_FRAMES,
+                                    .no_physics = !with_physics,
+                                    .loop = true};
+        double started = clock_ns(CLOCK_THREAD_CPUTIME_ID);
+        g_autoptr(peg_trace) trace = peg_model_play(model, &options, error);
+        least[turn % 2] = fmin(least[turn % 2], clock_ns(CLOCK_THREAD_CPUTIME_ID) - started);
+        if (!trace)
+            return false;
+    }
+    *ns = fmax(least[1] - least[0], 0) / PLAYBACK_FRAMES;
+    return true;
+}
+
+bool breakdown_playback(const peg_model *model, model_profile *profile, peg_error *error) {
+    size_t clips[MOST_PLAYED_MOTIONS], motions = 0, physics = PEG_NONE;
+    for (size_t i = 0; i < peg_model_get_info(model)->clip_count; i++) {
+        peg_clip_kind kind = peg_model_clip(model, i)->kind;
+        if (kind == PEG_CLIP_MOTION && motions < MOST_PLAYED_MOTIONS)
+            clips[motions++] = i;
+        physics = kind == PEG_CLIP_PHYSICS ? i : physics;
+    }
+    // Without a motion to stir it, the physics gets its own clip.
+    size_t count = motions;
+    if (count == 0 && physics != PEG_NONE)
+        clips[count++] = physics;
+    double curves_ns = 0, physics_ns = 0;
+    for (size_t i = 0; i < count; i++) {
+        double without = 0, with = 0;
+        if (!time_playback(model, clips[i], false, &without, error) ||
+            (physics != PEG_NONE && !time_playback(model, clips[i], true, &with, error)))
+            return false;
+        curves_ns += without / (double)count;
+        physics_ns += fmax(with - without, 0) / (double)count;
+    }
+    profile->figures.curves_ns = motions > 0 ? curves_ns : NAN;
+    profile->figures.physics_ns = physics != PEG_NONE ? physics_ns : NAN;
     return true;
 }

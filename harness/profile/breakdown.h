@@ -1,13 +1,15 @@
-// What a model's time goes on. Both add to the model's entry in the profile.
+// What a model's time goes on. Each adds to its profile.
 #ifndef PROFILE_BREAKDOWN_H
 #define PROFILE_BREAKDOWN_H
 
-#include "profile/trial.h"
+#include "profile/results.h"
 
-// "stages" in the order they run, and "objects" with the costliest first.
-bool breakdown_deformation(const trial_setup *setup, json_object *entry, peg_error *error);
+// The stages and the objects.
+bool breakdown_deformation(const trial_setup *setup, model_profile *profile, peg_error *error);
 
-// "drawing": counts for a mean frame.
-bool breakdown_drawing(const trial_setup *setup, json_object *entry, peg_error *error);
+bool breakdown_drawing(const trial_setup *setup, model_profile *profile, peg_error *error);
+
+// Curves and physics, for a model that plays them apart from posing.
+bool breakdown_playback(const peg_model *model, model_profile *profile, peg_error *error);
 
 #endif

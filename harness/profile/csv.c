@@ -2,13 +2,8 @@
 #include "common/text.h"
 #include "profile/output.h"
 
+#include <math.h>
 #include <string.h>
-
-static const char *const columns[] = {
-    "model",         "workload", "engine",     "threads",      "poses",  "size",
-    "median_ns",     "min_ns",   "max_ns",     "cpu_ns",       "spread", "per_second",
-    "ns_per_vertex", "speedup",  "efficiency", "times_slower", "noisy",  "baseline_ns",
-    "change",        "slower",   "error"};
 
 // A spreadsheet would run a text that starts like a formula, quoted or not.
 static void write_text_cell(GString *out, const char *raw) {
@@ -20,29 +15,56 @@ static void write_text_cell(GString *out, const char *raw) {
     g_string_append_c(out, '"');
 }
 
-static void write_row(GString *out, const json_object *row) {
-    for (size_t i = 0; i < G_N_ELEMENTS(columns); i++) {
-        json_object *value = js_get(row, columns[i]);
-        if (json_object_is_type(value, json_type_string))
-            write_text_cell(out, js_string(value));
-        else if (value)
-            g_string_append(out, js_line(value));
-        g_string_append(out, i + 1 < G_N_ELEMENTS(columns) ? "," : "\r\n");
+// The column for errors keeps its place, since scripts may count columns.
+enum { ERROR_COLUMN = 20 };
+
+static void write_cell(GString *out, const timing_field *field) {
+    if (field->type == FIELD_TEXT)
+        write_text_cell(out, field->text);
+    else if (field->type == FIELD_COUNT)
+        g_string_append_printf(out, "%zu", (size_t)field->number);
+    else if (field->type == FIELD_NUMBER && isfinite((float)field->number))
+        g_string_append(out, format_float((float)field->number).text);
+    else if (field->type == FIELD_FLAG)
+        g_string_append(out, field->number != 0 ? "true" : "false");
+}
+
+static void write_heading(GString *out, const timing_fields *fields) {
+    for (size_t i = 0; i < G_N_ELEMENTS(fields->all); i++)
+        g_string_append_printf(out, "%s%s%s", i == ERROR_COLUMN ? "error," : "", fields->all[i].name,
+                               i + 1 < G_N_ELEMENTS(fields->all) ? "," : "\r\n");
+}
+
+// A row with an error has nothing else but its model.
+static void write_row(GString *out, const timing_fields *fields, const char *error) {
+    for (size_t i = 0; i < G_N_ELEMENTS(fields->all); i++) {
+        if (i == ERROR_COLUMN && error)
+            write_text_cell(out, error);
+        if (i == ERROR_COLUMN)
+            g_string_append_c(out, ',');
+        if (i == 0 || !error)
+            write_cell(out, &fields->all[i]);
+        g_string_append(out, i + 1 < G_N_ELEMENTS(fields->all) ? "," : "\r\n");
     }
 }
 
-bool profile_write_csv(const char *path, const json_object *profile, peg_error *error) {
+bool profile_write_csv(const char *path, const library_profile *profile, peg_error *error) {
     g_autoptr(GString) out = g_string_new(NULL);
-    for (size_t i = 0; i < G_N_ELEMENTS(columns); i++)
-        g_string_append_printf(out, "%s%s", columns[i],
-                               i + 1 < G_N_ELEMENTS(columns) ? "," : "\r\n");
-    const json_object *rows = js_get(profile, "measurements");
-    for (size_t i = 0; i < js_length(rows); i++)
-        write_row(out, js_at(rows, i));
-    const json_object *models = js_get(profile, "models");
-    for (size_t i = 0; i < js_length(models); i++) {
-        if (js_get(js_at(models, i), "error"))
-            write_row(out, js_at(models, i));
+    timing_fields fields;
+    timing_list_fields(&(model_profile){0}, &(timing){0}, &fields);
+    write_heading(out, &fields);
+    for (guint i = 0; i < profile->models->len; i++) {
+        const model_profile *model = profile->models->pdata[i];
+        for (guint k = 0; k < model->timings->len; k++) {
+            timing_list_fields(model, &g_array_index(model->timings, timing, k), &fields);
+            write_row(out, &fields, NULL);
+        }
+    }
+    for (guint i = 0; i < profile->models->len; i++) {
+        const model_profile *model = profile->models->pdata[i];
+        timing_list_fields(model, &(timing){0}, &fields);
+        if (model->figures.error)
+            write_row(out, &fields, model_profile_text(model, model->figures.error));
     }
     return output_write(path, out->str, out->len, error);
 }

@@ -2,12 +2,20 @@
 #ifndef PROFILE_HOST_H
 #define PROFILE_HOST_H
 
-#include "common/js.h"
+#include <glib.h>
+#include <pegbar/base.h>
 
-// {cpu, cores, simd, compiler, pegbar}
-json_object *host_describe(peg_simd simd);
+// It owns its texts.
+typedef struct host_info {
+    char *cpu, *simd, *compiler, *pegbar;
+    size_t cores;
+    char *core, *osmesa; // the peers' versions, or NULL
+} host_info;
 
-// The same in one line, with "core" and "osmesa" if those were added.
-char *host_in_words(const json_object *host);
+host_info host_describe(peg_simd simd);
+void host_info_clear(host_info *host);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(host_info, host_info_clear)
+
+char *host_in_words(const host_info *host);
 
 #endif

@@ -2,6 +2,7 @@
 #include "common/files.h"
 #include "common/output.h"
 #include "common/page.h"
+#include "profile/json.h"
 #include "profile/output.h"
 
 extern const char embedded_report_page_page_css[], embedded_report_page_elements_js[];
@@ -10,7 +11,7 @@ extern const char embedded_profile_page_profile_js[], embedded_profile_page_scal
 extern const char embedded_profile_page_flame_js[], embedded_profile_page_model_js[];
 extern const char embedded_profile_page_main_js[];
 
-bool profile_write_page(const char *path, json_object *profile, peg_error *error) {
+bool profile_write_page(const char *path, const library_profile *profile, peg_error *error) {
     static const char *const scripts[] = {
         embedded_report_page_elements_js, embedded_profile_page_profile_js,
         embedded_profile_page_scaling_js, embedded_profile_page_flame_js,
@@ -22,7 +23,7 @@ bool profile_write_page(const char *path, json_object *profile, peg_error *error
     fputs(embedded_report_page_page_css, stream);
     fputs(embedded_profile_page_page_css, stream);
     rest = page_write_up_to(stream, rest, "/*@data*/");
-    page_write_json(stream, "", profile);
+    profile_write_page_data(stream, profile);
     rest = page_write_up_to(stream, rest, "/*@script*/");
     for (size_t i = 0; i < G_N_ELEMENTS(scripts); i++)
         fputs(scripts[i], stream);

@@ -9,6 +9,9 @@
 
 enum { LOAD_REPEATS = 3 };
 
+// Plain C draws so slowly that the instruction sets are compared on fewer frames and repeats.
+enum { SIMD_FRAMES = 2, SIMD_REPEATS = 3 };
+
 // Timings are noisy when their quartiles lie further apart, or the threads had less of their cores.
 #define NOISY_SPREAD 0.10
 #define NOISY_CPU_SHARE 0.85
@@ -19,7 +22,7 @@ typedef struct measuring {
     const peg_model *model;
     const core_moc *moc;
     settings chosen;
-    json_object *entry, *measurements;
+    model_profile *profile;
 } measuring;
 
 typedef struct series {
@@ -34,14 +37,19 @@ static void series_clear(void *data) {
 
 static void note_error(const measuring *self, const peg_error *error) {
     g_autofree char *message = plan_relative_message(self->planned, error->message);
-    if (!js_get(self->entry, "error"))
-        js_set_text(self->entry, "error", message);
+    if (!self->profile->figures.error)
+        self->profile->figures.error = model_profile_add_text(self->profile, message);
+}
+
+static GArray *series_list_new(void) {
+    GArray *all = g_array_new(FALSE, FALSE, sizeof(series));
+    g_array_set_clear_func(all, series_clear);
+    return all;
 }
 
 // Ours from one thread to all, then the peer on one.
 static GArray *list_series(const measuring *self, trial_setup setup) {
-    GArray *all = g_array_new(FALSE, FALSE, sizeof(series));
-    g_array_set_clear_func(all, series_clear);
+    GArray *all = series_list_new();
     int jobs = self->options->jobs;
     for (int threads = 1; threads < 2 * jobs; threads *= 2) {
         setup.threads = MIN(threads, jobs);
@@ -56,17 +64,13 @@ static GArray *list_series(const measuring *self, trial_setup setup) {
 }
 
 // The series take turns, so that a slow spell of the machine falls on all alike.
-static bool take_samples(const profile_options *options, GArray *all, peg_error *error) {
-    size_t workloads = 0;
-    for (size_t i = 0; i < WORKLOAD_COUNT; i++)
-        workloads += options->workloads[i];
-    double seconds = options->seconds / (double)(workloads * all->len * options->repeats);
+static bool take_samples(GArray *all, size_t repeats, double seconds, peg_error *error) {
     for (guint i = 0; i < all->len; i++) {
         series *one = &g_array_index(all, series, i);
         if (!(one->trial = trial_start(&one->setup, seconds, error)))
             return false;
     }
-    for (size_t turn = 0; turn < options->repeats * all->len; turn++) {
+    for (size_t turn = 0; turn < repeats * all->len; turn++) {
         series *one = &g_array_index(all, series, turn % all->len);
         trial_time time;
         if (!trial_sample(one->trial, &time, error))
@@ -77,36 +81,67 @@ static bool take_samples(const profile_options *options, GArray *all, peg_error 
     return true;
 }
 
-static void record(const measuring *self, workload kind, const series *one, const series *first) {
+static timing summarise(workload kind, const series *one, const series *first) {
     const trial_setup *setup = &one->setup;
     double median = samples_median(&one->wall);
-    double cpu = samples_median(&one->cpu);
-    double spread = samples_spread(&one->wall);
-    json_object *row = js_append_object(self->measurements);
-    js_set_text(row, "model", self->planned->key);
-    js_set_text(row, "workload", workload_names[kind]);
-    js_set_text(row, "engine", engine_names[setup->engine]);
-    js_set_count(row, "threads", (size_t)setup->threads);
-    js_set_count(row, "poses", setup->poses->count);
-    if (kind == WORKLOAD_FRAME)
-        js_set_printf(row, "size", "%dx%d", setup->shot.width, setup->shot.height);
-    js_set_float(row, "median_ns", median);
-    js_set_float(row, "min_ns", samples_quantile(&one->wall, 0));
-    js_set_float(row, "max_ns", samples_quantile(&one->wall, 1));
-    js_set_float(row, "cpu_ns", cpu);
-    js_set_float(row, "spread", spread);
-    js_set_float(row, "per_second", 1e9 / median);
-    js_set_float(row, "ns_per_vertex",
-                 median / (double)peg_model_get_info(self->model)->vertex_count);
     double ratio = samples_median(&first->wall) / median;
-    if (setup->engine == first->setup.engine) {
-        js_set_float(row, "speedup", ratio);
-        js_set_float(row, "efficiency", ratio / setup->threads);
-    } else {
-        js_set_float(row, "times_slower", 1 / ratio);
+    bool is_ours = setup->engine == first->setup.engine;
+    timing row = {.work = kind,
+                  .engine = setup->engine,
+                  .threads = setup->threads,
+                  .poses = setup->poses->count,
+                  .width = setup->shot.width,
+                  .height = setup->shot.height,
+                  .median_ns = median,
+                  .min_ns = samples_quantile(&one->wall, 0),
+                  .max_ns = samples_quantile(&one->wall, 1),
+                  .cpu_ns = samples_median(&one->cpu),
+                  .spread = samples_spread(&one->wall),
+                  .p99_ns = NAN,
+                  .speedup = is_ours ? ratio : NAN,
+                  .times_slower = is_ours ? NAN : 1 / ratio,
+                  .baseline_ns = NAN};
+    row.noisy = row.spread > NOISY_SPREAD || row.cpu_ns < NOISY_CPU_SHARE * median * row.threads;
+    return row;
+}
+
+static bool time_engines(const measuring *self, workload kind, const trial_setup *setup,
+                         double seconds, peg_error *error) {
+    g_autoptr(GArray) all = list_series(self, *setup);
+    size_t repeats = self->options->repeats;
+    if (!take_samples(all, repeats, seconds / (double)(all->len * repeats), error))
+        return false;
+    for (guint i = 0; i < all->len; i++) {
+        const series *one = &g_array_index(all, series, i);
+        timing row = summarise(kind, one, &g_array_index(all, series, 0));
+        if (row.threads == 1 && !trial_percentile(one->trial, 0.99, &row.p99_ns, error))
+            return false;
+        g_array_append_val(self->profile->timings, row);
     }
-    js_set_flag(row, "noisy",
-                spread > NOISY_SPREAD || cpu < NOISY_CPU_SHARE * median * setup->threads);
+    return true;
+}
+
+static bool time_instruction_sets(const measuring *self, workload kind, trial_setup setup,
+                                  double seconds, peg_error *error) {
+    pose_list fewer = *setup.poses;
+    fewer.count = kind == WORKLOAD_FRAME ? MIN(fewer.count, SIMD_FRAMES) : fewer.count;
+    setup.poses = &fewer;
+    setup.threads = 1;
+    g_autoptr(GArray) all = series_list_new();
+    while ((setup.simd = peg_simd_available(all->len)))
+        g_array_append_vals(all, &(series){.setup = setup}, 1);
+    size_t repeats = MIN(self->options->repeats, SIMD_REPEATS);
+    if (!take_samples(all, repeats, seconds / (double)(all->len * repeats), error))
+        return false;
+    GArray *sets = self->profile->simd_timings;
+    for (guint i = 0; i < all->len; i++) {
+        const series *one = &g_array_index(all, series, i);
+        if (i == sets->len)
+            g_array_append_vals(sets, &(simd_timing){one->setup.simd, NAN, NAN}, 1);
+        simd_timing *set = &g_array_index(sets, simd_timing, i);
+        *(kind == WORKLOAD_FRAME ? &set->frame_ns : &set->random_ns) = samples_median(&one->cpu);
+    }
+    return true;
 }
 
 static bool prepare_drawing(const measuring *self, trial_setup *setup, peg_error *error) {
@@ -118,38 +153,40 @@ static bool prepare_drawing(const measuring *self, trial_setup *setup, peg_error
             return false;
         bytes += texture->used ? texture->bytes : 0;
     }
-    js_set_float(self->entry, "texture_ns", clock_ns(CLOCK_MONOTONIC) - started);
-    js_set_count(self->entry, "texture_bytes", bytes);
+    self->profile->figures.texture_ns = clock_ns(CLOCK_MONOTONIC) - started;
+    self->profile->figures.texture_bytes = bytes;
     setup->engine = ENGINE_NATIVE;
     setup->shot = settings_shot(&self->chosen);
     return peg_model_fit_view(self->model, (peg_fit)self->chosen.fit, setup->poses->values,
                               setup->poses->count, &setup->shot.view, error) &&
-           breakdown_drawing(setup, self->entry, error);
+           breakdown_drawing(setup, self->profile, error);
 }
 
 static bool measure_workload(const measuring *self, workload kind, peg_error *error) {
     g_auto(pose_list) poses = {0};
-    if (!workload_poses(self->model, kind, &poses, error))
+    if (!workload_poses(self->model, kind, &poses, error) ||
+        (kind == WORKLOAD_MOTION && !breakdown_playback(self->model, self->profile, error)))
         return false;
     if (poses.count == 0 ||
         (kind == WORKLOAD_FRAME && !peg_model_get_info(self->model)->has_pixels)) {
-        js_append_printf(js_array_in(self->entry, "skipped"), "%s", workload_names[kind]);
+        self->profile->figures.skipped[kind] = true;
         return true;
     }
     trial_setup setup = {
         .simd = self->options->simd, .model = self->model, .poses = &poses, .moc = self->moc};
-    if ((kind == WORKLOAD_RANDOM && !breakdown_deformation(&setup, self->entry, error)) ||
+    if ((kind == WORKLOAD_RANDOM && !breakdown_deformation(&setup, self->profile, error)) ||
         (kind == WORKLOAD_FRAME && !prepare_drawing(self, &setup, error)))
         return false;
-    g_autoptr(GArray) all = list_series(self, setup);
-    if (!take_samples(self->options, all, error))
-        return false;
-    for (guint i = 0; i < all->len; i++)
-        record(self, kind, &g_array_index(all, series, i), &g_array_index(all, series, 0));
-    return true;
+    size_t workloads = 0;
+    for (size_t i = 0; i < WORKLOAD_COUNT; i++)
+        workloads += self->options->workloads[i];
+    double seconds = self->options->seconds / (double)workloads;
+    bool compares_sets = setup.simd == PEG_SIMD_AUTO && (kind == WORKLOAD_RANDOM || kind == WORKLOAD_FRAME);
+    return time_engines(self, kind, &setup, seconds, error) &&
+           (!compares_sets || time_instruction_sets(self, kind, setup, seconds / 4, error));
 }
 
-static peg_model *load(const planned_model *planned, json_object *entry, peg_error *error) {
+static peg_model *load(const planned_model *planned, model_figures *figures, peg_error *error) {
     peg_model *model = NULL;
     samples times = {0};
     for (size_t i = 0; i < LOAD_REPEATS; i++) {
@@ -160,24 +197,23 @@ static peg_model *load(const planned_model *planned, json_object *entry, peg_err
         samples_add(&times, clock_ns(CLOCK_MONOTONIC) - started);
     }
     const peg_model_info *info = peg_model_get_info(model);
-    js_set_count(entry, "vertices", info->vertex_count);
-    js_set_count(entry, "drawables", info->drawable_count);
-    js_set_float(entry, "load_ns", samples_median(&times));
-    js_set_count(entry, "rig_bytes", info->rig_bytes);
-    js_set_count(entry, "instance_bytes", info->instance_bytes);
+    figures->is_loaded = true;
+    figures->vertices = info->vertex_count;
+    figures->drawables = info->drawable_count;
+    figures->load_ns = samples_median(&times);
+    figures->rig_bytes = info->rig_bytes;
+    figures->instance_bytes = info->instance_bytes;
     return model;
 }
 
-static json_object *measure_here(const plan *whole, const planned_model *planned,
-                                 const profile_options *options, json_object *measurements) {
+static model_profile *measure_here(const plan *whole, const planned_model *planned,
+                                   const profile_options *options) {
     measuring self = {.planned = planned,
                       .options = options,
                       .chosen = plan_settings(whole, planned),
-                      .entry = json_object_new_object(),
-                      .measurements = measurements};
-    js_set_text(self.entry, "model", planned->key);
+                      .profile = model_profile_create(planned->key)};
     peg_error error;
-    g_autoptr(peg_model) model = load(planned, self.entry, &error);
+    g_autoptr(peg_model) model = load(planned, &self.profile->figures, &error);
     bool wants_core = model && options->core;
     g_autoptr(core_moc) moc = wants_core ? core_moc_load(options->core, model, &error) : NULL;
     if (!model || (wants_core && !moc))
@@ -188,31 +224,30 @@ static json_object *measure_here(const plan *whole, const planned_model *planned
         if (options->workloads[kind] && !measure_workload(&self, kind, &error))
             note_error(&self, &error);
     }
-    return self.entry;
+    return self.profile;
 }
 
 typedef struct measuring_apart {
     const plan *whole;
     const planned_model *planned;
     const profile_options *options;
-    json_object *result; // the entry and its measurements
+    model_profile *result;
     peg_error error;
 } measuring_apart;
 
 static GVariant *measure_in_child(void *context, G_GNUC_UNUSED size_t index) {
     const measuring_apart *job = context;
-    g_autoptr(json_object) result = json_object_new_object();
-    js_set(
-        result, "entry",
-        measure_here(job->whole, job->planned, job->options, js_array_in(result, "measurements")));
-    return g_variant_new_bytestring(js_line(result));
+    model_profile *profile = measure_here(job->whole, job->planned, job->options);
+    GVariant *packed = model_profile_pack(profile);
+    model_profile_free(profile);
+    return packed;
 }
 
 static void take_result(void *context, G_GNUC_UNUSED size_t index, GVariant *answer,
                         const char *cause) {
     measuring_apart *job = context;
     if (answer) {
-        job->result = js_parse(g_variant_get_bytestring(answer), job->planned->key, &job->error);
+        job->result = model_profile_unpack(answer);
         return;
     }
     g_autofree char *words = cubism_core_crash_words(job->options->core, job->planned->key, cause);
@@ -220,22 +255,17 @@ static void take_result(void *context, G_GNUC_UNUSED size_t index, GVariant *ans
 }
 
 // With Core, all of a model is measured in a child process, so that the two still take turns.
-json_object *measure_model(const plan *whole, const planned_model *planned,
-                           const profile_options *options, json_object *measurements) {
+model_profile *measure_model(const plan *whole, const planned_model *planned,
+                           const profile_options *options) {
     profile_options without_core = *options;
     without_core.core = NULL;
     if (!options->core || cubism_core_other_family(planned->path))
-        return measure_here(whole, planned, &without_core, measurements);
+        return measure_here(whole, planned, &without_core);
     measuring_apart job = {.whole = whole, .planned = planned, .options = options};
     children_run(&(child_jobs){1, 1, measure_in_child, take_result, &job}, &job.error);
-    g_autoptr(json_object) result = job.result;
-    if (!result) {
-        json_object *entry = measure_here(whole, planned, &without_core, measurements);
-        js_set_text(entry, "error", job.error.message);
-        return entry;
+    if (!job.result) {
+        job.result = measure_here(whole, planned, &without_core);
+        job.result->figures.error = model_profile_add_text(job.result, job.error.message);
     }
-    const json_object *rows = js_get(result, "measurements");
-    for (size_t i = 0; i < js_length(rows); i++)
-        json_object_array_add(measurements, json_object_get(js_at(rows, i)));
-    return json_object_get(js_get(result, "entry"));
+    return job.result;
 }

@@ -2,114 +2,104 @@
 
 #include "common/terminal.h"
 #include "platform/process.h"
-#include "profile/baseline.h"
-#include "profile/host.h"
+#include "profile/json.h"
 #include "profile/output.h"
 #include "report/progress.h"
 
-#include <string.h>
+#include <math.h>
 
-static bool describe_setting(const profile_options *options, json_object *profile,
-                             peg_error *error) {
-    json_object *machine = host_describe(options->simd);
-    js_set(profile, "machine", machine);
-    js_array_in(profile, "measurements");
-    js_array_in(profile, "models");
-    js_set_count(profile, "repeats", options->repeats);
+static void free_model(void *model) {
+    model_profile_free(model);
+}
+
+static void library_profile_clear(library_profile *profile) {
+    host_info_clear(&profile->machine);
+    g_ptr_array_unref(profile->models);
+    g_ptr_array_unref(profile->warnings);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(library_profile, library_profile_clear)
+
+static bool describe_peers(const profile_options *options, host_info *machine, peg_error *error) {
     if (options->core)
-        js_set_text(machine, "core", cubism_core_version(options->core));
+        machine->core = g_strdup(cubism_core_version(options->core));
     if (!options->with_osmesa)
         return true;
     g_autoptr(peg_renderer) renderer =
         peg_renderer_create(PEG_RENDERER_OSMESA, options->simd, error);
     if (renderer)
-        js_set_text(machine, "osmesa", peg_renderer_version(renderer));
+        machine->osmesa = g_strdup(peg_renderer_version(renderer));
     return renderer != NULL;
 }
 
-// As text, a library's objects take a tenth of the memory that they take as a tree.
-static void keep_as_text(json_object *entry, const char *key) {
-    if (!js_get(entry, key))
-        return;
-    json_object *stand_in = json_object_new_array();
-    json_object_set_serializer(stand_in, json_object_userdata_to_json_string,
-                               strdup(js_line(js_get(entry, key))), json_object_free_userdata);
-    js_set(entry, key, stand_in);
-}
-
 static void measure_library(const plan *whole, const profile_options *options,
-                            const profile_reports *reports, GHashTable *baseline,
-                            json_object *profile) {
+                            const profile_reports *reports, const baseline *earlier,
+                            library_profile *profile) {
     progress shown;
     progress_begin(&shown, whole->models->len, "model", !reports->json);
     for (guint i = 0; i < whole->models->len; i++) {
-        g_autoptr(json_object) rows = json_object_new_array();
-        json_object *entry = measure_model(whole, whole->models->pdata[i], options, rows);
-        for (size_t k = 0; k < js_length(rows); k++) {
-            if (baseline)
-                baseline_judge(baseline, reports->threshold, js_at(rows, k));
-            json_object_array_add(js_get(profile, "measurements"), json_object_get(js_at(rows, k)));
-        }
+        model_profile *model = measure_model(whole, whole->models->pdata[i], options);
+        baseline_judge(earlier, reports->threshold, model);
         if (!reports->json)
-            profile_print_model(entry, rows, reports->top);
-        keep_as_text(entry, "objects");
-        json_object_array_add(js_get(profile, "models"), entry);
-        progress_advance(&shown, 1, js_get(entry, "error") != NULL);
+            profile_print_model(model, reports->top);
+        g_ptr_array_add(profile->models, model);
+        progress_advance(&shown, 1, model->figures.error != 0);
     }
     progress_end(&shown);
-    js_set_count(profile, "peak_memory_bytes", process_peak_bytes());
+    profile->peak_memory_bytes = process_peak_bytes();
 }
 
-// How many of the rows have the member, unless as false.
-static size_t count_with(const json_object *rows, const char *key) {
-    size_t count = 0;
-    for (size_t i = 0; i < js_length(rows); i++) {
-        const json_object *value = js_get(js_at(rows, i), key);
-        count += json_object_is_type(value, json_type_boolean) ? js_flag(js_at(rows, i), key)
-                                                               : value != NULL;
+typedef struct totals {
+    size_t timings, noisy, compared, slower; // of timings
+    size_t errors;                           // of models
+} totals;
+
+static totals add_up(const library_profile *profile) {
+    totals sum = {0};
+    for (guint i = 0; i < profile->models->len; i++) {
+        const model_profile *model = profile->models->pdata[i];
+        sum.errors += model->figures.error != 0;
+        sum.timings += model->timings->len;
+        for (guint k = 0; k < model->timings->len; k++) {
+            const timing *row = &g_array_index(model->timings, timing, k);
+            sum.noisy += row->noisy;
+            sum.compared += isnan(row->baseline_ns) ? 0 : 1;
+            sum.slower += row->slower;
+        }
     }
-    return count;
+    return sum;
 }
 
-static void add_warnings(json_object *profile, const json_object *earlier_machine) {
-    const json_object *rows = js_get(profile, "measurements");
-    json_object *warnings = js_array_in(profile, "warnings");
-    size_t noisy = count_with(rows, "noisy");
-    if (noisy > 0)
-        js_append_printf(warnings,
-                         "the machine is noisy: %zu of %zu measurements varied by over 10%% or had "
+static void add_warnings(library_profile *profile, totals sum, const host_info *earlier) {
+    if (sum.noisy > 0)
+        g_ptr_array_add(profile->warnings,
+                        g_strdup_printf("the machine is noisy: %zu of %zu measurements varied by over 10%% or had "
                          "to share their cores; stop other work, or raise --seconds",
-                         noisy, js_length(rows));
-    if (!earlier_machine)
+                         sum.noisy, sum.timings));
+    if (!earlier->cpu || (g_str_equal(earlier->cpu, profile->machine.cpu) &&
+                          g_str_equal(earlier->simd, profile->machine.simd)))
         return;
-    const json_object *machine = js_get(profile, "machine");
-    g_autofree char *earlier = host_in_words(earlier_machine);
-    if (!js_is(earlier_machine, "cpu", js_text(machine, "cpu")) ||
-        !js_is(earlier_machine, "simd", js_text(machine, "simd")))
-        js_append_printf(warnings, "the baseline comes from another machine: %s", earlier);
+    g_autofree char *words = host_in_words(earlier);
+    g_ptr_array_add(profile->warnings,
+                    g_strdup_printf("the baseline comes from another machine: %s", words));
 }
 
-static void print_ending(const json_object *profile) {
-    g_autofree char *peak = g_format_size(js_count(profile, "peak_memory_bytes"));
-    if (js_length(js_get(profile, "models")) > 1)
+static void print_ending(const library_profile *profile) {
+    g_autofree char *peak = g_format_size(profile->peak_memory_bytes);
+    if (profile->models->len > 1)
         profile_print_library(profile);
     printf("\nTimes are medians of %zu repeat%s, for one pose or frame. Peak memory: %s.\n",
-           js_count(profile, "repeats"), plural(js_count(profile, "repeats")), peak);
+           profile->repeats, plural(profile->repeats), peak);
 }
 
-static exit_status judge(const json_object *profile, const profile_reports *reports) {
-    const json_object *rows = js_get(profile, "measurements");
-    const json_object *models = js_get(profile, "models");
-    const json_object *warnings = js_get(profile, "warnings");
-    for (size_t i = 0; i < js_length(warnings); i++)
-        say_line(stderr, STYLE_WARNING, "warning: %s", js_string(js_at(warnings, i)));
-    for (size_t i = 0; reports->json && i < js_length(models); i++) {
-        if (js_get(js_at(models, i), "error"))
-            say_line(stderr, STYLE_BAD, "error: %s", js_text(js_at(models, i), "error"));
+static exit_status judge(const library_profile *profile, totals sum, const profile_reports *reports) {
+    for (guint i = 0; i < profile->warnings->len; i++)
+        say_line(stderr, STYLE_WARNING, "warning: %s", (const char *)profile->warnings->pdata[i]);
+    for (guint i = 0; reports->json && i < profile->models->len; i++) {
+        const model_profile *model = profile->models->pdata[i];
+        if (model->figures.error)
+            say_line(stderr, STYLE_BAD, "error: %s", model_profile_text(model, model->figures.error));
     }
-    size_t compared = count_with(rows, "baseline_ns");
-    size_t slower = count_with(rows, "slower");
-    if (reports->baseline && compared == 0 && js_length(rows) > 0) {
+    if (reports->baseline && sum.compared == 0 && sum.timings > 0) {
         peg_error error;
         failure_set(&error, PEG_ERROR_ARGUMENT,
                     "%s: has no measurement in common with this profile; use the same targets, "
@@ -119,36 +109,40 @@ static exit_status judge(const json_object *profile, const profile_reports *repo
     }
     if (reports->baseline)
         say_line(
-            stderr, slower > 0 ? STYLE_BAD : STYLE_GOOD,
+            stderr, sum.slower > 0 ? STYLE_BAD : STYLE_GOOD,
             "slower than the baseline by over %g%%: %zu of %zu measurements (%zu more are new)",
-            100 * reports->threshold, slower, compared, js_length(rows) - compared);
-    return slower + count_with(models, "error") > 0 ? EXIT_DIFFERS : EXIT_WELL;
+            100 * reports->threshold, sum.slower, sum.compared, sum.timings - sum.compared);
+    return sum.slower + sum.errors > 0 ? EXIT_DIFFERS : EXIT_WELL;
 }
 
 exit_status profile_execute(const plan *whole, const profile_options *options,
                             const profile_reports *reports) {
     peg_error error;
-    g_autoptr(json_object) earlier_machine = NULL;
-    g_autoptr(GHashTable) baseline =
-        reports->baseline ? baseline_read(reports->baseline, &earlier_machine, &error) : NULL;
-    g_autoptr(json_object) profile = json_object_new_object();
-    if ((reports->baseline && !baseline) || !describe_setting(options, profile, &error))
+    g_auto(baseline) earlier = {0};
+    g_auto(library_profile) profile = {
+        .machine = host_describe(options->simd),
+        .repeats = options->repeats,
+        .models = g_ptr_array_new_with_free_func(free_model),
+        .warnings = g_ptr_array_new_with_free_func(g_free)};
+    if ((reports->baseline && !profile_read_baseline(reports->baseline, &earlier, &error)) ||
+        !describe_peers(options, &profile.machine, &error))
         return trouble(&error);
-    g_autofree char *machine = host_in_words(js_get(profile, "machine"));
+    g_autofree char *machine = host_in_words(&profile.machine);
     if (!reports->json)
         say_line(stdout, STYLE_FAINT, "%s", machine);
 
-    measure_library(whole, options, reports, baseline, profile);
-    add_warnings(profile, earlier_machine);
+    measure_library(whole, options, reports, &earlier, &profile);
+    totals sum = add_up(&profile);
+    add_warnings(&profile, sum, &earlier.machine);
     if (reports->json)
-        puts(js_pretty(profile));
+        profile_print_json(&profile);
     else
-        print_ending(profile);
+        print_ending(&profile);
     fflush(stdout);
-    exit_status status = judge(profile, reports);
-    if (reports->csv && !profile_write_csv(reports->csv, profile, &error))
+    exit_status status = judge(&profile, sum, reports);
+    if (reports->csv && !profile_write_csv(reports->csv, &profile, &error))
         status = trouble(&error);
-    if (reports->html && !profile_write_page(reports->html, profile, &error))
+    if (reports->html && !profile_write_page(reports->html, &profile, &error))
         status = trouble(&error);
     return status;
 }

@@ -3,6 +3,7 @@
 #include "profile/samples.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 const char *const engine_names[] = {"pegbar", "core", "native", "osmesa"};
 
@@ -44,12 +45,12 @@ static bool finish_pose(void *context, G_GNUC_UNUSED size_t index,
     return !self->failed;
 }
 
-static void worker_take(worker *self, size_t count) {
+static void worker_take(worker *self, size_t first, size_t count) {
     const pose_list *poses = self->setup->poses;
     if (self->core) {
         for (size_t i = 0; i < count; i++)
-            core_model_pose(self->core, pose_at(poses, i));
-    } else if (!peg_instance_pose_batch(self->instance, poses->values, count, finish_pose, self,
+            core_model_pose(self->core, pose_at(poses, first + i));
+    } else if (!peg_instance_pose_batch(self->instance, pose_at(poses, first), count, finish_pose, self,
                                         &self->error)) {
         self->failed = true;
     }
@@ -72,13 +73,36 @@ bool trial_sample(trial *self, trial_time *time, peg_error *error) {
         worker *one = &self->workers[i];
         double before = clock_ns(CLOCK_THREAD_CPUTIME_ID);
         for (size_t pass = 0; pass < self->passes && !one->failed; pass++)
-            worker_take(one, self->setup.poses->count);
+            worker_take(one, 0, self->setup.poses->count);
         one->cpu_ns = clock_ns(CLOCK_THREAD_CPUTIME_ID) - before;
     }
     double poses = (double)(self->passes * self->setup.poses->count) * threads;
     *time = (trial_time){.wall_ns = (clock_ns(CLOCK_MONOTONIC) - started) / poses};
     for (int i = 0; i < threads; i++)
         time->cpu_ns += self->workers[i].cpu_ns / poses;
+    return check_workers(self, error);
+}
+
+static int compare_times(const void *first, const void *second) {
+    double a = *(const double *)first, b = *(const double *)second;
+    return (a > b) - (a < b);
+}
+
+bool trial_percentile(trial *self, double fraction, double *ns, peg_error *error) {
+    enum { SAMPLES = 3, ENOUGH_POSES = 20000 };
+    worker *one = &self->workers[0];
+    size_t poses = self->setup.poses->count;
+    size_t count = MIN(SAMPLES * self->passes, ENOUGH_POSES / poses + 1) * poses;
+    g_autofree double *times = g_new(double, count);
+    double before = clock_ns(CLOCK_MONOTONIC);
+    for (size_t i = 0; i < count; i++) {
+        worker_take(one, i % poses, 1);
+        double after = clock_ns(CLOCK_MONOTONIC);
+        times[i] = after - before;
+        before = after;
+    }
+    qsort(times, count, sizeof *times, compare_times);
+    *ns = times[(size_t)ceil(fraction * (double)count) - 1];
     return check_workers(self, error);
 }
 
@@ -94,7 +118,7 @@ trial *trial_start(const trial_setup *setup, double seconds, peg_error *error) {
         one->setup = &self->setup;
         one->failed = !worker_prepare(one);
         if (!one->failed)
-            worker_take(one, 1);
+            worker_take(one, 0, 1);
     }
     trial_time warm_up;
     if (!trial_sample(self, &warm_up, error))

@@ -35,6 +35,11 @@ typedef struct trial trial;
 // Warms up, and settles on as many whole passes over the poses as make a sample last `seconds`.
 trial *trial_start(const trial_setup *setup, double seconds, peg_error *error);
 bool trial_sample(trial *self, trial_time *time, peg_error *error);
+
+// Times single poses on one thread by the wall clock, in whole passes for about as long as a few
+// samples take. Gives the time that `fraction` of them do not exceed.
+bool trial_percentile(trial *self, double fraction, double *ns, peg_error *error);
+
 void trial_free(trial *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(trial, trial_free)
 

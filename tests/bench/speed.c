@@ -105,11 +105,11 @@ static bool print_row(const row *which, const finding *found) {
 }
 
 static void print_heading(const cubism_core *core) {
-    g_autoptr(json_object) host = host_describe(PEG_SIMD_AUTO);
+    g_auto(host_info) host = host_describe(PEG_SIMD_AUTO);
     g_autoptr(peg_renderer) osmesa = peg_renderer_create(PEG_RENDERER_OSMESA, PEG_SIMD_AUTO, NULL);
-    js_set_text(host, "core", core ? cubism_core_version(core) : NULL);
-    js_set_text(host, "osmesa", osmesa ? peg_renderer_version(osmesa) : NULL);
-    g_autofree char *machine = host_in_words(host);
+    host.core = g_strdup(core ? cubism_core_version(core) : NULL);
+    host.osmesa = g_strdup(osmesa ? peg_renderer_version(osmesa) : NULL);
+    g_autofree char *machine = host_in_words(&host);
     printf("Machine: %s.\n\n"
            "| Row | Work, on one thread unless stated | Against | Median | Range of rounds "
            "| Must reach | Aim | Result |\n|---|---|---|--:|--:|--:|--:|---|\n",

@@ -48,6 +48,30 @@ static void every_workload_is_measured_beside_its_peer(G_GNUC_UNUSED void **stat
     assert_true(js_number(drawing, "covered_pixels") < 48 * 48);
 }
 
+static void a_server_learns_its_tail_its_playback_and_its_budget(G_GNUC_UNUSED void **state) {
+    const char *folder = puppet_project();
+    const json_object *profile = parse_json(expect(0, folder, PROFILE " lib --json").out);
+    const json_object *rows = js_get(profile, "measurements"), *entry = first_model(profile);
+    for (size_t i = 0; i < js_length(rows); i++)
+        assert_true(js_number(js_at(rows, i), "p99_ns") > 0);
+    assert_true(js_get(entry, "curves_ns") && js_get(entry, "physics_ns"));
+    double playback_ns = js_number(entry, "curves_ns") + js_number(entry, "physics_ns");
+    const char *const uses[] = {"deformed", "drawn"}; // by the last two workloads
+    for (size_t i = 0; i < 2; i++) {
+        double fits = 1e9 / 60 / (js_number(js_at(rows, 2 + i), "median_ns") + playback_ns);
+        assert_float_equal(js_number(js_get(entry, "at_60_hz"), uses[i]), (fits - 0.5), 0.51);
+    }
+
+    const json_object *sets = js_get(entry, "instruction_sets");
+    for (size_t i = 0; peg_simd_available(i); i++) {
+        assert_string_equal(js_text(js_at(sets, i), "simd"), peg_simd_name(peg_simd_available(i)));
+        assert_true(js_number(js_at(sets, i), "random_ns") > 0 && js_number(js_at(sets, i), "frame_ns") > 0);
+    }
+    const char *text = expect(0, folder, PROFILE " lib --simd scalar").out;
+    assert_contains(text, "a 60 Hz frame on 1 thread has time for");
+    assert_null(strstr(text, "instruction set"));
+}
+
 static void jmx_has_the_same_workloads_and_no_core(G_GNUC_UNUSED void **state) {
     const json_object *profile =
         parse_json(expect(0, source_path("cases/jmx/Data/res/made"),
@@ -205,6 +229,7 @@ static void bad_options_are_named(G_GNUC_UNUSED void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_workload_is_measured_beside_its_peer),
+        cmocka_unit_test(a_server_learns_its_tail_its_playback_and_its_budget),
         cmocka_unit_test(jmx_has_the_same_workloads_and_no_core),
         cmocka_unit_test(threads_double_up_to_those_allowed),
         cmocka_unit_test(poses_change_as_much_as_their_workload_says),

@@ -8,6 +8,7 @@
  * @property {number} threads
  * @property {string} [size]
  * @property {number} median_ns
+ * @property {number} [p99_ns]
  * @property {number} min_ns
  * @property {number} max_ns
  * @property {number} per_second
@@ -20,6 +21,7 @@
  * @property {boolean} [slower]
  */
 
+/** @typedef {{simd: string, random_ns?: number, frame_ns?: number}} SetTiming */
 /** @typedef {{ns: number, points: number, keyforms: number}} Cost */
 /**
  * @typedef {Cost & {kind: string, id: string, name?: string, index: number, parent?: number,
@@ -37,6 +39,10 @@
  * @property {number} [rig_bytes]
  * @property {number} [instance_bytes]
  * @property {number} [texture_bytes]
+ * @property {number} [curves_ns]
+ * @property {number} [physics_ns]
+ * @property {{threads: number, deformed?: number, drawn?: number}} [at_60_hz]
+ * @property {SetTiming[]} [instruction_sets]
  * @property {(Cost & {name: string})[]} [stages]
  * @property {ObjectCost[]} [objects]
  * @property {Record<string, number>} [drawing]
