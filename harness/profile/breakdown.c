@@ -10,7 +10,8 @@ enum { PLAYBACK_FPS = 60, PLAYBACK_FRAMES = 600, PLAYBACK_TRIES = 3, MOST_PLAYED
 
 static int costliest_first(const void *first, const void *second) {
     const cost *a = first, *b = second;
-    return a->ns != b->ns ? (a->ns < b->ns) - (a->ns > b->ns) : (a->index > b->index) - (a->index < b->index);
+    return a->ns != b->ns ? (a->ns < b->ns) - (a->ns > b->ns)
+                          : (a->index > b->index) - (a->index < b->index);
 }
 
 static cost cost_of(model_profile *profile, const char *name, const peg_cost *measured) {
@@ -73,15 +74,16 @@ bool breakdown_drawing(const trial_setup *setup, model_profile *profile, peg_err
     }
     double frames = (double)setup->poses->count;
     profile->figures.is_drawn = true;
-    profile->figures.drawing = (drawing_counts){
-        .triangles = (double)sum.triangles / frames,
-        .covered_pixels = (double)sum.covered_pixels / frames,
-        .fragments = (double)sum.fragments / frames,
-        .mask_fragments = (double)sum.mask_fragments / frames,
-        .mask_sets = (double)sum.mask_sets / frames,
-        .layers = (double)sum.layers / frames,
-        .overdraw = (double)sum.fragments / (double)MAX(sum.covered_pixels, 1),
-        .mask_share = (double)sum.mask_fragments / (double)MAX(sum.fragments + sum.mask_fragments, 1)};
+    profile->figures.drawing =
+        (drawing_counts){.triangles = (double)sum.triangles / frames,
+                         .covered_pixels = (double)sum.covered_pixels / frames,
+                         .fragments = (double)sum.fragments / frames,
+                         .mask_fragments = (double)sum.mask_fragments / frames,
+                         .mask_sets = (double)sum.mask_sets / frames,
+                         .layers = (double)sum.layers / frames,
+                         .overdraw = (double)sum.fragments / (double)MAX(sum.covered_pixels, 1),
+                         .mask_share = (double)sum.mask_fragments /
+                                       (double)MAX(sum.fragments + sum.mask_fragments, 1)};
     return true;
 }
 

@@ -31,7 +31,8 @@ static void write_cell(GString *out, const timing_field *field) {
 
 static void write_heading(GString *out, const timing_fields *fields) {
     for (size_t i = 0; i < G_N_ELEMENTS(fields->all); i++)
-        g_string_append_printf(out, "%s%s%s", i == ERROR_COLUMN ? "error," : "", fields->all[i].name,
+        g_string_append_printf(out, "%s%s%s", i == ERROR_COLUMN ? "error," : "",
+                               fields->all[i].name,
                                i + 1 < G_N_ELEMENTS(fields->all) ? "," : "\r\n");
 }
 

@@ -11,7 +11,8 @@
 
 host_info host_describe(peg_simd simd) {
     return (host_info){.cpu = machine_cpu_name(),
-                       .simd = g_strdup(peg_simd_name(simd == PEG_SIMD_AUTO ? peg_simd_best() : simd)),
+                       .simd =
+                           g_strdup(peg_simd_name(simd == PEG_SIMD_AUTO ? peg_simd_best() : simd)),
                        .compiler = g_strdup(COMPILER),
                        .pegbar = g_strdup(peg_version()),
                        .cores = (size_t)machine_cores()};

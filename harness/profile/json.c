@@ -178,8 +178,9 @@ bool profile_read_baseline(const char *path, baseline *earlier, peg_error *error
                            "%s: measurements[%zu]: median_ns is not a positive number; write the "
                            "baseline again with `pegbar profile --json`",
                            path, i);
-        baseline_add(earlier, js_text(row, "model"), js_text(row, "workload"), js_text(row, "engine"),
-                     js_count(row, "threads"), js_text(row, "size"), median);
+        baseline_add(earlier, js_text(row, "model"), js_text(row, "workload"),
+                     js_text(row, "engine"), js_count(row, "threads"), js_text(row, "size"),
+                     median);
     }
     earlier->machine = read_machine(js_get(all, "machine"));
     return true;

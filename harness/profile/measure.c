@@ -181,7 +181,8 @@ static bool measure_workload(const measuring *self, workload kind, peg_error *er
     for (size_t i = 0; i < WORKLOAD_COUNT; i++)
         workloads += self->options->workloads[i];
     double seconds = self->options->seconds / (double)workloads;
-    bool compares_sets = setup.simd == PEG_SIMD_AUTO && (kind == WORKLOAD_RANDOM || kind == WORKLOAD_FRAME);
+    bool compares_sets =
+        setup.simd == PEG_SIMD_AUTO && (kind == WORKLOAD_RANDOM || kind == WORKLOAD_FRAME);
     return time_engines(self, kind, &setup, seconds, error) &&
            (!compares_sets || time_instruction_sets(self, kind, setup, seconds / 4, error));
 }
@@ -256,7 +257,7 @@ static void take_result(void *context, G_GNUC_UNUSED size_t index, GVariant *ans
 
 // With Core, all of a model is measured in a child process, so that the two still take turns.
 model_profile *measure_model(const plan *whole, const planned_model *planned,
-                           const profile_options *options) {
+                             const profile_options *options) {
     profile_options without_core = *options;
     without_core.core = NULL;
     if (!options->core || cubism_core_other_family(planned->path))

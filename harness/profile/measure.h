@@ -11,7 +11,7 @@ typedef struct profile_options {
     double seconds; // of samples, for each model; a sample is never less than one pass
     size_t repeats;
     int jobs;
-    peg_simd simd; // with PEG_SIMD_AUTO, every instruction set is compared too
+    peg_simd simd;           // with PEG_SIMD_AUTO, every instruction set is compared too
     const cubism_core *core; // or NULL
     bool with_osmesa;
 } profile_options;

@@ -36,7 +36,8 @@ static char *remarks(const timing *row) {
         g_strv_builder_add(parts, spell("%.1f times as long", row->times_slower).text);
     if (!isnan(row->baseline_ns))
         g_strv_builder_add(
-            parts, spell("%+.0f%% on baseline", 100 * (row->median_ns / row->baseline_ns - 1)).text);
+            parts,
+            spell("%+.0f%% on baseline", 100 * (row->median_ns / row->baseline_ns - 1)).text);
     if (row->slower)
         g_strv_builder_add(parts, "SLOWER");
     if (row->noisy)
@@ -93,9 +94,9 @@ static void print_stages(const model_profile *profile) {
     double total = total_ns(profile->stages);
     for (guint i = 0; i < profile->stages->len; i++) {
         const cost *stage = &g_array_index(profile->stages, cost, i);
-        text_table_add(table, model_profile_text(profile, stage->name), microseconds(stage->ns).text,
-                       percentage(stage->ns / total).text, rounded(stage->points).text,
-                       rounded(stage->keyforms).text, NULL);
+        text_table_add(table, model_profile_text(profile, stage->name),
+                       microseconds(stage->ns).text, percentage(stage->ns / total).text,
+                       rounded(stage->points).text, rounded(stage->keyforms).text, NULL);
     }
     print_table(table);
 }
@@ -131,7 +132,8 @@ static void print_facts(const model_figures *figures) {
     g_autofree char *instance = g_format_size(figures->instance_bytes);
     g_autofree char *textures = g_format_size(figures->texture_bytes);
     printf("%zu vertices in %zu drawables; loads in %s ms; holds %s, and %s for each thread\n",
-           figures->vertices, figures->drawables, figure(figures->load_ns / 1e6).text, rig, instance);
+           figures->vertices, figures->drawables, figure(figures->load_ns / 1e6).text, rig,
+           instance);
     if (!isnan(figures->texture_ns))
         printf("textures decode in %s ms and hold %s\n", figure(figures->texture_ns / 1e6).text,
                textures);
@@ -146,7 +148,8 @@ static void print_facts(const model_figures *figures) {
 }
 
 static void print_budget(frame_budget budget) {
-    printf("a 60 Hz frame on %d thread%s has time for", budget.threads, plural((size_t)budget.threads));
+    printf("a 60 Hz frame on %d thread%s has time for", budget.threads,
+           plural((size_t)budget.threads));
     if (!isnan(budget.deformed))
         printf(" %.0f of it deformed%s", budget.deformed, isnan(budget.drawn) ? "" : ", or");
     if (!isnan(budget.drawn))
@@ -190,11 +193,12 @@ void profile_print_library(const library_profile *profile) {
     for (guint i = 0; i < profile->models->len; i++) {
         const model_profile *model = profile->models->pdata[i];
         const model_figures *figures = &model->figures;
-        text_table_add(table, model_profile_text(model, figures->key),
-                       rounded(figures->is_loaded ? (double)figures->vertices : NAN).text,
-                       figure(figures->load_ns / 1e6).text, median_of(model, WORKLOAD_RANDOM).text,
-                       median_of(model, WORKLOAD_SWEEP).text, median_of(model, WORKLOAD_MOTION).text,
-                       median_of(model, WORKLOAD_FRAME).text, figures->error ? "error" : NULL, NULL);
+        text_table_add(
+            table, model_profile_text(model, figures->key),
+            rounded(figures->is_loaded ? (double)figures->vertices : NAN).text,
+            figure(figures->load_ns / 1e6).text, median_of(model, WORKLOAD_RANDOM).text,
+            median_of(model, WORKLOAD_SWEEP).text, median_of(model, WORKLOAD_MOTION).text,
+            median_of(model, WORKLOAD_FRAME).text, figures->error ? "error" : NULL, NULL);
     }
     print_table(table);
 }

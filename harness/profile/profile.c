@@ -71,10 +71,12 @@ static totals add_up(const library_profile *profile) {
 
 static void add_warnings(library_profile *profile, totals sum, const host_info *earlier) {
     if (sum.noisy > 0)
-        g_ptr_array_add(profile->warnings,
-                        g_strdup_printf("the machine is noisy: %zu of %zu measurements varied by over 10%% or had "
-                         "to share their cores; stop other work, or raise --seconds",
-                         sum.noisy, sum.timings));
+        g_ptr_array_add(
+            profile->warnings,
+            g_strdup_printf(
+                "the machine is noisy: %zu of %zu measurements varied by over 10%% or had "
+                "to share their cores; stop other work, or raise --seconds",
+                sum.noisy, sum.timings));
     if (!earlier->cpu || (g_str_equal(earlier->cpu, profile->machine.cpu) &&
                           g_str_equal(earlier->simd, profile->machine.simd)))
         return;
@@ -91,13 +93,15 @@ static void print_ending(const library_profile *profile) {
            profile->repeats, plural(profile->repeats), peak);
 }
 
-static exit_status judge(const library_profile *profile, totals sum, const profile_reports *reports) {
+static exit_status judge(const library_profile *profile, totals sum,
+                         const profile_reports *reports) {
     for (guint i = 0; i < profile->warnings->len; i++)
         say_line(stderr, STYLE_WARNING, "warning: %s", (const char *)profile->warnings->pdata[i]);
     for (guint i = 0; reports->json && i < profile->models->len; i++) {
         const model_profile *model = profile->models->pdata[i];
         if (model->figures.error)
-            say_line(stderr, STYLE_BAD, "error: %s", model_profile_text(model, model->figures.error));
+            say_line(stderr, STYLE_BAD, "error: %s",
+                     model_profile_text(model, model->figures.error));
     }
     if (reports->baseline && sum.compared == 0 && sum.timings > 0) {
         peg_error error;
@@ -119,11 +123,10 @@ exit_status profile_execute(const plan *whole, const profile_options *options,
                             const profile_reports *reports) {
     peg_error error;
     g_auto(baseline) earlier = {0};
-    g_auto(library_profile) profile = {
-        .machine = host_describe(options->simd),
-        .repeats = options->repeats,
-        .models = g_ptr_array_new_with_free_func(free_model),
-        .warnings = g_ptr_array_new_with_free_func(g_free)};
+    g_auto(library_profile) profile = {.machine = host_describe(options->simd),
+                                       .repeats = options->repeats,
+                                       .models = g_ptr_array_new_with_free_func(free_model),
+                                       .warnings = g_ptr_array_new_with_free_func(g_free)};
     if ((reports->baseline && !profile_read_baseline(reports->baseline, &earlier, &error)) ||
         !describe_peers(options, &profile.machine, &error))
         return trouble(&error);

@@ -54,7 +54,8 @@ GVariant *model_profile_pack(const model_profile *profile) {
     list_arrays(profile, arrays);
     GVariant *parts[ARRAY_COUNT + 1];
     for (size_t i = 0; i < ARRAY_COUNT; i++)
-        parts[i] = pack_bytes(arrays[i]->data, arrays[i]->len * g_array_get_element_size(arrays[i]));
+        parts[i] =
+            pack_bytes(arrays[i]->data, arrays[i]->len * g_array_get_element_size(arrays[i]));
     parts[ARRAY_COUNT] = pack_bytes(&profile->figures, sizeof profile->figures);
     return g_variant_new_tuple(parts, G_N_ELEMENTS(parts));
 }
@@ -131,7 +132,8 @@ void timing_list_fields(const model_profile *profile, const timing *row, timing_
         number_field("cpu_ns", FIELD_NUMBER, row->cpu_ns),
         number_field("spread", FIELD_NUMBER, row->spread),
         number_field("per_second", FIELD_NUMBER, 1e9 / row->median_ns),
-        number_field("ns_per_vertex", FIELD_NUMBER, row->median_ns / (double)profile->figures.vertices),
+        number_field("ns_per_vertex", FIELD_NUMBER,
+                     row->median_ns / (double)profile->figures.vertices),
         number_field("speedup", FIELD_NUMBER, row->speedup),
         number_field("efficiency", FIELD_NUMBER, row->speedup / row->threads),
         number_field("times_slower", FIELD_NUMBER, row->times_slower),

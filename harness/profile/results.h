@@ -93,7 +93,13 @@ typedef struct frame_budget {
 frame_budget model_profile_budget(const model_profile *profile);
 
 // A measurement as the JSON and the CSV give it, under the same names.
-typedef enum field_type { FIELD_ABSENT, FIELD_TEXT, FIELD_COUNT, FIELD_NUMBER, FIELD_FLAG } field_type;
+typedef enum field_type {
+    FIELD_ABSENT,
+    FIELD_TEXT,
+    FIELD_COUNT,
+    FIELD_NUMBER,
+    FIELD_FLAG
+} field_type;
 
 typedef struct timing_field {
     const char *name;

@@ -50,8 +50,8 @@ static void worker_take(worker *self, size_t first, size_t count) {
     if (self->core) {
         for (size_t i = 0; i < count; i++)
             core_model_pose(self->core, pose_at(poses, first + i));
-    } else if (!peg_instance_pose_batch(self->instance, pose_at(poses, first), count, finish_pose, self,
-                                        &self->error)) {
+    } else if (!peg_instance_pose_batch(self->instance, pose_at(poses, first), count, finish_pose,
+                                        self, &self->error)) {
         self->failed = true;
     }
 }

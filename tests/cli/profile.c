@@ -65,7 +65,8 @@ static void a_server_learns_its_tail_its_playback_and_its_budget(G_GNUC_UNUSED v
     const json_object *sets = js_get(entry, "instruction_sets");
     for (size_t i = 0; peg_simd_available(i); i++) {
         assert_string_equal(js_text(js_at(sets, i), "simd"), peg_simd_name(peg_simd_available(i)));
-        assert_true(js_number(js_at(sets, i), "random_ns") > 0 && js_number(js_at(sets, i), "frame_ns") > 0);
+        assert_true(js_number(js_at(sets, i), "random_ns") > 0 &&
+                    js_number(js_at(sets, i), "frame_ns") > 0);
     }
     const char *text = expect(0, folder, PROFILE " lib --simd scalar").out;
     assert_contains(text, "a 60 Hz frame on 1 thread has time for");
