@@ -4,14 +4,14 @@
 #include "jmx/family.h"
 #include "jmx/rig/states.h"
 
-static void draw_part(jmx_instance *work, const jmx_part *part) {
+static void draw_part(jmx_instance *work, const peg_frame *frame, const jmx_part *part) {
     jmx_scene *scene = &work->scene;
     draw_solid *solids = scene_take(scene, part->mesh_count * sizeof *solids);
     if (!solids)
         return;
     bool two_passes = part->file->flags & BSR_TWO_PASSES;
     for (size_t i = 0; i < part->mesh_count; i++) {
-        if (!shade_mesh(work, part->first_mesh + i, &solids[i]))
+        if (!shade_mesh(work, frame, part->first_mesh + i, &solids[i]))
             return;
         if (two_passes)
             solids[i].cull = CULL_FRONT;
@@ -27,7 +27,7 @@ bool jmx_draw(peg_instance *instance, draw_list *list, peg_error *error) {
     jmx_instance *work = instance->work;
     scene_begin(&work->scene, instance->model, camera_axes(instance->pose), error);
     for (size_t i = 0; i < work->rig->part_count; i++)
-        draw_part(work, &work->rig->parts[i]);
-    effect_draw_all(&work->effects, &work->scene);
+        draw_part(work, &instance->frame, &work->rig->parts[i]);
+    effect_draw_all(&work->effects, instance->frame.states + work->rig->mesh_count, &work->scene);
     return scene_finish(&work->scene, list);
 }

@@ -195,7 +195,7 @@ static void light(const material_terms *terms, const float *normals, size_t coun
     }
 }
 
-bool shade_mesh(jmx_instance *work, size_t index, draw_solid *solid) {
+bool shade_mesh(jmx_instance *work, const peg_frame *frame, size_t index, draw_solid *solid) {
     const jmx_mesh *mesh = &work->rig->meshes[index];
     const surface *own = &work->chosen.surfaces[index];
     jmx_scene *scene = &work->scene;
@@ -206,9 +206,12 @@ bool shade_mesh(jmx_instance *work, size_t index, draw_solid *solid) {
     if (!positions || !normals || !colours)
         return false;
     for (size_t i = 0; i < count; i++)
-        scene_place(scene, vec3_at(work->vertices + 3 * (mesh->first_vertex + i)),
+        scene_place(scene, vec3_at(frame->vertices + 3 * (mesh->first_vertex + i)),
                     positions + 3 * i);
     material_terms terms = clock_material(own->material, own->mtrl, work->time);
+    terms.factor.w = frame->states[index].opacity;
+    terms.diffuse = vec3_at(frame->states[index].multiply);
+    terms.ambient = vec3_at(frame->states[index].screen);
     pose_normals(work, mesh, normals);
     light(&terms, normals, count, colours);
 
@@ -217,7 +220,7 @@ bool shade_mesh(jmx_instance *work, size_t index, draw_solid *solid) {
     solid->colours = colours;
     solid->vertex_count = count;
     solid->indices = mesh->file->indices;
-    solid->index_count = mesh->file->index_count;
+    solid->index_count = frame->states[index].visible ? mesh->file->index_count : 0;
     set_factor(solid, terms.factor);
 
     shading job = {scene, mesh->file, own, work->time, normals, solid};

@@ -5,6 +5,6 @@
 #include "jmx/evaluate/instance.h"
 
 // False if the instance's scene has failed.
-bool shade_mesh(jmx_instance *work, size_t mesh, draw_solid *solid);
+bool shade_mesh(jmx_instance *work, const peg_frame *frame, size_t mesh, draw_solid *solid);
 
 #endif

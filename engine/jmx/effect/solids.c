@@ -85,12 +85,12 @@ static void draw_node(jmx_scene *scene, const effect_run *run, size_t index,
                       run->file->scale, solid);
 }
 
-void effect_draw_all(const effect_player *player, jmx_scene *scene) {
+void effect_draw_all(const effect_player *player, const peg_state *states, jmx_scene *scene) {
     const jmx_rig *rig = player->chosen->rig;
     for (size_t source = 0; source < rig->source_count; source++) {
         const jmx_effect *effect = &rig->effects[rig->sources[source].effect];
         const GPtrArray *runs = player->sources[source].runs;
-        for (guint i = 0; i < runs->len; i++) {
+        for (guint i = 0; states[rig->sources[source].effect].visible && i < runs->len; i++) {
             for (size_t node = 0; node < effect->file->node_count; node++)
                 draw_node(scene, g_ptr_array_index(runs, i), node, &effect->styles[node]);
         }
