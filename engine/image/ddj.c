@@ -1,10 +1,12 @@
 // Silkroad's .ddj textures: a 20-byte header, then a DDS file. Only the top level is read.
+#include "image/ddj.h"
+
 #include "base/reader.h"
 #include "image/codec.h"
 
 #include <string.h>
 
-enum { AT_DDS = 20, AT_HEIGHT = 32, AT_FORMAT = 100, DDJ_HEADER_SIZE = 148 };
+enum { AT_DDS = 20, AT_HEIGHT = 32, AT_LEVELS = 48, AT_FORMAT = 100, DDJ_HEADER_SIZE = 148 };
 enum { HAS_ALPHA = 0x1, HAS_FOURCC = 0x4, HAS_PALETTE = 0x20, HAS_MASKS = 0x40 };
 enum { BLOCK_SIDE = 4, BLOCK_TEXELS = 16, PALETTE_BYTES = 256 * 4 };
 
@@ -199,6 +201,47 @@ static bool decode(const peg_bytes *file, const char *name, image_sink *sink, pe
         decode_blocks(&header, data, sink);
     image_sink_take_rows(sink, (int)header.height);
     return true;
+}
+
+// Direct3D's name: each channel with its bits, from the highest, and X for bits that none has.
+static void name_masks(const ddj_header *header, char *name, size_t size) {
+    for (int bit = (int)header->pixel_bytes * 8 - 1; bit >= 0;) {
+        int bits = 0;
+        int channel = -1;
+        for (; bit >= 0; bit--, bits++) {
+            int own = 0;
+            while (own < 4 && !(header->masks[own] >> bit & 1))
+                own++;
+            if (bits > 0 && own != channel)
+                break;
+            channel = own;
+        }
+        size_t used = strlen(name);
+        g_snprintf(name + used, size - used, "%c%d", "RGBAX"[channel], bits);
+    }
+}
+
+bool ddj_read_facts(const peg_bytes *head, uint64_t file_size, const char *name, ddj_facts *facts,
+                    peg_error *error) {
+    reader in = start_reading(head, name, error);
+    ddj_header header;
+    if (!recognises(head))
+        reader_fail(&in, PEG_ERROR_FORMAT, 0, "is not a DDJ texture; export it again");
+    if (!read_header(&in, &header))
+        return false;
+    *facts = (ddj_facts){.level_count = MAX((uint32_t)little_endian(head->data + AT_LEVELS, 4), 1),
+                         .top_level_end = DDJ_HEADER_SIZE + top_level_bytes(&header)};
+    if (header.layout == MASKED)
+        name_masks(&header, facts->encoding, sizeof facts->encoding);
+    else
+        memcpy(facts->encoding,
+               header.layout == PALETTED ? "P8\0" : (const char *)head->data + AT_FORMAT + 4, 4);
+    in.section = "pixels";
+    if (facts->top_level_end > file_size)
+        reader_fail(&in, PEG_ERROR_FORMAT, (size_t)file_size,
+                    "the file is cut off, %zu bytes short; export or copy it again",
+                    facts->top_level_end - (size_t)file_size);
+    return !in.failed;
 }
 
 const image_codec ddj_codec = {recognises, measure, decode};

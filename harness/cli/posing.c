@@ -69,7 +69,7 @@ static bool read_assignment(case_spec *spec, const char *text, peg_error *error)
     if (!equals)
         return FAIL(error, "--set takes ID=VALUE, such as ParamAngleX=30, not \"%s\"", text);
     g_autofree char *id = g_strndup(text, (size_t)(equals - text));
-    peg_pose_option source = {id, PEG_OPTION_NUMBER, .controls = {id}};
+    peg_pose_option source = {.name = id, .controls = {id}, .kind = PEG_OPTION_NUMBER};
     return case_spec_parse_option(spec, &source, equals + 1, error);
 }
 

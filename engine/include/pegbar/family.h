@@ -20,8 +20,8 @@ typedef enum peg_pose_option_kind {
 // A word with which users set controls, in a manifest or on a command line.
 typedef struct peg_pose_option {
     const char *name;
-    peg_pose_option_kind kind;
     const char *controls[2];
+    peg_pose_option_kind kind;
     bool repeats;   // a command line may give it several times
     bool starts_on; // of a flag, which a command line then offers to turn off
     const char *help, *value_name, *example; // NULL where there is none

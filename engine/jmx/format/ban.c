@@ -15,6 +15,7 @@ static void read_time(reader *in, uint32_t *times, size_t index) {
 
 static void parse_times(jmx_parser *parser, ban_file *file) {
     parser->in.section = "key times";
+    parse_field(parser, "key times", FIELD_BYTES);
     uint32_t *times = PARSE_LIST(parser, uint32_t, &file->time_count, sizeof(uint32_t));
     for (size_t i = 0; i < file->time_count; i++)
         read_time(&parser->in, times, i);
@@ -25,7 +26,9 @@ static void parse_times(jmx_parser *parser, ban_file *file) {
 static void parse_track(jmx_parser *parser, ban_file *file, ban_track *track) {
     reader *in = &parser->in;
     bool has_own_times = file->version == 101;
-    track->bone = parse_text(parser);
+    parse_begin_record(parser);
+    track->bone = parse_text_field(parser, "bone", FIELD_OWN_NAME);
+    parse_field(parser, "", FIELD_STRUCTURE);
     size_t start = in->offset;
     track->keys = PARSE_LIST(parser, transform, &track->key_count, TRANSFORM_BYTES);
     uint32_t *times =
@@ -36,12 +39,13 @@ static void parse_track(jmx_parser *parser, ban_file *file, ban_track *track) {
                     track->key_count, file->time_count);
     for (size_t i = 0; i < track->key_count; i++) {
         if (times) {
+            parse_field(parser, "key times", FIELD_BYTES);
             read_time(in, times, i);
             reader_u32(in);
             digest_int(&file->timing_digest, times[i]);
         }
         size_t key_start = in->offset;
-        track->keys[i] = parse_transform(parser);
+        track->keys[i] = parse_transform(parser, "rotations", "translations");
         reader_digest(in, key_start, &track->digest);
     }
     track->times = has_own_times ? times : file->times;
@@ -56,18 +60,23 @@ void ban_parse(jmx_parser *parser, ban_file *file) {
     bool early = parse_early_signature(parser, "BAN");
     parser->ending = early ? TEXT_ENDED : TEXT_BARE;
     file->version = early ? 101 : parse_signature(parser, "BAN", 101, 102);
+    parser->concern = PEG_CONCERN_DATA;
+    parse_field(parser, "header", FIELD_U32);
     if (file->version > 101)
         reader_take(in, sizeof(uint32_t[2]));
-    file->name = parse_text(parser);
-    file->duration = reader_i32(in);
+    file->name = parse_text_field(parser, "name", FIELD_TEXT);
+    parser->concern = PEG_CONCERN_ANIMATION;
+    file->duration = parse_i32(parser, "duration");
+    parse_unused_field(parser, "fps", FIELD_I32);
     file->fps = reader_i32(in);
-    file->cyclic = reader_i32(in);
+    file->cyclic = parse_i32(parser, "cyclic");
     digest_int(&file->timing_digest, file->duration);
     digest_int(&file->timing_digest, file->cyclic);
     if (file->version > 101)
         parse_times(parser, file);
 
     in->section = "tracks";
+    parse_field(parser, "", FIELD_STRUCTURE);
     file->tracks = PARSE_LIST(parser, ban_track, &file->track_count, 8);
     parse_limit_count(parser, &file->track_count, MAX_TRACKS, "tracks");
     for (size_t i = 0; i < file->track_count; i++)

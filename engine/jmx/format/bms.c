@@ -35,26 +35,38 @@ static void mend_uvs(jmx_parser *parser, bms_file *file) {
 
 static void parse_vertices(jmx_parser *parser, bms_file *file) {
     reader *in = &parser->in;
-    size_t stride = PLAIN_VERTEX_BYTES;
-    stride += file->vertex_flags & HAS_LIGHT_MAP ? sizeof(vec2) : 0;
+    size_t light_map_bytes = file->vertex_flags & HAS_LIGHT_MAP ? sizeof(vec2) : 0;
+    size_t stride = PLAIN_VERTEX_BYTES + light_map_bytes;
     stride += file->vertex_flags & HAS_WIDE_VERTICES ? WIDE_VERTEX_EXTRA : 0;
     file->positions = parse_list(parser, &file->vertex_count, stride, sizeof(vec3));
     file->normals = parse_allocate(parser, &file->vertex_count, sizeof(vec3));
     file->uvs = parse_allocate(parser, &file->vertex_count, sizeof(vec2));
     for (size_t i = 0; i < file->vertex_count; i++) {
+        parser->concern = PEG_CONCERN_GEOMETRY;
+        parse_field(parser, "positions", FIELD_POINTS);
         reader_copy(in, file->positions + 3 * i, sizeof(vec3));
+        parser->concern = PEG_CONCERN_APPEARANCE;
+        parse_field(parser, "normals", FIELD_F32);
         reader_copy(in, file->normals + 3 * i, sizeof(vec3));
+        parser->concern = PEG_CONCERN_TEXTURE;
+        parse_field(parser, "UVs", FIELD_F32);
         reader_copy(in, file->uvs + 2 * i, sizeof(vec2));
-        reader_take(in, stride - USED_VERTEX_BYTES);
+        parse_unused_field(parser, "light map UVs", FIELD_F32);
+        reader_take(in, light_map_bytes);
+        parse_unused_field(parser, "other vertex data", FIELD_BYTES);
+        reader_take(in, stride - USED_VERTEX_BYTES - light_map_bytes);
     }
     mend_uvs(parser, file);
+    parse_unused_field(parser, "light map", FIELD_DATA_PATH);
     if (file->vertex_flags & HAS_LIGHT_MAP)
         file->light_map = parse_text(parser);
+    parse_unused_field(parser, "vector pairs", FIELD_BYTES);
     if (file->vertex_flags & HAS_VECTOR_PAIRS)
         parse_skip_list(parser, sizeof(vec3[2]));
 }
 
 static void parse_skin(jmx_parser *parser, bms_file *file) {
+    parse_field(parser, "bones", FIELD_BONE);
     file->bones = parse_texts(parser, &file->bone_count);
     if (file->bone_count == 0)
         return;
@@ -62,7 +74,9 @@ static void parse_skin(jmx_parser *parser, bms_file *file) {
     size_t count = file->vertex_count * file->influence_count;
     file->influences = parse_allocate(parser, &count, sizeof(bms_influence));
     for (size_t i = 0; i < count; i++) {
+        parse_field(parser, "bones of vertices", FIELD_BYTES);
         file->influences[i].bone = reader_u8(&parser->in);
+        parse_field(parser, "weights", FIELD_BYTES);
         file->influences[i].weight = reader_u16(&parser->in);
     }
 }
@@ -152,39 +166,54 @@ static void parse_skinned_navigation(jmx_parser *parser, bms_file *file) {
     reader_digest(&parser->in, start, &file->nav_digest);
 }
 
+static void skip_header_word(jmx_parser *parser) {
+    parse_unused_field(parser, "header", FIELD_U32);
+    reader_u32(&parser->in);
+}
+
+static void parse_header(jmx_parser *parser, bms_file *file) {
+    parser->concern = PEG_CONCERN_DATA;
+    skip_header_word(parser);
+    file->nav_flags = parse_u32(parser, "navFlags");
+    skip_header_word(parser);
+    file->vertex_flags = parse_u32(parser, "vertexFlags");
+    skip_header_word(parser);
+    file->name = parse_text_field(parser, "name", FIELD_TEXT);
+    parser->concern = PEG_CONCERN_APPEARANCE;
+    file->material = parse_text_field(parser, "material", FIELD_MATERIAL);
+    skip_header_word(parser);
+}
+
 void bms_parse(jmx_parser *parser, bms_file *file) {
     // In the order of the file, each with its place in the table of offsets.
     static const struct {
         const char *name;
         size_t entry;
         void (*parse)(jmx_parser *parser, bms_file *file);
+        peg_concern concern;
     } sections[] = {
-        {"vertices", 0, parse_vertices},
-        {"skin", 1, parse_skin},
-        {"faces", 2, parse_faces},
-        {"cloth vertices", 3, parse_cloth_vertices},
-        {"cloth links", 4, parse_cloth_links},
-        {"bounds", 5, parse_bounds},
-        {"portals", 6, parse_portals},
-        {"spare", 9, parse_spare},
-        {"navigation", 7, parse_navigation},
-        {"skinned navigation", 8, parse_skinned_navigation},
+        {"vertices", 0, parse_vertices, PEG_CONCERN_TOPOLOGY},
+        {"skin", 1, parse_skin, PEG_CONCERN_GEOMETRY},
+        {"faces", 2, parse_faces, PEG_CONCERN_TOPOLOGY},
+        {"cloth vertices", 3, parse_cloth_vertices, PEG_CONCERN_ANIMATION},
+        {"cloth links", 4, parse_cloth_links, PEG_CONCERN_ANIMATION},
+        {"bounds", 5, parse_bounds, PEG_CONCERN_DATA},
+        {"portals", 6, parse_portals, PEG_CONCERN_INTERFACE},
+        {"spare", 9, parse_spare, PEG_CONCERN_DATA},
+        {"navigation", 7, parse_navigation, PEG_CONCERN_INTERFACE},
+        {"skinned navigation", 8, parse_skinned_navigation, PEG_CONCERN_INTERFACE},
     };
     reader *in = &parser->in;
     file->version = parse_signature(parser, "BMS", 109, 110);
     uint32_t offsets[G_N_ELEMENTS(sections)];
+    parse_field(parser, "", FIELD_LAYOUT);
     reader_copy(in, offsets, sizeof offsets);
-    reader_u32(in);
-    file->nav_flags = reader_u32(in);
-    reader_u32(in);
-    file->vertex_flags = reader_u32(in);
-    reader_u32(in);
-    file->name = parse_text(parser);
-    file->material = parse_text(parser);
-    reader_u32(in);
+    parse_header(parser, file);
     // Real files have stale offsets, so these only say which sections are present.
     for (size_t i = 0; i < G_N_ELEMENTS(sections); i++) {
         in->section = sections[i].name;
+        parser->concern = sections[i].concern;
+        parse_field(parser, sections[i].name, FIELD_BYTES);
         if (offsets[sections[i].entry] != 0)
             sections[i].parse(parser, file);
     }

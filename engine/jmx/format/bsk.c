@@ -15,23 +15,31 @@ size_t bsk_find_bone(const bsk_file *file, const char *name) {
     return PEG_NONE;
 }
 
-static transform parse_digested_transform(jmx_parser *parser, uint64_t *digest) {
+static transform parse_digested_transform(jmx_parser *parser, const char *rotation,
+                                          const char *translation, uint64_t *digest) {
     size_t start = parser->in.offset;
-    transform value = parse_transform(parser);
+    transform value = parse_transform(parser, rotation, translation);
     reader_digest(&parser->in, start, digest);
     return value;
 }
 
 static void parse_bone(jmx_parser *parser, bsk_bone *bone) {
     bone->offset = parser->in.offset;
+    parse_begin_record(parser);
+    parser->concern = PEG_CONCERN_INTERFACE;
+    parse_field(parser, "kind", FIELD_U8);
     bone->kind = reader_u8(&parser->in);
-    bone->name = parse_text(parser);
-    bone->parent_name = parse_text(parser);
+    parser->concern = PEG_CONCERN_GEOMETRY;
+    bone->name = parse_text_field(parser, "name", FIELD_OWN_NAME);
+    bone->parent_name = parse_text_field(parser, "parent", FIELD_BONE);
     digest_text(&bone->digest, bone->parent_name);
-    bone->to_parent = parse_digested_transform(parser, &bone->digest);
-    reader_take(&parser->in, TRANSFORM_BYTES); // toModel, which is stale in many real bones
-    bone->inverse_bind = parse_digested_transform(parser, &bone->digest);
+    bone->to_parent = parse_digested_transform(parser, "rotation", "translation", &bone->digest);
+    parse_unused_field(parser, "toModel", FIELD_F32);
+    reader_take(&parser->in, TRANSFORM_BYTES); // it is stale in many real bones
+    bone->inverse_bind = parse_digested_transform(parser, "inverseBind rotation",
+                                                  "inverseBind translation", &bone->digest);
     size_t child_count = 0;
+    parse_unused_field(parser, "children", FIELD_BONE);
     parse_texts(parser, &child_count);
 }
 
@@ -74,6 +82,7 @@ void bsk_parse(jmx_parser *parser, bsk_file *file) {
     else
         parse_signature(parser, "BSK", 101, 101);
     in->section = "bones";
+    parse_field(parser, "", FIELD_STRUCTURE);
     file->bone_count = reader_count(in, LEAST_BONE_BYTES);
     parse_limit_count(parser, &file->bone_count, MAX_BONES, "bones");
     file->bones = parse_allocate(parser, &file->bone_count, sizeof(bsk_bone));

@@ -28,6 +28,7 @@ static bool read_row(jmx_parser *parser, const char *line, glow_row *row) {
         return false;
     g_autofree char *texture = name_from_cp949(g_strstrip(cells[3]));
     row->texture = arena_text(parser->memory, texture);
+    row->rest = arena_text(parser->memory, cells[COLUMN_COUNT] ? cells[COLUMN_COUNT] : "");
     return read_whole(cells[0], &row->type) && read_whole(cells[1], &row->level) &&
            read_numbers(cells[2], row->scroll, 2) && read_whole(cells[4], &row->operations[0]) &&
            read_whole(cells[5], &row->operations[1]) &&

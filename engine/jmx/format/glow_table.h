@@ -11,6 +11,7 @@ typedef struct glow_row {
     uint32_t operations[2];
     vec3s colours[2];
     uint32_t period, cuts_out;
+    const char *rest; // of the line, in columns that nothing reads
 } glow_row;
 
 typedef struct glow_table {

@@ -72,7 +72,7 @@ const jmx_field tex_ani_fields[] = {
 
 const jmx_field multi_tex_fields[] = {
     {"mode", FIELD_U32, AT(multi_tex.mode), 1},
-    {"texture", FIELD_TEXT, AT(multi_tex.texture), 1},
+    {"texture", FIELD_DATA_PATH, AT(multi_tex.texture), 1},
     {"factor", FIELD_U32, AT(multi_tex.factor), 1},
     {0},
 };
@@ -98,8 +98,8 @@ const jmx_field sound_source_fields[] = {
 
 const jmx_field particle_entry_fields[] = {
     {"placed", FIELD_U32, offsetof(particle_entry, placed), 1},
-    {"effect", FIELD_TEXT, offsetof(particle_entry, effect), 1},
-    {"bone", FIELD_TEXT, offsetof(particle_entry, bone), 1},
+    {"effect", FIELD_PARTICLES_PATH, offsetof(particle_entry, effect), 1},
+    {"bone", FIELD_BONE, offsetof(particle_entry, bone), 1},
     {"offset", FIELD_F32, offsetof(particle_entry, offset), 3},
     {"startMs", FIELD_U32, offsetof(particle_entry, start_ms), 1},
     {"glowBias", FIELD_U8, offsetof(particle_entry, glow_bias), 1},
@@ -110,7 +110,7 @@ const jmx_field particle_entry_fields[] = {
 };
 
 const jmx_field sound_track_fields[] = {
-    {"path", FIELD_TEXT, offsetof(sound_track, path), 1},
+    {"path", FIELD_DATA_PATH, offsetof(sound_track, path), 1},
     {"timeMs", FIELD_U32, offsetof(sound_track, time_ms), 1},
     {"event", FIELD_TEXT, offsetof(sound_track, event), 1},
     {0},
@@ -123,17 +123,22 @@ const char *mod_kind_name(mod_kind kind) {
 static void parse_mtrl(jmx_parser *parser, mod_data *mod) {
     mtrl_mod *mtrl = &mod->mtrl;
     parse_fields(parser, mtrl_timing_fields, mod);
+    parse_field(parser, "gradient", FIELD_BYTES);
     mtrl->gradient = PARSE_PLAIN_LIST(parser, gradient_key, &mtrl->gradient_count);
+    parse_field(parser, "curve", FIELD_BYTES);
     if (mtrl->channels & CHANNEL_SPECULAR)
         mtrl->curve = PARSE_PLAIN_LIST(parser, curve_key, &mtrl->curve_count);
     parse_fields(parser, mtrl_state_fields, mod);
 }
 
 static void parse_particle(jmx_parser *parser, particle_mod *mod) {
+    parse_field(parser, "entries", FIELD_U32);
     mod->entries = PARSE_LIST(parser, particle_entry, &mod->entry_count, 32);
     for (size_t i = 0; i < mod->entry_count; i++) {
         particle_entry *entry = &mod->entries[i];
+        parse_scope(parser, "entry %zu", i);
         parse_fields(parser, particle_entry_fields, entry);
+        parse_field(parser, "rotation", FIELD_F32);
         if (entry->has_rotation)
             reader_copy(&parser->in, entry->rotation, sizeof entry->rotation);
     }
@@ -143,6 +148,7 @@ static void parse_bump_env(jmx_parser *parser, mod_data *mod) {
     env_mod *env = &mod->env;
     parse_fields(parser, env_fields, mod);
     parse_fields(parser, bump_fields, mod);
+    parse_field(parser, "textures", FIELD_DATA_PATH);
     env->textures = PARSE_LIST(parser, const char *, &env->texture_count, 1);
     for (size_t i = 0; i < env->texture_count; i++)
         env->textures[i] = reader_u8(&parser->in) ? parse_text(parser) : NULL;
@@ -152,7 +158,7 @@ static void parse_sound(jmx_parser *parser, mod_data *mod) {
     sound_mod *sound = &mod->sound;
     reader *in = &parser->in;
     size_t start = in->offset;
-    sound->stored_set_count = reader_i32(in);
+    sound->stored_set_count = parse_i32(parser, "sets");
     if (sound->stored_set_count <= 0)
         return;
     reader_seek(in, start);
@@ -160,10 +166,13 @@ static void parse_sound(jmx_parser *parser, mod_data *mod) {
     parse_fields(parser, sound_source_fields, mod);
     for (size_t i = 0; i < sound->set_count; i++) {
         sound_set *set = &sound->sets[i];
-        set->name = parse_text(parser);
+        parse_scope(parser, "set %zu", i);
+        set->name = parse_text_field(parser, "name", FIELD_TEXT);
+        parse_field(parser, "tracks", FIELD_U32);
         set->tracks = PARSE_LIST(parser, sound_track, &set->track_count, 4);
         for (size_t k = 0; k < set->track_count; k++) {
-            if (reader_u32(in) == 1)
+            parse_scope(parser, "%s track %zu", set->name, k);
+            if (parse_u32(parser, "present") == 1)
                 parse_fields(parser, sound_track_fields, &set->tracks[k]);
         }
     }
@@ -198,8 +207,16 @@ static void parse_body(jmx_parser *parser, mod_data *mod) {
     }
 }
 
+static peg_concern concern_of(mod_kind kind) {
+    if (kind > MOD_SOUND)
+        return PEG_CONCERN_DATA;
+    return kind == MOD_SOUND || kind == MOD_TEX_ANI ? PEG_CONCERN_ANIMATION
+                                                    : PEG_CONCERN_APPEARANCE;
+}
+
 bool mod_data_parse(jmx_parser *parser, mod_data *mod) {
     size_t start = parser->in.offset;
+    parse_field(parser, "", FIELD_STRUCTURE);
     uint32_t tag = reader_u32(&parser->in);
     mod->kind = MOD_MTRL;
     while (mod->kind < MOD_KIND_COUNT && kinds[mod->kind].tag != tag)
@@ -210,6 +227,8 @@ bool mod_data_parse(jmx_parser *parser, mod_data *mod) {
                      tag);
         return false;
     }
+    parse_begin_record(parser);
+    parser->concern = concern_of(mod->kind);
     parse_fields(parser, mod_header_fields, mod);
     parse_body(parser, mod);
     reader_digest(&parser->in, start, &mod->digest);

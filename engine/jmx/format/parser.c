@@ -10,6 +10,60 @@ enum { MAX_TEXTS = 1024 };
 static const warning_kind spare_bytes = {"spare-bytes", PEG_WARNING,
                                          "export the file again; the bytes are ignored"};
 
+void parse_unused_field(jmx_parser *parser, const char *name, field_type type) {
+    parser->type = type;
+    if (parser->log)
+        field_log_begin(parser->log, name, type, PEG_CONCERN_DATA);
+}
+
+void parse_rename_field(jmx_parser *parser, const char *name) {
+    if (parser->log)
+        field_log_at(parser->log, parser->log->current)->name = name;
+}
+
+void parse_begin_record(jmx_parser *parser) {
+    if (parser->log)
+        field_log_enter(parser->log, parser->log->record_count++, NULL);
+}
+
+void parse_end_record(jmx_parser *parser) {
+    if (parser->log)
+        field_log_enter(parser->log, 0, NULL);
+}
+
+void parse_scope(jmx_parser *parser, const char *format, ...) {
+    if (!parser->log)
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *scope = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    field_log_enter(parser->log, parser->log->record, arena_text(parser->memory, scope));
+}
+
+void parse_seek(jmx_parser *parser, size_t offset) {
+    if (parser->log)
+        field_log_take(parser->log);
+    reader_seek(&parser->in, offset);
+    if (parser->log)
+        parser->log->offset = parser->in.offset;
+}
+
+uint32_t parse_u32(jmx_parser *parser, const char *name) {
+    parse_field(parser, name, FIELD_U32);
+    return reader_u32(&parser->in);
+}
+
+int32_t parse_i32(jmx_parser *parser, const char *name) {
+    parse_field(parser, name, FIELD_I32);
+    return reader_i32(&parser->in);
+}
+
+const char *parse_text_field(jmx_parser *parser, const char *name, field_type type) {
+    parse_field(parser, name, type);
+    return parse_text(parser);
+}
+
 int parse_signature(jmx_parser *parser, const char *tag, int oldest, int newest) {
     reader *in = &parser->in;
     in->section = "header";
@@ -77,7 +131,7 @@ size_t parse_skip_list(jmx_parser *parser, size_t size) {
     return count;
 }
 
-const char *parse_text(jmx_parser *parser) {
+static const char *read_text(jmx_parser *parser) {
     reader *in = &parser->in;
     size_t start = in->offset;
     size_t size = reader_count(in, 1);
@@ -96,6 +150,19 @@ const char *parse_text(jmx_parser *parser) {
     return arena_text(parser->memory, text);
 }
 
+const char *parse_text(jmx_parser *parser) {
+    field_log *log = parser->log;
+    if (log)
+        field_log_take(log);
+    const char *text = read_text(parser);
+    if (log)
+        field_log_take_text(log, text, parser->type > FIELD_TEXT);
+    if (parser->mentions && *text && parser->type >= (log ? FIELD_OWN_NAME : FIELD_DATA_PATH))
+        g_array_append_vals(parser->mentions,
+                            &(mention){parser->type, text, log ? log->current : 0}, 1);
+    return text;
+}
+
 const char **parse_texts(jmx_parser *parser, size_t *count) {
     const char **texts = PARSE_LIST(parser, const char *, count, LEAST_TEXT_BYTES);
     parse_limit_count(parser, count, MAX_TEXTS, "names");
@@ -104,16 +171,14 @@ const char **parse_texts(jmx_parser *parser, size_t *count) {
     return texts;
 }
 
-vec3s parse_vec3(jmx_parser *parser) {
-    vec3s vector;
-    reader_copy(&parser->in, vector.raw, sizeof vector.raw);
-    return vector;
-}
-
-transform parse_transform(jmx_parser *parser) {
-    versors rotation;
-    reader_copy(&parser->in, rotation.raw, sizeof rotation.raw);
-    return (transform){glms_quat_normalize(rotation), parse_vec3(parser)};
+transform parse_transform(jmx_parser *parser, const char *rotation, const char *translation) {
+    transform value;
+    parse_field(parser, rotation, FIELD_F32);
+    reader_copy(&parser->in, value.rotation.raw, sizeof value.rotation.raw);
+    parse_field(parser, translation, FIELD_POINTS);
+    reader_copy(&parser->in, value.translation.raw, sizeof value.translation.raw);
+    value.rotation = glms_quat_normalize(value.rotation);
+    return value;
 }
 
 void parse_spare_bytes(jmx_parser *parser) {
@@ -121,11 +186,10 @@ void parse_spare_bytes(jmx_parser *parser) {
     if (left > 0)
         warnings_add(parser->warnings, &spare_bytes, "%s: %zu spare bytes follow offset %zu",
                      parser->reference, left, parser->in.offset);
-    reader_take(&parser->in, left);
 }
 
 size_t field_size(field_type type) {
-    if (type == FIELD_TEXT)
+    if (type >= FIELD_TEXT)
         return sizeof(const char *);
     return type == FIELD_U8 ? sizeof(uint8_t) : sizeof(uint32_t);
 }
@@ -133,7 +197,8 @@ size_t field_size(field_type type) {
 void parse_fields(jmx_parser *parser, const jmx_field *fields, void *record) {
     for (const jmx_field *field = fields; field->name; field++) {
         void *value = (char *)record + field->offset;
-        if (field->type == FIELD_TEXT)
+        parse_field(parser, field->name, field->type);
+        if (field->type >= FIELD_TEXT)
             *(const char **)value = parse_text(parser);
         else
             reader_copy(&parser->in, value, field->count * field_size(field->type));

@@ -6,6 +6,7 @@
 #include "base/arena.h"
 #include "base/reader.h"
 #include "base/warnings.h"
+#include "jmx/format/field_log.h"
 #include "jmx/rig/algebra.h"
 
 // Two of the oldest files put a NUL after their strings.
@@ -17,7 +18,38 @@ typedef struct jmx_parser {
     warning_list *warnings;
     const char *reference; // the file, as warnings name it
     text_ending ending;
+    GArray *mentions;    // may be NULL; takes each path, and with a log every other name too
+    field_log *log;      // NULL unless the file's values are wanted
+    field_type type;     // of the field being read
+    peg_concern concern; // of the fields that follow
 } jmx_parser;
+
+// What is read from here on is this field.
+static inline void parse_field(jmx_parser *parser, const char *name, field_type type) {
+    parser->type = type;
+    if (parser->log)
+        field_log_begin(parser->log, name, type, parser->concern);
+}
+
+// The same for bytes that nothing evaluates.
+void parse_unused_field(jmx_parser *parser, const char *name, field_type type);
+
+// For a field whose name lies in its own bytes.
+void parse_rename_field(jmx_parser *parser, const char *name);
+
+// The fields that follow are of a new record, or again of the file's main one.
+void parse_begin_record(jmx_parser *parser);
+void parse_end_record(jmx_parser *parser);
+
+// The fields that follow are of one item of a list, and are named after it.
+void parse_scope(jmx_parser *parser, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+void parse_seek(jmx_parser *parser, size_t offset);
+
+// Each reads a whole field.
+uint32_t parse_u32(jmx_parser *parser, const char *name);
+int32_t parse_i32(jmx_parser *parser, const char *name);
+const char *parse_text_field(jmx_parser *parser, const char *name, field_type type);
 
 enum { LEAST_TEXT_BYTES = 4, TRANSFORM_BYTES = 28 };
 
@@ -50,17 +82,13 @@ size_t parse_skip_list(jmx_parser *parser, size_t size);
 const char *parse_text(jmx_parser *parser);
 const char **parse_texts(jmx_parser *parser, size_t *count);
 
-vec3s parse_vec3(jmx_parser *parser);
+// Two fields. The rotation is normalised.
+transform parse_transform(jmx_parser *parser, const char *rotation, const char *translation);
 
-// The rotation is normalised.
-transform parse_transform(jmx_parser *parser);
-
-// Warns of any bytes that are left, and passes over them.
+// Warns of any bytes that are left.
 void parse_spare_bytes(jmx_parser *parser);
 
 // A table of these says how a run of fields is both read and shown. A NULL name ends it.
-typedef enum field_type { FIELD_U8, FIELD_U32, FIELD_I32, FIELD_F32, FIELD_TEXT } field_type;
-
 typedef struct jmx_field {
     const char *name;
     field_type type;

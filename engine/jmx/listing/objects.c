@@ -162,17 +162,18 @@ static void add_mods(listing *list, const jmx_part *part) {
     }
 }
 
-static void add_tracks(listing *list, const jmx_part *part, const jmx_clip *clip,
-                       const char *stem) {
-    for (size_t i = 0; part->skeleton && i < clip->file->track_count; i++) {
+static void add_tracks(listing *list, const jmx_part *part, jmx_clip *clip, const char *stem) {
+    clip->track_objects = RIG_TABLE(list->model, size_t, clip->file->track_count);
+    for (size_t i = 0; i < clip->file->track_count; i++) {
+        clip->track_objects[i] = PEG_NONE;
         const ban_track *track = &clip->file->tracks[i];
-        size_t bone = bsk_find_bone(part->skeleton, track->bone);
+        size_t bone = part->skeleton ? bsk_find_bone(part->skeleton, track->bone) : PEG_NONE;
         if (bone == PEG_NONE || track->key_count == 0)
             continue;
-        size_t index = 0;
         size_t moved = list->rig->joints[part->bone_joints[bone]].object;
         g_autofree char *name = g_strconcat(stem, "/", track->bone, NULL);
-        peg_object *object = add_object(list, "track", name, clip->origin.path, &index);
+        peg_object *object =
+            add_object(list, "track", name, clip->origin.path, &clip->track_objects[i]);
         object->parent = clip->object;
         object->target = g_array_index(list->objects, peg_object, moved).id;
         object->digests[PEG_ASPECT_ANIMATION] = track->digest;
@@ -212,6 +213,7 @@ static void add_part(listing *list, jmx_part *part, size_t compound) {
     object->name = part->file->name;
     digest_resource(part->file, object->digests);
     list->prefix = rig->compound ? arena_printf(&list->model->memory, "%s:", object->id) : "";
+    part->id_prefix = list->prefix;
     list->parent = part->object;
     add_bones(list, part);
     add_materials(list, part);

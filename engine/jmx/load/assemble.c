@@ -283,5 +283,6 @@ bool assemble_rig(jmx_assets *assets, const game_roots *roots, jmx_rig *rig) {
     if (!build_joints(assets, rig))
         return false;
     assemble_mods(assets, rig);
+    assets_add_unread(assets);
     return !assets->failed && bind_meshes(assets, rig);
 }

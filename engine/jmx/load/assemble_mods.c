@@ -143,14 +143,26 @@ static void list_mods(jmx_part *part, size_t index, GArray *mods) {
     part->mod_count = mods->len - part->first_mod;
 }
 
-// The glow is asked for by a pose, so whatever is wrong with it waits until then.
-static void read_glow(const jmx_assets *model_assets, jmx_glow *glow, const jmx_origin *from) {
+static bool has_item(const jmx_rig *rig) {
+    for (size_t i = 0; i < rig->part_count; i++) {
+        if (rig->parts[i].file->type == BSR_ITEM)
+            return true;
+    }
+    return false;
+}
+
+// The glow is asked for by a pose, so whatever is wrong with it waits until then. Any model can be
+// made to glow, but in the game only items do, so only they count its files among their own.
+static void read_glow(const jmx_assets *model_assets, jmx_rig *rig) {
+    jmx_glow *glow = &rig->glow;
+    const jmx_origin *from = &rig->origin;
     const game_store *media = &model_assets->root.stores[GAME_MEDIA];
     peg_error failure = {PEG_ERROR_MISSING,
                          "resinfo\\itemtypenumber.txt is not in Media; add it to the game's root"};
     jmx_assets assets = *model_assets;
     assets.warnings = NULL;
     assets.textures_used = assets.failed = false;
+    assets.is_aside = !has_item(rig);
     assets.error = &failure;
     asset_link link = {GAME_MEDIA, "resinfo\\itemtypenumber.txt", from};
     if (media->folder || media->archive)
@@ -190,5 +202,5 @@ void assemble_mods(jmx_assets *assets, jmx_rig *rig) {
         rig->mods[i] = g_array_index(mods, jmx_mod, i);
         resolve_mod(assets, rig, i);
     }
-    read_glow(assets, &rig->glow, &rig->origin);
+    read_glow(assets, rig);
 }

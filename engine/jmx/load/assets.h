@@ -8,25 +8,17 @@
 #include "files/game_root.h"
 #include "jmx/rig/rig.h"
 
-typedef enum asset_kind {
-    ASSET_RESOURCE,
-    ASSET_COMPOUND,
-    ASSET_MESH,
-    ASSET_MATERIALS,
-    ASSET_SKELETON,
-    ASSET_CLIP,
-    ASSET_EFFECT,
-    ASSET_GLOW_TABLE,
-} asset_kind;
-
 typedef struct jmx_assets {
     peg_model *model;
     const char *model_path;
     game_root root;
     GHashTable *known;      // kind, part and folded reference to what was made of that file
+    GArray *links;          // asset_link: every path in the files read so far
+    GHashTable *seen;       // the ids of the files that have been looked for
     GPtrArray *listed;      // if set, takes the path of each file, and no texture is opened
     warning_list *warnings; // may be NULL
     bool textures_used;
+    bool is_aside; // what is read now is not among the model's files
     size_t bytes_read;
     peg_error *error;
     bool failed;
@@ -49,6 +41,10 @@ const void *assets_read(jmx_assets *assets, asset_kind kind, asset_link link, jm
 
 // The index of a texture of the model, or PEG_NONE.
 size_t assets_texture(jmx_assets *assets, asset_link link);
+
+// Adds to the model's files those that its files name but that nothing has asked for: sounds, light
+// maps, normal maps and the like. They are not opened.
+void assets_add_unread(jmx_assets *assets);
 
 // Fails if the model has more than `limit` of something.
 bool assets_within_limit(jmx_assets *assets, size_t count, size_t limit, const char *what);

@@ -4,19 +4,14 @@
 #define JMX_RIG_RIG_H
 
 #include "jmx/evaluate/skin.h"
-#include "jmx/format/ban.h"
-#include "jmx/format/bms.h"
-#include "jmx/format/bmt.h"
-#include "jmx/format/bsk.h"
-#include "jmx/format/bsr.h"
-#include "jmx/format/efp.h"
-#include "jmx/format/glow_table.h"
+#include "jmx/format/formats.h"
 #include "model/model.h"
 
 // Where a file was found.
 typedef struct jmx_origin {
     const char *reference; // folded, so the same for a loose and a packed file
     const char *path;
+    const file_slot *slot; // among the model's files; NULL while they are only being listed
 } jmx_origin;
 
 // A bone or, without one, the frame in which a resource lies. That hangs from its attach bone.
@@ -42,6 +37,7 @@ typedef struct jmx_clip {
     const ban_file *file; // NULL if it is missing
     jmx_origin origin;
     size_t object;
+    size_t *track_objects; // per track; NULL where an earlier clip of the part has the same file
 } jmx_clip;
 
 // Mesh i is drawable i.
@@ -93,6 +89,7 @@ typedef struct jmx_part {
     const bsr_file *file;
     jmx_origin origin;
     size_t object;
+    const char *id_prefix; // of the objects in it
     const bms_file *collision_mesh;
     const bsk_file *skeleton;
     jmx_origin skeleton_origin;
