@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.21)
+cmake_minimum_required(VERSION 3.22)
 project(pegbar VERSION 1.0.0 LANGUAGES C
         DESCRIPTION "Headless batch renderer and regression harness for Live2D and JMX models")
 

@@ -5,6 +5,9 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   add_compile_options(-mno-fma)
 endif()
 add_compile_definitions(_GNU_SOURCE PEGBAR_VERSION="${PROJECT_VERSION}")
+# GLib then warns of what the oldest supported version lacks, and not of what newer ones deprecate.
+add_compile_definitions(GLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_72
+                        GLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_72)
 
 add_compile_options(-Wall -Wextra)
 if(PEGBAR_STRICT)

@@ -1,14 +1,23 @@
-pkg_check_modules(ENGINE_LIBS REQUIRED IMPORTED_TARGET
-                  glib-2.0 json-c libpng libwebp libwebpmux libxxhash nettle)
+# The least versions, here and in harness/, are those of Ubuntu 22.04.
+pkg_check_modules(ENGINE_LIBS REQUIRED IMPORTED_TARGET glib-2.0>=2.72 json-c>=0.15 libpng>=1.6.37
+                  libwebp>=1.2.2 libwebpmux>=1.2.2 libxxhash>=0.8.1 nettle>=3.7)
 # Only their headers are used: cglm is inlined, and OSMesa is loaded when it is asked for.
-pkg_check_modules(ENGINE_HEADERS REQUIRED cglm osmesa)
+pkg_check_modules(CGLM REQUIRED cglm>=0.8.4)
+pkg_check_modules(OSMESA osmesa)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 list(FILTER sources EXCLUDE REGEX "_lanes\\.c$")
 
+if(OSMESA_FOUND)
+  list(FILTER sources EXCLUDE REGEX "/osmesa/absent\\.c$")
+else()
+  list(FILTER sources EXCLUDE REGEX "/engine/osmesa/[^/]*$")
+  list(APPEND sources osmesa/absent.c)
+endif()
+
 add_library(pegbar_engine STATIC ${sources})
 target_include_directories(pegbar_engine PUBLIC include PRIVATE .)
-target_include_directories(pegbar_engine SYSTEM PRIVATE ${ENGINE_HEADERS_INCLUDE_DIRS})
+target_include_directories(pegbar_engine SYSTEM PRIVATE ${CGLM_INCLUDE_DIRS} ${OSMESA_INCLUDE_DIRS})
 target_compile_options(pegbar_engine PRIVATE ${PEGBAR_WARNINGS})
 target_link_libraries(pegbar_engine PUBLIC PkgConfig::ENGINE_LIBS m ${CMAKE_DL_LIBS})
 

@@ -1,6 +1,6 @@
 find_package(OpenMP REQUIRED)
-pkg_check_modules(HARNESS_LIBS REQUIRED IMPORTED_TARGET glib-2.0 json-c libzstd yaml-0.1
-                  pangocairo)
+pkg_check_modules(HARNESS_LIBS REQUIRED IMPORTED_TARGET glib-2.0 json-c libzstd>=1.4.8
+                  yaml-0.1>=0.2.2 pangocairo>=1.50)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 list(FILTER sources EXCLUDE REGEX "/cli/main\\.c$")

@@ -14,31 +14,18 @@
 
 #define LIBRARY_NAME "libOSMesa.so.8"
 
-// Mesa keeps a little memory for good. These exist only under LeakSanitizer.
-// NOLINTBEGIN(bugprone-reserved-identifier)
-__attribute__((weak)) void __lsan_disable(void);
-__attribute__((weak)) void __lsan_enable(void);
-// NOLINTEND(bugprone-reserved-identifier)
-
 static GMutex lock;
 static GSList *idle;   // gl_library
 static void *original; // the handle of the installed file
 static GMutex original_at_work;
 
-static void overlook_leaks(bool overlook) {
-    if (__lsan_disable)
-        (overlook ? __lsan_disable : __lsan_enable)();
-}
-
 // Two threads at work in one copy can crash it.
 static void wait_for_turn(const gl_library *gl) {
     if (gl->is_original)
         g_mutex_lock(&original_at_work);
-    overlook_leaks(true);
 }
 
 static void end_turn(const gl_library *gl) {
-    overlook_leaks(false);
     if (gl->is_original)
         g_mutex_unlock(&original_at_work);
 }
@@ -119,9 +106,7 @@ gl_library *library_borrow(peg_error *error) {
         return gl;
     }
     gl_library gl = {0};
-    overlook_leaks(true);
     void *handle = load(error);
-    overlook_leaks(false);
     gl.is_original = handle == original;
     wait_for_turn(&gl);
     bool ok = handle && start(&gl, handle, error);

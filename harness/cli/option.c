@@ -156,6 +156,7 @@ static bool store(const option *row, char **values, void *field, peg_error *erro
         if (row->type != OPTION_TEXTS && !g_str_equal(values[i], values[0]))
             return FAIL(error, "--%s is given twice, with different values; keep one", row->name);
     }
+    g_assert(values[0] || row->type == OPTION_FLAG);
     switch (row->type) {
     case OPTION_FLAG:
         *(bool *)field = true;

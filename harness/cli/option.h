@@ -26,17 +26,17 @@ typedef enum option_file { FILE_NONE, FILE_READ, FILE_WRITTEN } option_file;
 typedef struct option {
     const char *name; // without its dashes
     option_type type;
+    option_file file;
     size_t offset; // of its field
     // Completion offers folders for DIR and FOLDER, files for FILE, PATH and LIB, and lower-case
     // words as they stand. Only TEXT may be empty.
     const char *placeholder;
-    const char *help; // NULL hides the option
-    char letter;
+    const char *help;     // NULL hides the option
     double least, most;   // of a number
-    bool above_least;     // `least` itself is refused
     const char *needs;    // other options' names, with spaces between: at least one must be given
     const char *excludes; // the same: none may be given
-    option_file file;
+    bool above_least;     // `least` itself is refused
+    char letter;
     bool is_shared; // its field is in the struct that all commands share
 } option;
 

@@ -1,11 +1,13 @@
 #include "cluster/slurm.h"
 
+#include "cluster/jobs.h"
 #include "cluster/merge.h"
 #include "common/files.h"
 #include "common/terminal.h"
 #include "platform/process.h"
 #include "platform/stop.h"
 #include "report/progress.h"
+#include "result/reader.h"
 #include "select/changes.h"
 
 #include <string.h>
@@ -17,28 +19,9 @@ typedef struct job_array {
     const run_options *options;
     const slurm_request *request;
     char *folder; // absolute; holds each task's output folder and log
-    char *id;
+    slurm_job slurm;
     off_t *journal_offsets;
 } job_array;
-
-// Returns the program's output. On failure the error has what it said.
-static char *call(char **arguments, peg_error *error) {
-    g_autofree char *out = NULL;
-    g_autofree char *complaint = NULL;
-    int status = 0;
-    if (!g_spawn_sync(NULL, arguments, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, &out, &complaint,
-                      &status, NULL))
-        failure_set(
-            error, PEG_ERROR_MISSING,
-            "%s could not be started; --slurm needs Slurm's commands (package slurm-client)",
-            arguments[0]);
-    else if (status != 0)
-        failure_set(error, PEG_ERROR_IO, "%s failed: %s", arguments[0],
-                    g_strdelimit(g_strchomp(complaint), "\n", ' '));
-    else
-        return g_steal_pointer(&out);
-    return NULL;
-}
 
 static void append_word(GString *script, const char *word) {
     g_autofree char *quoted = g_shell_quote(word);
@@ -46,12 +29,13 @@ static void append_word(GString *script, const char *word) {
 }
 
 // Every task resumes, which for a first attempt is a plain
-// run, and for one that Slurm requeued goes on from where it stopped.
+// run, and for one that Slurm requeued goes on from where it stopped. Login nodes often limit
+// OpenMP to one thread, which sbatch would pass on.
 static char *make_script(const job_array *job) {
     const run_options *options = job->options;
     g_autofree char *program = process_program_path();
     g_autofree char *folder = g_shell_quote(job->folder);
-    GString *script = g_string_new("#!/bin/sh\nexec");
+    GString *script = g_string_new("#!/bin/sh\nunset OMP_NUM_THREADS OMP_THREAD_LIMIT\nexec");
     append_word(script, program);
     append_word(script, "run");
     for (size_t i = 0; job->request->options[i]; i++)
@@ -79,56 +63,61 @@ static bool save_changes(const job_array *job, peg_error *error) {
            write_file(path, bytes, size, error);
 }
 
-static bool submit(job_array *job, peg_error *error) {
-    g_autofree char *script = make_script(job);
-    g_autofree char *script_path = g_build_filename(job->folder, "task.sh", NULL);
-    if ((job->options->changed_from && !save_changes(job, error)) ||
-        !write_file(script_path, script, strlen(script), error))
-        return false;
-    g_autofree char *array = g_strdup_printf("--array=0-%zu", job->request->tasks - 1);
-    g_autoptr(GString) log = g_string_new(job->folder);
-    g_string_replace(log, "%", "%%", 0);
-    g_string_append(g_string_prepend(log, "--output="), "/%a.log");
-    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_strv_builder_add_many(builder, "sbatch", "--parsable", "--job-name=pegbar", "--requeue",
-                            "--open-mode=append", array, log->str, NULL);
-    g_strv_builder_addv(builder, (const char **)job->request->sbatch_options);
-    g_strv_builder_add(builder, script_path);
-    g_auto(GStrv) arguments = g_strv_builder_end(builder);
-    g_autofree char *answer = call(arguments, error);
-    // Slurm keeps a copy, and this one may hold a password.
-    remove(script_path);
-    if (!answer)
-        return false;
-    job->id = g_strndup(answer, strspn(answer, G_CSET_DIGITS));
-    return *job->id || FAIL(error, "sbatch gave no job id, but \"%s\"; check its options", answer);
-}
-
-// A controller that does not answer may be restarting, so that counts as still queued.
-static bool is_queued(const job_array *job) {
-    peg_error error;
-    g_autofree char *tasks = call(
-        (char **)(const char *[]){"squeue", "--noheader", "--format=%i", "--jobs", job->id, NULL},
-        &error);
-    if (tasks)
-        return *g_strstrip(tasks);
-    return error.code != PEG_ERROR_MISSING && !strstr(error.message, "Invalid job id") &&
-           !run_is_stopping();
-}
-
 static char *task_folder(const job_array *job, size_t task) {
     return g_build_filename(job->folder, format_count(task).text, NULL);
+}
+
+// An NFS client remembers for up to a minute that a name was absent, unless it sees the folder
+// change. So the tasks' folders are made here before anything looks for them, and each is opened,
+// which makes the client ask the server, before a file in it is looked for.
+static bool make_task_folders(const job_array *job, peg_error *error) {
+    for (size_t i = 0; i < job->request->tasks; i++) {
+        g_autofree char *folder = task_folder(job, i);
+        if (!make_folder(folder, error))
+            return false;
+    }
+    return true;
+}
+
+static char *refreshed_task_folder(const job_array *job, size_t task) {
+    char *folder = task_folder(job, task);
+    g_ptr_array_unref(folder_names(folder));
+    return folder;
+}
+
+static bool submit(job_array *job, peg_error *error) {
+    g_autofree char *script = make_script(job);
+    g_autofree char *path = g_build_filename(job->folder, "task.sh", NULL);
+    bool ok = make_task_folders(job, error) &&
+              (!job->options->changed_from || save_changes(job, error)) &&
+              write_file(path, script, strlen(script), error) &&
+              slurm_job_submit(&job->slurm, job->request->tasks, path, job->folder,
+                               job->request->sbatch_options, error);
+    // Slurm keeps a copy, and this one may hold a password.
+    remove(path);
+    return ok;
+}
+
+// A controller that does not answer is waited for, and the first silence of a spell is told.
+static bool is_queued(const job_array *job, slurm_progress *last) {
+    peg_error error;
+    slurm_progress now = slurm_job_progress(&job->slurm, &error);
+    if (now == SLURM_SILENT && *last != SLURM_SILENT)
+        trouble(&error);
+    *last = now;
+    return now == SLURM_ACTIVE ||
+           (now == SLURM_SILENT && error.code != PEG_ERROR_MISSING && !run_is_stopping());
 }
 
 static size_t count_newly_finished(job_array *job) {
     size_t count = 0;
     for (size_t i = 0; i < job->request->tasks; i++) {
-        g_autofree char *folder = task_folder(job, i);
-        g_auto(line_reader) journal = line_reader_open(folder, RESULTS_JOURNAL, NULL);
+        g_autofree char *folder = refreshed_task_folder(job, i);
+        g_auto(result_reader) journal = result_reader_open(folder, RESULTS_JOURNAL, NULL);
         if (journal.failed || fseeko(journal.stream, job->journal_offsets[i], SEEK_SET) != 0)
             continue;
-        for (const json_object *note; (note = line_reader_next(&journal));) {
-            count += js_is(note, "state", "finished");
+        for (const journal_entry *entry; (entry = result_reader_next_entry(&journal));) {
+            count += entry->state == MODEL_FINISHED;
             job->journal_offsets[i] = ftello(journal.stream);
         }
     }
@@ -140,8 +129,9 @@ static void wait_for(job_array *job, size_t model_count) {
     progress bar;
     progress_begin(&bar, model_count, "model", false);
     bool cancelled = false;
+    slurm_progress last = SLURM_ACTIVE;
     // It asks less and less often, to spare the controller.
-    for (int ticks = 0, until_asking = 0; until_asking > 0 || is_queued(job); ticks++) {
+    for (int ticks = 0, until_asking = 0; until_asking > 0 || is_queued(job, &last); ticks++) {
         if (until_asking-- == 0) {
             until_asking = cancelled ? 2 : MIN(2 + ticks / 20, LONGEST_WAIT);
             progress_advance(&bar, (double)count_newly_finished(job), 0);
@@ -151,9 +141,7 @@ static void wait_for(job_array *job, size_t model_count) {
             cancelled = true;
             until_asking = 0;
             peg_error error;
-            g_autofree char *answer =
-                call((char **)(const char *[]){"scancel", job->id, NULL}, &error);
-            if (!answer)
+            if (!slurm_job_cancel(&job->slurm, &error))
                 trouble(&error);
         }
     }
@@ -164,15 +152,15 @@ static void wait_for(job_array *job, size_t model_count) {
 static exit_status collect(const job_array *job, results *out) {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     for (size_t i = 0; i < job->request->tasks; i++) {
-        g_autofree char *folder = task_folder(job, i);
+        g_autofree char *folder = refreshed_task_folder(job, i);
         g_autofree char *shown = short_path(folder);
-        g_autoptr(json_object) heading = results_read_heading(folder, NULL);
-        if (heading)
+        g_autoptr(run_header) header = results_read_header(folder, NULL);
+        if (header)
             g_strv_builder_add(builder, shown);
-        if (!js_flag(heading, "complete") && !run_is_stopping())
+        if (!(header && header->complete) && !run_is_stopping())
             say_line(stderr, STYLE_BAD,
-                     "pegbar: Slurm task %s_%zu died before it finished; see %s.log", job->id, i,
-                     shown);
+                     "pegbar: Slurm task %s_%zu died before it finished; see %s.log", job->slurm.id,
+                     i, shown);
     }
     g_auto(GStrv) folders = g_strv_builder_end(builder);
     if (folders[0])
@@ -181,15 +169,15 @@ static exit_status collect(const job_array *job, results *out) {
     results_clear(out);
     peg_error error;
     failure_set(&error, PEG_ERROR_MISSING, "no task of Slurm job %s got as far as a result",
-                job->id);
+                job->slurm.id);
     return trouble(&error);
 }
 
 static bool is_finished(const job_array *job) {
     for (size_t i = 0; i < job->request->tasks; i++) {
         g_autofree char *folder = task_folder(job, i);
-        g_autoptr(json_object) heading = results_read_heading(folder, NULL);
-        if (!js_flag(heading, "complete"))
+        g_autoptr(run_header) header = results_read_header(folder, NULL);
+        if (!(header && header->complete))
             return false;
     }
     return true;
@@ -198,23 +186,23 @@ static bool is_finished(const job_array *job) {
 exit_status slurm_run(const plan *whole, const run_options *options, const slurm_request *request) {
     peg_error error;
     g_autoptr(results) out = results_claim(options->out, &error);
-    g_autoptr(json_object) previous =
-        out && options->failed ? results_read_heading(options->out, &error) : NULL;
+    g_autoptr(run_header) previous =
+        out && options->failed ? results_read_header(options->out, &error) : NULL;
     if (!out || (options->failed && !previous))
         return trouble(&error);
     g_autofree char *relative = results_path(options->out, RESULTS_SHARDS);
     g_autofree char *folder = peg_path_absolute(relative);
     g_autofree off_t *offsets = g_new0(off_t, request->tasks);
-    job_array job = {options, request, folder, NULL, offsets};
+    job_array job = {options, request, folder, {0}, offsets};
     if (!options->resume || is_finished(&job))
         remove_recursively(folder);
     stop_on_signals();
     bool submitted = submit(&job, &error);
-    g_autofree char *id = job.id;
+    g_auto(slurm_job) slurm = job.slurm;
     if (!submitted)
         return trouble(&error);
-    say_line(stderr, STYLE_PLAIN, "Submitted Slurm job %s, with %zu task%s", id, request->tasks,
-             plural(request->tasks));
+    say_line(stderr, STYLE_PLAIN, "Submitted Slurm job %s, with %zu task%s", slurm.id,
+             request->tasks, plural(request->tasks));
     wait_for(&job, whole->models->len);
     return collect(&job, out);
 }

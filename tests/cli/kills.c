@@ -4,7 +4,7 @@
 #include "support/measure.h"
 #include "support/program.h"
 
-enum { MODELS = 6 };
+enum { MODELS = 6, MOST_EXTRA_ROUNDS = 300 };
 static int kills_wanted = 10;
 
 // Counts the models that have the new goldens. Every model must have all the files of one side.
@@ -36,8 +36,11 @@ static void kills_lose_nothing(G_GNUC_UNUSED void **state) {
     g_autoptr(GRand) random = g_rand_new_with_seed(8);
     double lasts[2] = {0};
     int kills = 0;
-    int midway = 0;
-    for (int round = 0; kills < kills_wanted; round++) {
+    int midway[2] = {0};
+    // A kill before the first model or after the last proves little.
+    for (int round = 0; kills < kills_wanted || !midway[0] || !midway[1]; round++) {
+        if (round > 2 * kills_wanted + MOST_EXTRA_ROUNDS)
+            fail_msg("%d kills, and none midway through `%s`", kills, commands[midway[0] > 0]);
         expect(0, project, "rm -rf goldens; cp -r old-goldens goldens");
         // The first round of each is left to finish, to learn how long it takes.
         double *whole = &lasts[round % 2];
@@ -47,11 +50,12 @@ static void kills_lose_nothing(G_GNUC_UNUSED void **state) {
             run.status == 0 && *whole == 0 ? run.seconds : *whole * (run.status == 0 ? 0.9 : 1.02);
         size_t renewed = count_new(project);
         kills += run.status != 0;
-        midway += renewed > 0 && renewed < MODELS;
+        midway[round % 2] += renewed > 0 && renewed < MODELS;
         expect(0, project, "pegbar %s", commands[round % 2]);
         assert_int_equal(count_new(project), MODELS);
     }
-    print_message("%d kills, %d of them with some models old and some new\n", kills, midway);
+    print_message("%d kills, %d of them with some models old and some new\n", kills,
+                  midway[0] + midway[1]);
 }
 
 int main(int count, char **arguments) {

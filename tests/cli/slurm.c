@@ -6,12 +6,14 @@
 
 enum { NO_NAMESPACE = 77 };
 
+// Tries a condition until it holds, but gives up once the run in the background has ended.
+#define AWAIT "await() { until eval \"$1\"; do kill -0 $! || exit 99; sleep 0.1; done; }; "
+
 // With two tasks, waits until the one that has the slow model is at work on it, and sets $task.
 #define START_SLOW_RUN                                                                             \
-    "pegbar run --slurm 2 -j 1 & "                                                                 \
-    "until f=$(grep -ls 'puppet.*\"rest\"' pegbar-out/shards/?/results.jsonl); do sleep 0.05; "    \
-    "done; "                                                                                       \
-    "task=$(squeue -h -o %%F | head -1)_$(basename $(dirname $f)); "
+    AWAIT "pegbar run --slurm 2 -j 1 & "                                                           \
+          "await 'f=$(grep -ls \"puppet.*.rest.\" pegbar-out/shards/?/results.jsonl)'; "           \
+          "task=$(squeue -h -o %%F | head -1)_$(basename $(dirname $f)); "
 
 static const char *slow_project(void) {
     const char *project = puppet_project();
@@ -40,13 +42,16 @@ static void an_array_gives_what_a_plain_run_gives(G_GNUC_UNUSED void **state) {
                     "sbatch failed");
 }
 
+// Slurm holds a requeued task back for two minutes, which is cut short here. Its node refuses a
+// task that starts again within the second in which it was killed ("Job credential revoked").
 static void a_requeued_task_goes_on_and_one_that_dies_is_named(G_GNUC_UNUSED void **state) {
     const char *project = slow_project();
     program_result result = expect(
         2, project,
         START_SLOW_RUN "journal=$(dirname $f)/models.jsonl; scontrol requeue $task; "
-                       "until [ $(grep -c 'puppet.*started' $journal) = 2 ]; do scontrol update "
-                       "job=$task StartTime=now; sleep 0.2; done; "
+                       "await '[ $(squeue -h -j $task -o %%T) = PENDING ]'; sleep 2; "
+                       "scontrol update job=$task StartTime=now; "
+                       "await '[ $(grep -c \"puppet.*started\" $journal) = 2 ]'; "
                        "[ $(grep -c 'puppet.*\"rest\"' $f) = 1 ] && [ $(grep -c 'm[0-9].*started' "
                        "$journal) = $(grep -c 'lib/m[0-9]' $f) ] && echo resumed; "
                        "scancel --batch --signal=KILL $task; wait $!");
@@ -61,6 +66,30 @@ static void an_interrupt_cancels_the_array(G_GNUC_UNUSED void **state) {
     assert_string_equal(expect(0, project, "squeue --noheader").out, "");
 }
 
+static void a_login_shells_variables_do_no_harm(G_GNUC_UNUSED void **state) {
+    const char *project = library_project(2);
+    expect(0, project,
+           "SQUEUE_STATES=SUSPENDED SQUEUE_NAMES=other OMP_NUM_THREADS=1 OMP_THREAD_LIMIT=1 "
+           "pegbar run --update --slurm 1 -j 2 -- --begin=now+2");
+    assert_null(strstr(read_text(path_in(project, "pegbar-out/shards/0.log")), "OMP_"));
+}
+
+// Several clusters take an accounting database, so here scripts play Slurm's commands.
+static void a_job_on_another_cluster_is_followed_there(G_GNUC_UNUSED void **state) {
+    const char *project = library_project(1);
+    write_text(path_in(project, "bin/sbatch"),
+               "#!/bin/sh\necho 'Welcome, 2 jobs left'; echo '7;far'\n");
+    write_text(path_in(project, "bin/scancel"), "#!/bin/sh\necho \"$*\" >cancelled\n");
+    write_text(path_in(project, "bin/squeue"),
+               "#!/bin/sh\necho \"$*\" >>asked; echo 'CLUSTER: far'\n"
+               "[ -e cancelled ] && echo state CANCELLED || echo state REQUEUE_HOLD\n");
+    expect(2, project,
+           AWAIT "chmod +x bin/*; touch asked; PATH=$PWD/bin:$PATH pegbar run --slurm 1 & "
+                 "await '[ $(wc -l <asked) -gt 1 ]'; kill -INT $!; wait $!");
+    assert_string_equal(read_text(path_in(project, "cancelled")), "--clusters far 7\n");
+    expect(1, project, "grep -v '^--clusters far .* --jobs 7$' asked");
+}
+
 static void needs_a_network_namespace(G_GNUC_UNUSED void **state) {
     skip();
 }
@@ -70,6 +99,8 @@ int main(int count, char **arguments) {
         cmocka_unit_test(an_array_gives_what_a_plain_run_gives),
         cmocka_unit_test(a_requeued_task_goes_on_and_one_that_dies_is_named),
         cmocka_unit_test(an_interrupt_cancels_the_array),
+        cmocka_unit_test(a_login_shells_variables_do_no_harm),
+        cmocka_unit_test(a_job_on_another_cluster_is_followed_there),
     };
     const struct CMUnitTest skipped[] = {cmocka_unit_test(needs_a_network_namespace)};
     if (count > 1)

@@ -143,7 +143,7 @@ static void shards_add_up_to_the_plain_run(G_GNUC_UNUSED void **state) {
                     "shard 3/7 is missing");
     assert_contains(expect(2, project, "pegbar merge s0 s0").err, "both hold shard 0");
     assert_contains(expect(2, project, "pegbar merge s0 plain-out").err, "different plan");
-    expect(1, project, "pegbar merge s? && false");
+    expect(1, project, "pegbar merge s?");
     assert_string_equal(rows_text(project, "pegbar-out"), rows_text(project, "plain-out"));
     expect(0, project,
            "pegbar accept --prune; pegbar accept --prune --out plain-out; diff -r goldens plain && "

@@ -1,11 +1,6 @@
-// Every corpus model against what Cubism Core computed for it.
+// Every corpus model against what Cubism Core computed for it, with no tolerance.
 #include "support/live2d_corpus.h"
 #include "support/npy.h"
-
-#include <math.h>
-
-#define VERTEX_TOLERANCE_PX 0.25
-#define VALUE_TOLERANCE 1e-5
 
 enum { POSE_COUNT = 32, MESH_COLUMNS = 12, LAYER_COLUMNS = 10 };
 
@@ -14,22 +9,21 @@ typedef struct reference {
     const char *name;
     npy_array vertices, meshes, defined, layers;
     size_t frames_seen;
-    double worst_px;
 } reference;
 
 static void check(const reference *core, size_t pose, size_t drawable, const char *what,
-                  double actual, double expected, double tolerance) {
-    if (!(fabs(actual - expected) <= tolerance))
+                  double actual, double expected) {
+    if (actual != expected)
         fail_msg("%s, pose %zu, %s: %s is %.9g, not %.9g", core->name, pose,
                  peg_model_drawable(core->model, drawable)->id, what, actual, expected);
 }
 
 static void check_looks(const reference *core, size_t pose, size_t drawable, const peg_state *state,
                         float opacity, const float *colours) {
-    check(core, pose, drawable, "opacity", state->opacity, opacity, VALUE_TOLERANCE);
+    check(core, pose, drawable, "opacity", state->opacity, opacity);
     for (size_t c = 0; c < 3; c++) {
-        check(core, pose, drawable, "multiply", state->multiply[c], colours[c], VALUE_TOLERANCE);
-        check(core, pose, drawable, "screen", state->screen[c], colours[4 + c], VALUE_TOLERANCE);
+        check(core, pose, drawable, "multiply", state->multiply[c], colours[c]);
+        check(core, pose, drawable, "screen", state->screen[c], colours[4 + c]);
     }
 }
 
@@ -39,22 +33,17 @@ static void check_mesh(reference *core, size_t pose, size_t index, const peg_fra
     const peg_state *state = &frame->states[index];
     size_t row = pose * core->meshes.shape[1] + index;
     const float *expected = core->meshes.values + row * MESH_COLUMNS;
-    check(core, pose, index, "render order", state->render_order, expected[2], 0);
-    check(core, pose, index, "visible", state->visible, expected[3], 0);
+    check(core, pose, index, "render order", state->render_order, expected[2]);
+    check(core, pose, index, "visible", state->visible, expected[3]);
     if (mesh->vertex_count > 0)
-        check(core, pose, index, "enabled", state->enabled, core->defined.values[row], 0);
+        check(core, pose, index, "enabled", state->enabled, core->defined.values[row]);
     if (!state->enabled)
         return;
-    check(core, pose, index, "draw order", state->draw_order, expected[1], 0);
+    check(core, pose, index, "draw order", state->draw_order, expected[1]);
     check_looks(core, pose, index, state, expected[0], expected + 4);
     const float *vertices = core->vertices.values + pose * info->vertex_count * 2;
-    for (size_t i = 2 * mesh->first_vertex; i < 2 * (mesh->first_vertex + mesh->vertex_count);
-         i++) {
-        check(core, pose, index, "a vertex", frame->vertices[i], vertices[i],
-              VERTEX_TOLERANCE_PX / info->pixels_per_unit);
-        core->worst_px =
-            fmax(core->worst_px, fabsf(frame->vertices[i] - vertices[i]) * info->pixels_per_unit);
-    }
+    for (size_t i = 2 * mesh->first_vertex; i < 2 * (mesh->first_vertex + mesh->vertex_count); i++)
+        check(core, pose, index, "a vertex", frame->vertices[i], vertices[i]);
 }
 
 static bool check_frame(void *context, size_t pose, const peg_frame *frame) {
@@ -66,7 +55,7 @@ static bool check_frame(void *context, size_t pose, const peg_frame *frame) {
         const float *expected =
             core->layers.values + (pose * core->layers.shape[1] + i) * LAYER_COLUMNS;
         const peg_state *state = &frame->states[mesh_count + i];
-        check(core, pose, mesh_count + i, "render order", state->render_order, expected[1], 0);
+        check(core, pose, mesh_count + i, "render order", state->render_order, expected[1]);
         check_looks(core, pose, mesh_count + i, state, expected[0], expected + 2);
     }
     core->frames_seen++;
@@ -105,7 +94,6 @@ static void compare_model(size_t index, peg_simd simd) {
         peg_instance_pose_batch(instance, poses.values, poses.count, check_frame, &core, &error),
         error);
     assert_int_equal(core.frames_seen, POSE_COUNT);
-    print_message("%s: vertices within %g px\n", name, core.worst_px);
 
     peg_instance_free(instance);
     peg_poses_free(&poses);

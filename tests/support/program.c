@@ -5,14 +5,22 @@
 #include <string.h>
 #include <sys/wait.h>
 
+// No wait in a test is endless: `timeout` ends the line, and all that it started.
+#define LONGEST_SECONDS "500"
+enum { TIMED_OUT = 124 };
+
 static program_result run_line(const char *folder, const char *line) {
     g_autofree char *path = g_strconcat(BINARY_DIR ":", g_getenv("PATH"), NULL);
     g_auto(GStrv) environment = g_environ_setenv(g_get_environ(), "PATH", path, TRUE);
     g_autofree char *out = NULL;
     g_autofree char *err = NULL;
     int status = 0;
-    assert_true(g_spawn_sync(folder, (char *[]){"/bin/sh", "-c", (char *)line, NULL}, environment,
-                             G_SPAWN_DEFAULT, NULL, NULL, &out, &err, &status, NULL));
+    assert_true(g_spawn_sync(folder,
+                             (char *[]){"/usr/bin/timeout", "--kill-after=10", LONGEST_SECONDS,
+                                        "/bin/sh", "-c", (char *)line, NULL},
+                             environment, G_SPAWN_DEFAULT, NULL, NULL, &out, &err, &status, NULL));
+    if (WIFEXITED(status) && WEXITSTATUS(status) == TIMED_OUT)
+        fail_msg("`%s` did not end\n%s", line, err);
     if (strstr(err, "Sanitizer") || strstr(err, "runtime error:") || strstr(err, "-CRITICAL"))
         fail_msg("%s\n%s", line, err);
     return (program_result){WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status),

@@ -179,7 +179,7 @@ static void pose_normals(const jmx_instance *work, const jmx_mesh *mesh, float *
     skeleton_skin(&work->skeleton, mesh, work->kernel, true, normals);
     for (size_t i = 0; i < file->vertex_count; i++) {
         const float *normal = is_cloth && !file->cloth.vertices[i].pinned ? file->normals : normals;
-        vec3_store(glms_vec3_normalize(vec3_at(normal + 3 * i)), normals + 3 * i);
+        vec3_store(vec3_unit(vec3_at(normal + 3 * i)), normals + 3 * i);
     }
 }
 

@@ -157,7 +157,7 @@ static void attract(particle *own, const efp_command *command, const efp_value *
     const particle *from = find_origin(own, ORIGIN_PARENT + command->space);
     if (!from)
         return;
-    vec3s outwards = glms_vec3_normalize(glms_vec3_sub(own->position, from->position));
+    vec3s outwards = vec3_unit(glms_vec3_sub(own->position, from->position));
     own->velocity = vec3_along(own->velocity, outwards, value->number);
 }
 

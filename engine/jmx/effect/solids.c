@@ -15,11 +15,11 @@ static const particle_shape plate = {
     .index_count = 6};
 
 static mat3s along_velocity(vec3s velocity) {
-    vec3s y = glms_vec3_normalize(velocity);
+    vec3s y = vec3_unit(velocity);
     vec3s z = glms_vec3_cross(y, vec3_of(0, 1, 0));
     if (!(glms_vec3_norm(z) > 1e-6F))
         return glms_mat3_identity();
-    z = glms_vec3_normalize(z);
+    z = vec3_unit(z);
     return mat3_of_rows(glms_vec3_cross(y, z), y, z);
 }
 

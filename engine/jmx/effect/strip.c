@@ -67,7 +67,7 @@ static void face_camera(const jmx_scene *scene, strip line) {
         vec3s back = glms_vec3_sub(line.points[i - (i > 0)].centre,
                                    line.points[MIN(i + 1, line.count - 1)].centre);
         vec3s on_screen = vec3_turn(back, scene->to_view);
-        vec3s side = glms_vec3_normalize(vec3_of(on_screen.y, -on_screen.x, 0));
+        vec3s side = vec3_unit(vec3_of(on_screen.y, -on_screen.x, 0));
         line.points[i].across =
             glms_vec3_scale(vec3_turn(side, scene->axes), line.points[i].half_width);
     }

@@ -13,6 +13,7 @@
 #undef __SSE4_2__
 #undef __AVX__
 #undef __ARM_NEON
+#undef __ARM_NEON__
 #undef __ARM_NEON_FP
 
 #include <cglm/struct.h>
@@ -35,6 +36,13 @@ static inline void vec3_store(vec3s vector, float *values) {
     for (int axis = 0; axis < 3; axis++)
         values[axis] = vector.raw[axis];
 }
+
+// Of length 1, or else zero. From 0.9.3 on, cglm's own also zeroes a vector that is merely short.
+static inline vec3s vec3_unit(vec3s vector) {
+    float length = glms_vec3_norm(vector);
+    return length == 0 ? glms_vec3_zero() : glms_vec3_scale(vector, 1 / length);
+}
+#pragma GCC poison glms_vec3_normalize glm_vec3_normalize
 
 // start + direction × distance
 static inline vec3s vec3_along(vec3s start, vec3s direction, float distance) {
