@@ -2,10 +2,9 @@
 
 #include "accept/destination.h"
 #include "common/text.h"
-#include "result/json.h"
 #include "result/reader.h"
 #include "result/sort.h"
-#include "store/store.h"
+#include "store/transaction.h"
 
 typedef struct acceptance {
     const accept_options *options;
@@ -85,20 +84,19 @@ static bool accept_model(const acceptance *self, GPtrArray *rows, peg_error *err
     const result_row *first = rows->pdata[0];
     g_autofree char *staged =
         results_model_folder(self->options->out, RESULTS_STAGED, first->model);
-    g_auto(golden_edit) edit = {0};
-    bool is_open = golden_edit_begin(&edit, self->place->goldens, first->model,
-                                     first->moved_from ? first->moved_from : "", error);
+    g_auto(golden_transaction) edit = {0};
+    bool is_open = golden_transaction_begin(&edit, self->place->goldens, first->model,
+                                            first->moved_from, error);
     for (guint i = 0; i < rows->len; i++) {
         const result_row *row = rows->pdata[i];
-        g_autoptr(json_object) value = result_row_to_json(row);
-        if (is_open && golden_edit_take(&edit, value, staged, error))
+        if (is_open && golden_transaction_take(&edit, row->case_name, &row->staged, staged, error))
             ++*(only_prunes(row) ? &self->tally->pruned : &self->tally->accepted);
         else if (error->code == ERROR_OUTPUT)
             return false;
         else
             refuse(self->tally, row, error->message);
     }
-    return !is_open || golden_edit_commit(&edit, error);
+    return !is_open || golden_transaction_commit(&edit, error);
 }
 
 static bool accept_rows(const acceptance *self, result_reader *reader, peg_error *error) {

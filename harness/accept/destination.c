@@ -1,7 +1,7 @@
 #include "accept/destination.h"
 
 #include "common/files.h"
-#include "store/store.h"
+#include "store/folders.h"
 
 static bool is_folder(const char *path) {
     return g_file_test(path, G_FILE_TEST_IS_DIR);

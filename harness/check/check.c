@@ -2,62 +2,54 @@
 #include "check/check.h"
 
 #include "common/digest.h"
-#include "explain/cause.h"
 #include "store/blob.h"
-#include "store/snapshot.h"
 #include "store/table.h"
 
 #include <float.h>
-#include <math.h>
 
-const check_type *const check_types[] = {&interface_check, &texels_check, &trace_check,
-                                         &vertices_check,  &pixels_check, NULL};
-
-void check_init(check *self, const check_type *type, subject *owner, const test_case *test,
-                const case_frames *frames) {
-    const char *renderer = owner->renderer == PEG_RENDERER_OSMESA ? "/osmesa" : "/native";
-    *self = (check){.type = type,
-                    .name = g_strconcat(type->name, type == &pixels_check ? renderer : "", NULL),
-                    .subject = owner,
-                    .test = test,
-                    .frames = frames,
-                    .tolerance = settings_tolerance(&test->settings, owner->renderer),
-                    .poses = &frames->poses};
-    self->golden = js_get(js_get(js_get(owner->index, "cases"), test->name), self->name);
-    findings_init(&self->found, 0, owner->info->drawable_count);
+void check_init(check *self, const check_type *type, const model_under_test *model,
+                const test_case *test, const case_frames *frames) {
+    const char *renderer = model->renderer == PEG_RENDERER_OSMESA ? "/osmesa" : "/native";
+    *self =
+        (check){.type = type,
+                .name = g_strconcat(type->name, type->needs & NEEDS_RENDERER ? renderer : "", NULL),
+                .model = model,
+                .test = test,
+                .frames = frames,
+                .tolerance = settings_tolerance(&test->settings, model->renderer),
+                .poses = &frames->poses,
+                .state = g_malloc0(type->state_size)};
+    self->golden = golden_index_find(model->goldens, test->name, self->name);
+    findings_init(&self->found, model->info->drawable_count);
 }
 
 void check_clear(check *self) {
+    if (self->type->clear)
+        self->type->clear(self);
+    g_free(self->state);
     g_free(self->name);
     pose_list_clear(&self->replayed);
     findings_clear(&self->found);
-    json_object_put(self->record);
-    g_free(self->stored);
+    golden_record_unref(self->record);
+}
+
+bool check_type_owns(const check_type *type, const char *stored_name) {
+    size_t length = strcspn(stored_name, "/");
+    return strlen(type->name) == length && strncmp(type->name, stored_name, length) == 0;
 }
 
 const peg_clip *check_clip(const check *self) {
     const test_case *test = self->test;
-    return peg_model_clip(self->subject->model,
+    return peg_model_clip(self->model->model,
                           test->clip != PEG_NONE ? test->clip : test->expression);
 }
 
 // All that the user chose and that makes results unlike each other.
 static char *spell_settings(const check *self) {
-    const case_spec *spec = self->test->spec;
-    const settings *chosen = &self->test->settings;
-    g_autofree char *recipe = case_spec_recipe(spec);
+    g_autofree char *recipe = case_spec_recipe(self->test->spec);
     GString *text = g_string_new(recipe);
-    if (self->type == &pixels_check) {
-        g_string_append_printf(text, " size=%dx%d background=%s", chosen->width, chosen->height,
-                               background_spelling(chosen->background).text);
-        const float *centre = spec->view.centre;
-        if (spec->has_view)
-            g_string_append_printf(text, " view=%s,%s,%s,%s", format_float(centre[0]).text,
-                                   format_float(centre[1]).text, format_float(centre[2]).text,
-                                   format_float(spec->view.half_height).text);
-        else if (chosen->fit == PEG_FIT_CONTENT)
-            g_string_append(text, " fit=content");
-    }
+    if (self->type->spell_settings)
+        self->type->spell_settings(self, text);
     return g_strchug(g_string_free(text, FALSE));
 }
 
@@ -76,19 +68,19 @@ static size_t count_added_poses(const pose_list *fresh, const pose_list *stored)
 
 // By id: a control that is gone is left out, and a new one stays at rest.
 static bool replay_poses(check *self, peg_error *error) {
-    const peg_model *model = self->subject->model;
-    const char *name = js_text(self->golden, "poses");
+    const peg_model *model = self->model->model;
+    const char *name = self->golden->poses.name;
     g_auto(table_reader) table = {0};
-    if (!table_reader_open(&table, self->subject->golden_folder, name, error))
+    if (!table_reader_open(&table, self->model->golden_folder, name, error))
         return false;
-    const json_object *ids = js_get(table.heading, "ids");
-    if (js_length(ids) != table.width || table.rows != js_count(self->golden, "frames"))
+    const GPtrArray *ids = table.header.ids;
+    if (ids->len != table.width || table.rows != self->golden->frames)
         return blob_fail(name, "does not fit its index", error);
     if (!pose_list_create(model, table.rows, NULL, &self->replayed, error))
         return false;
     g_autofree size_t *controls = g_new0(size_t, table.width + 1);
     for (size_t i = 0; i < table.width; i++)
-        controls[i] = peg_model_find_control(model, js_string(js_at(ids, i)));
+        controls[i] = peg_model_find_control(model, ids->pdata[i]);
     for (size_t row = 0; row < table.rows; row++) {
         const float *values = table_reader_next(&table);
         for (size_t i = 0; i < table.width; i++) {
@@ -102,168 +94,109 @@ static bool replay_poses(check *self, peg_error *error) {
 }
 
 static bool choose_frames(check *self, peg_error *error) {
-    const pose_list *fresh = &self->frames->poses;
-    size_t stored_count = js_count(self->golden, "frames");
+    const golden_record *golden = self->golden;
     if (self->frames->from_rig) {
-        bool same = js_has_digest(self->golden, "poses_digest",
-                                  pose_list_digest(self->subject->model, fresh));
-        if (same ? !blob_verify(self->subject->golden_folder, js_text(self->golden, "poses"), error)
+        bool same = golden->poses.digest == pose_list_digest(self->model->model, self->poses);
+        if (same ? !blob_verify(self->model->golden_folder, golden->poses.name, error)
                  : !replay_poses(self, error))
             return false;
     }
-    self->compared_count = MIN(stored_count, self->poses->count);
+    self->compared_count = MIN(golden->frames, self->poses->count);
     self->found.frame_count = self->poses->count;
-    if (self->found.added_poses > 0 || stored_count != self->poses->count)
+    if (self->found.added_poses > 0 || golden->frames != self->poses->count)
         findings_fail(&self->found);
     for (size_t i = self->compared_count; i < self->poses->count; i++)
         findings_fail_frame(&self->found, i, FLT_MIN);
     return true;
 }
 
-static bool verify_snapshots(check *self, peg_error *error) {
-    subject *owner = self->subject;
-    return subject_verify_snapshot(owner, js_text(self->golden, "rig"), error) &&
-           (!self->type->needs_textures ||
-            subject_verify_snapshot(owner, js_text(self->golden, "texels"), error)) &&
-           (!js_get(self->golden, "sources") ||
-            blob_verify(owner->golden_folder, js_text(self->golden, "sources"), error));
+static bool verify_snapshots(const check *self, peg_error *error) {
+    const golden_record *golden = self->golden;
+    snapshot_cache *snapshots = self->model->snapshots;
+    return snapshot_cache_verify(snapshots, golden->rig, error) &&
+           (!check_needs(self, NEEDS_TEXTURES) ||
+            snapshot_cache_verify(snapshots, golden->texels, error)) &&
+           (!golden->sources || blob_verify(self->model->golden_folder, golden->sources, error));
 }
 
 static bool check_textures(const check *self, peg_error *error) {
-    const peg_error *failure = self->type->needs_textures ? self->subject->texture_failure : NULL;
-    return !failure || FAIL_AS(error, failure->code, "%s", failure->message);
+    return !check_needs(self, NEEDS_TEXTURES) ||
+           snapshot_cache_check_textures(self->model->snapshots, error);
+}
+
+static void fail_for_settings(check *self, const char *before, const char *after) {
+    self->found.frame_count = check_needs(self, NEEDS_FRAMES) ? self->poses->count : 0;
+    findings_fail(&self->found);
+    for (size_t i = 0; i < self->found.frame_count; i++)
+        findings_fail_frame(&self->found, i, FLT_MIN);
+    cause_list_add(self->found.causes, CAUSE_SETTINGS, NULL, VISIBILITY_DATA)->message =
+        g_strdup_printf("the settings changed from \"%s\" to \"%s\"", before, after);
 }
 
 bool check_plan_comparison(check *self, size_t *jobs, peg_error *error) {
     *jobs = 0;
-    if (!self->golden || !check_textures(self, error))
-        return !self->golden;
+    if (!self->golden)
+        return true;
+    if (!check_textures(self, error))
+        return false;
+    const char *stored = self->golden->settings ? self->golden->settings : "";
     g_autofree char *chosen = spell_settings(self);
-    if (!js_is(self->golden, "settings", chosen)) {
-        self->found.frame_count = self->type->has_frames ? self->poses->count : 0;
-        findings_fail(&self->found);
-        for (size_t i = 0; i < self->found.frame_count; i++)
-            findings_fail_frame(&self->found, i, FLT_MIN);
-        json_object *cause = cause_add(self->found.causes, "settings", NULL, SEEN_IN_DATA);
-        js_set_printf(cause, "message", "the settings changed from \"%s\" to \"%s\"",
-                      js_text(self->golden, "settings"), chosen);
+    if (!g_str_equal(stored, chosen)) {
+        fail_for_settings(self, stored, chosen);
         return true;
     }
-    if (!verify_snapshots(self, error) || (self->type->has_frames && !choose_frames(self, error)))
+    if (!verify_snapshots(self, error) ||
+        (check_needs(self, NEEDS_FRAMES) && !choose_frames(self, error)))
         return false;
     *jobs = 1;
     return !self->type->plan_comparison || self->type->plan_comparison(self, jobs, error);
 }
 
 static bool record_poses(check *self, peg_error *error) {
-    const peg_model *model = self->subject->model;
+    const peg_model *model = self->model->model;
     const pose_list *poses = &self->frames->poses;
-    js_set_count(self->record, "frames", poses->count);
+    self->record->has_frames = true;
+    self->record->frames = poses->count;
     if (!self->frames->from_rig)
         return true;
-    g_autoptr(json_object) heading = json_object_new_object();
+    g_autoptr(GPtrArray) ids = g_ptr_array_new();
     for (size_t i = 0; i < poses->width; i++)
-        js_append_printf(js_array_in(heading, "ids"), "%s", peg_model_control(model, i)->id);
-    g_autofree char *name = table_save(heading, poses->values, poses->count, poses->width,
-                                       self->subject->staged_folder, "poses", error);
-    js_set_text(self->record, "poses", name);
-    js_set(self->record, "poses_digest", js_new_digest(pose_list_digest(model, poses)));
-    return name != NULL;
+        g_ptr_array_add(ids, (char *)peg_model_control(model, i)->id);
+    self->record->poses =
+        (stored_file){table_save(&(table_header){.ids = ids}, poses->values, poses->count,
+                                 poses->width, self->model->staged_folder, "poses", error),
+                      pose_list_digest(model, poses)};
+    return self->record->poses.name != NULL;
+}
+
+static bool record_snapshot(const check *self, snapshot_kind kind, char **name, peg_error *error) {
+    *name = g_strdup(snapshot_cache_stage(self->model->snapshots, kind, error));
+    return *name != NULL;
 }
 
 static bool record_snapshots(check *self, peg_error *error) {
-    for (snapshot_kind kind = 0; kind < (self->type->needs_textures ? 2 : 1); kind++) {
-        const char *name = subject_stage_snapshot(self->subject, kind, error);
-        if (!name)
-            return false;
-        js_set_text(self->record, snapshot_names[kind], name);
-    }
+    golden_record *record = self->record;
+    if (!record_snapshot(self, SNAPSHOT_RIG, &record->rig, error) ||
+        (check_needs(self, NEEDS_TEXTURES) &&
+         !record_snapshot(self, SNAPSHOT_TEXELS, &record->texels, error)))
+        return false;
     if (!self->frames->trace)
         return true;
-    g_autoptr(json_object) sources = snapshot_sources(self->frames->trace);
-    g_autofree char *name =
-        table_save(sources, NULL, 0, 0, self->subject->staged_folder, "sources", error);
-    js_set_text(self->record, "sources", name);
-    return name != NULL;
+    g_autoptr(snapshot) sources = snapshot_sources(self->frames->trace);
+    record->sources = table_save_snapshot(sources, self->model->staged_folder, "sources", error);
+    return record->sources != NULL;
 }
 
 bool check_plan_recording(check *self, size_t *jobs, peg_error *error) {
-    *jobs = !self->golden || self->found.differs;
-    if (*jobs == 0)
+    *jobs = 0;
+    if (self->golden && !self->found.differs)
         return true;
-    self->record = json_object_new_object();
+    g_assert(!self->record);
+    *jobs = self->type->record != NULL;
+    self->record = golden_record_new();
     g_autofree char *chosen = spell_settings(self);
-    js_set_text(self->record, "settings", *chosen ? chosen : NULL);
+    self->record->settings = *chosen ? g_steal_pointer(&chosen) : NULL;
     return check_textures(self, error) && record_snapshots(self, error) &&
-           (!self->type->has_frames || record_poses(self, error)) &&
+           (!check_needs(self, NEEDS_FRAMES) || record_poses(self, error)) &&
            (!self->type->plan_recording || self->type->plan_recording(self, jobs, error));
-}
-
-bool check_set_file(json_object *record, char *name) {
-    js_set_text(record, "file", name);
-    g_free(name);
-    return js_get(record, "file") != NULL;
-}
-
-typedef struct frame_walk {
-    const peg_model *model;
-    const pose_list *poses;
-    size_t first;
-    toolkit *tools;
-    frame_handler *handle;
-    void *context;
-    peg_error *error;
-    bool ok;
-} frame_walk;
-
-static bool visit_frame(void *context, size_t index, const peg_frame *output) {
-    frame_walk *walk = context;
-    toolkit *tools = walk->tools;
-    peg_model_mark_keyforms(walk->model, pose_at(walk->poses, walk->first + index),
-                            tools->keyforms_used);
-    walk->ok = tools->may_continue(tools->context, walk->error) &&
-               walk->handle(walk->context, walk->first + index, output, walk->error);
-    return walk->ok;
-}
-
-bool check_each_frame(const check *self, const pose_list *poses, size_t first, size_t count,
-                      toolkit *tools, frame_handler *handle, void *context, peg_error *error) {
-    frame_walk walk = {self->subject->model, poses, first, tools, handle, context, error, true};
-    return peg_instance_pose_batch(tools->instance, pose_at(poses, first), count, visit_frame,
-                                   &walk, error) &&
-           walk.ok;
-}
-
-static bool all_finite(const float *values, size_t count) {
-    // No early exit, so that it vectorises.
-    int bad = 0;
-    for (size_t i = 0; i < count; i++)
-        bad |= !(fabsf(values[i]) <= FLT_MAX);
-    return !bad;
-}
-
-bool check_is_finite(const check *self, const float *pose, const peg_frame *output,
-                     peg_error *error) {
-    const subject *owner = self->subject;
-    size_t dimensions = owner->info->dimensions;
-    bool vertices_ok = all_finite(output->vertices, owner->info->vertex_count * dimensions);
-    for (size_t i = 0; i < owner->info->drawable_count; i++) {
-        const peg_state *state = &output->states[i];
-        const peg_drawable *drawable = vertices_ok ? NULL : peg_model_drawable(owner->model, i);
-        bool state_ok = isfinite(state->opacity) && all_finite(state->multiply, 3) &&
-                        all_finite(state->screen, 3);
-        if (state_ok &&
-            (!drawable || all_finite(output->vertices + drawable->first_vertex * dimensions,
-                                     drawable->vertex_count * dimensions)))
-            continue;
-        g_autoptr(json_object) values = pose_to_json(owner->model, pose);
-        g_autofree char *where = pose_in_words(values);
-        return FAIL_AS(
-            error, PEG_ERROR_FORMAT,
-            "%s: %s has %s that is not finite (NaN or infinite) at %s; mend its keyforms "
-            "or its deformers'",
-            owner->info->rig_path, peg_model_drawable(owner->model, i)->id,
-            state_ok ? "a vertex" : "an opacity or colour", where);
-    }
-    return true;
 }

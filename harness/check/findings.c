@@ -1,10 +1,9 @@
 #include "check/findings.h"
 
-void findings_init(findings *found, size_t frame_count, size_t drawable_count) {
-    *found = (findings){.frame_count = frame_count,
-                        .drawable_count = drawable_count,
-                        .departures = json_object_new_object(),
-                        .causes = json_object_new_array()};
+#include <math.h>
+
+void findings_init(findings *found, size_t drawable_count) {
+    *found = (findings){.drawable_count = drawable_count, .causes = cause_list_new()};
     g_mutex_init(&found->lock);
 }
 
@@ -12,8 +11,8 @@ void findings_clear(findings *found) {
     g_mutex_clear(&found->lock);
     g_free(found->frame_amounts);
     g_free(found->drawables);
-    json_object_put(found->departures);
-    json_object_put(found->causes);
+    id_table_clear(&found->divergences);
+    g_ptr_array_unref(found->causes);
 }
 
 static GMutexLocker *begin_failure(findings *found) {
@@ -32,6 +31,7 @@ void findings_fail(findings *found) {
 
 void findings_fail_frame(findings *found, size_t frame, float amount) {
     G_GNUC_UNUSED g_autoptr(GMutexLocker) held = begin_failure(found);
+    g_assert(frame < found->frame_count);
     found->frame_amounts[frame] = MAX(found->frame_amounts[frame], amount);
 }
 
@@ -56,18 +56,15 @@ void findings_add_change(findings *found, size_t drawable, change_type type, evi
     found->frame_amounts[seen.frame] = MAX(found->frame_amounts[seen.frame], seen.amount);
 }
 
-void findings_depart(findings *found, const char *channel, float seconds, float amount) {
+void findings_diverge(findings *found, const char *channel, float seconds, float amount) {
     findings_fail(found);
-    json_object *departure = js_object_in(found->departures, channel);
-    if (!js_get(departure, "seconds"))
-        js_set_float(departure, "seconds", seconds);
-    if (amount > js_number(departure, "amount"))
-        js_set_float(departure, "amount", amount);
-}
-
-void findings_flag(findings *found, bool *flag) {
-    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&found->lock);
-    *flag = true;
+    divergence *own = id_table_find(&found->divergences, channel);
+    if (!own) {
+        own = id_table_obtain(&found->divergences, channel, sizeof *own);
+        own->seconds = seconds;
+    }
+    if (isfinite(amount))
+        own->amount = MAX(own->amount, amount);
 }
 
 evidence evidence_summary(const evidence_by_level *levels) {

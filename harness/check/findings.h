@@ -2,15 +2,15 @@
 #ifndef CHECK_FINDINGS_H
 #define CHECK_FINDINGS_H
 
-#include "common/js.h"
+#include "common/id_table.h"
+#include "result/cause.h"
+
+#include <stdatomic.h>
 
 typedef enum change_type { CHANGE_PLACE, CHANGE_LOOK, CHANGE_ORDER, CHANGE_TYPES } change_type;
 
 // Poses that set none, one, two, three, or more controls.
 enum { COMPLEXITY_LEVELS = 5 };
-
-// The share of a change that a simpler pose must show to stand for it.
-#define NEARLY_AS_MUCH 0.75F
 
 typedef struct evidence {
     float amount; // 0 for none
@@ -28,21 +28,28 @@ typedef struct drawable_findings {
     bool touched;                       // changed in any way, or lies under a changed pixel
 } drawable_findings;
 
+// Where a channel of a trace first leaves its golden.
+typedef struct divergence {
+    char *channel;
+    float seconds; // the first
+    float amount;  // the largest; 0 for what has none, such as an event
+} divergence;
+
 typedef struct findings {
     GMutex lock;
     bool differs;
-    bool tolerated; // something differed within the tolerance
+    atomic_bool tolerated;     // something differed within the tolerance
+    atomic_bool golden_edited; // the model gives what it gave, but the golden holds something else
     size_t frame_count, drawable_count;
     // NULL until something differs. A frame's amount is above 0 if it failed.
     float *frame_amounts;
     drawable_findings *drawables;
     size_t added_poses;
-    bool golden_edited;
-    json_object *departures; // of a trace: {channel: {"seconds": the first, "amount": the largest}}
-    json_object *causes;     // those that the check can name by itself
+    id_table divergences;
+    GPtrArray *causes; // those that the check can name by itself
 } findings;
 
-void findings_init(findings *found, size_t frame_count, size_t drawable_count);
+void findings_init(findings *found, size_t drawable_count);
 void findings_clear(findings *found);
 
 // These are thread-safe, and each makes the check differ.
@@ -53,10 +60,7 @@ void findings_add_change(findings *found, size_t drawable, change_type type, evi
                          size_t complexity, bool visible);
 
 // For one thread only, and in order of time.
-void findings_depart(findings *found, const char *channel, float seconds, float amount);
-
-// Sets one of its flags. Thread-safe.
-void findings_flag(findings *found, bool *flag);
+void findings_diverge(findings *found, const char *channel, float seconds, float amount);
 
 // Keeps the larger amount, or of equal ones the earlier frame.
 void evidence_keep_larger(evidence *kept, evidence seen);

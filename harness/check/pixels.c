@@ -6,24 +6,56 @@
 
 #include <math.h>
 
+typedef struct pixel_state {
+    size_t frames_per_job;
+    peg_shot golden_shot, fresh_shot;
+    atomic_bool has_content; // some frame was not blank
+} pixel_state;
+
 typedef struct pixel_job {
     check *owner;
-    toolkit *tools;
+    worker *tools;
 } pixel_job;
 
+static pixel_state *state_of(const check *self) {
+    return self->state;
+}
+
+static void spell_settings(const check *self, GString *text) {
+    const case_spec *spec = self->test->spec;
+    const settings *chosen = &self->test->settings;
+    g_string_append_printf(text, " size=%dx%d background=%s", chosen->width, chosen->height,
+                           background_spelling(chosen->background).text);
+    const float *centre = spec->view.centre;
+    if (spec->has_view)
+        g_string_append_printf(text, " view=%s,%s,%s,%s", format_float(centre[0]).text,
+                               format_float(centre[1]).text, format_float(centre[2]).text,
+                               format_float(spec->view.half_height).text);
+    else if (chosen->fit == PEG_FIT_CONTENT)
+        g_string_append(text, " fit=content");
+}
+
 // Runs of frames let the renderer redraw only what moved; short cases are spread over the threads.
-static size_t split_into_jobs(check *self, size_t frame_count) {
-    self->frames_per_job = CLAMP(frame_count / 8, 1, 32);
-    return (frame_count + self->frames_per_job - 1) / self->frames_per_job;
+static size_t split_into_jobs(const check *self, size_t frame_count) {
+    size_t each = state_of(self)->frames_per_job = CLAMP(frame_count / 8, 1, 32);
+    return (frame_count + each - 1) / each;
+}
+
+static bool run_job(check *self, const pose_list *poses, size_t frame_count, size_t job,
+                    worker *tools, frame_handler *handle, peg_error *error) {
+    size_t each = state_of(self)->frames_per_job;
+    return worker_each_frame(tools, poses, job * each, MIN(each, frame_count - job * each), handle,
+                             &(pixel_job){self, tools}, error);
+}
+
+static peg_shot golden_shot(const check *self) {
+    peg_shot shot = settings_shot(&self->test->settings);
+    shot.view = self->golden->view;
+    return shot;
 }
 
 static bool plan_comparison(check *self, size_t *jobs, G_GNUC_UNUSED peg_error *error) {
-    self->shot = settings_shot(&self->test->settings);
-    peg_view *view = &self->shot.view;
-    float *fields[] = {view->centre, view->centre + 1, view->centre + 2, &view->half_width,
-                       &view->half_height};
-    for (size_t i = 0; i < G_N_ELEMENTS(fields); i++)
-        *fields[i] = (float)json_object_get_double(js_at(js_get(self->golden, "view"), i));
+    state_of(self)->golden_shot = golden_shot(self);
     *jobs = split_into_jobs(self, self->compared_count);
     return true;
 }
@@ -31,25 +63,21 @@ static bool plan_comparison(check *self, size_t *jobs, G_GNUC_UNUSED peg_error *
 static const peg_image *draw(pixel_job *job, const float *pose, const peg_frame *output,
                              const peg_shot *shot, peg_error *error) {
     check *self = job->owner;
-    toolkit *tools = job->tools;
-    if (!check_is_finite(self, pose, output, error))
+    worker *tools = job->tools;
+    if (!frame_check_finite(self->model->model, pose, output, error))
         return NULL;
     const peg_image *image = peg_render(tools->renderer, tools->instance, shot, error);
     if (image && !pixels_are_blank(image, shot))
-        findings_flag(&self->found, &self->has_content);
+        state_of(self)->has_content = true;
     for (size_t i = 0; i < self->found.drawable_count; i++) {
         if (!output->states[i].visible)
             continue;
-        const peg_drawable *drawable = peg_model_drawable(self->subject->model, i);
+        const peg_drawable *drawable = peg_model_drawable(self->model->model, i);
         tools->drawables_seen[i] = true;
         for (size_t j = 0; j < drawable->mask_count; j++)
             tools->drawables_seen[drawable->masks[j]] = true;
     }
     return image;
-}
-
-static const json_object *stored_image(const check *self, size_t frame) {
-    return js_at(js_get(self->golden, "images"), frame);
 }
 
 static bool decode_stored(const char *name, const peg_bytes *file, peg_image *image,
@@ -58,20 +86,20 @@ static bool decode_stored(const char *name, const peg_bytes *file, peg_image *im
            blob_fail(name, "is not a whole PNG", error);
 }
 
-bool pixels_check_stored(const check *self, size_t frame, peg_bytes *file, peg_image *image,
-                         peg_error *error) {
-    const char *name = js_text(stored_image(self, frame), "file");
+static bool stored_picture(const check *self, size_t frame, peg_bytes *file, peg_image *image,
+                           peg_error *error) {
+    const char *name = stored_file_at(self->golden->images, frame).name;
     bool intact = false;
-    return blob_read(self->subject->golden_folder, name, file, &intact, error) &&
+    return blob_read(self->model->golden_folder, name, file, &intact, error) &&
            decode_stored(name, file, image, error);
 }
 
 static void touch_drawables_under(check *self, const float *pose, const peg_frame *output,
                                   const pixel_difference *difference) {
-    const subject *owner = self->subject;
+    const model_under_test *owner = self->model;
     g_autofree float *points = g_new(float, 2 * owner->info->vertex_count + 1);
-    peg_model_project(owner->model, pose, &self->shot, output->vertices, owner->info->vertex_count,
-                      points);
+    peg_model_project(owner->model, pose, &state_of(self)->golden_shot, output->vertices,
+                      owner->info->vertex_count, points);
     for (size_t i = 0; i < owner->info->drawable_count; i++) {
         const peg_drawable *drawable = peg_model_drawable(owner->model, i);
         float least[2] = {INFINITY, INFINITY};
@@ -90,19 +118,18 @@ static bool compare_frame(void *context, size_t frame, const peg_frame *output, 
     pixel_job *job = context;
     check *self = job->owner;
     const float *pose = pose_at(self->poses, frame);
-    const json_object *entry = stored_image(self, frame);
-    const peg_image *actual = draw(job, pose, output, &self->shot, error);
+    stored_file stored = stored_file_at(self->golden->images, frame);
+    const peg_image *actual = draw(job, pose, output, &state_of(self)->golden_shot, error);
     g_auto(peg_bytes) file = {0};
     bool intact = false;
-    if (!actual ||
-        !blob_read(self->subject->golden_folder, js_text(entry, "file"), &file, &intact, error))
+    if (!actual || !blob_read(self->model->golden_folder, stored.name, &file, &intact, error))
         return false;
-    bool as_recorded = js_has_digest(entry, "digest", pixels_digest(actual));
+    bool as_recorded = stored.digest == pixels_digest(actual);
     if (intact && as_recorded)
         return true;
 
     g_auto(peg_image) golden = {0};
-    if (!decode_stored(js_text(entry, "file"), &file, &golden, error))
+    if (!decode_stored(stored.name, &file, &golden, error))
         return false;
     size_t exceeding = (size_t)actual->width * (size_t)actual->height;
     if (golden.width == actual->width && golden.height == actual->height) {
@@ -111,38 +138,31 @@ static bool compare_frame(void *context, size_t frame, const peg_frame *output, 
         exceeding = difference.exceeding;
         if ((double)exceeding <= self->tolerance.pixels) {
             if (difference.differing > 0)
-                findings_flag(&self->found, &self->found.tolerated);
+                self->found.tolerated = true;
             return true;
         }
         touch_drawables_under(self, pose, output, &difference);
     }
     findings_fail_frame(&self->found, frame, (float)exceeding);
     if (as_recorded)
-        findings_flag(&self->found, &self->found.golden_edited);
+        self->found.golden_edited = true;
     return true;
 }
 
-static bool compare(check *self, size_t index, toolkit *tools, peg_error *error) {
-    size_t first = index * self->frames_per_job;
-    return check_each_frame(self, self->poses, first,
-                            MIN(self->frames_per_job, self->compared_count - first), tools,
-                            compare_frame, &(pixel_job){self, tools}, error);
+static bool compare(check *self, size_t job, worker *tools, peg_error *error) {
+    return run_job(self, self->poses, self->compared_count, job, tools, compare_frame, error);
 }
 
 static bool plan_recording(check *self, size_t *jobs, peg_error *error) {
     const pose_list *poses = &self->frames->poses;
-    if (!case_shot(self->test->spec, &self->test->settings, self->subject->model, poses,
-                   &self->fresh_shot, error))
+    peg_shot *shot = &state_of(self)->fresh_shot;
+    if (!case_shot(self->test->spec, &self->test->settings, self->model->model, poses, shot, error))
         return false;
-    const peg_view *view = &self->fresh_shot.view;
-    float fields[] = {view->centre[0], view->centre[1], view->centre[2], view->half_width,
-                      view->half_height};
-    for (size_t i = 0; i < G_N_ELEMENTS(fields); i++)
-        json_object_array_add(js_array_in(self->record, "view"), js_new_float(fields[i]));
-    const char *version = self->subject->renderer_version;
-    js_set_text(self->record, "renderer", *version ? version : NULL);
-    for (size_t i = 0; i < poses->count; i++)
-        js_append_object(js_array_in(self->record, "images"));
+    const char *version = self->model->renderer_version;
+    self->record->has_view = true;
+    self->record->view = shot->view;
+    self->record->renderer = *version ? g_strdup(version) : NULL;
+    g_array_set_size(self->record->images, (guint)poses->count);
     *jobs = split_into_jobs(self, poses->count);
     return true;
 }
@@ -151,31 +171,38 @@ static bool record_frame(void *context, size_t frame, const peg_frame *output, p
     pixel_job *job = context;
     check *self = job->owner;
     const peg_image *image =
-        draw(job, pose_at(&self->frames->poses, frame), output, &self->fresh_shot, error);
+        draw(job, pose_at(&self->frames->poses, frame), output, &state_of(self)->fresh_shot, error);
     g_auto(peg_bytes) file = {0};
     if (!image || !peg_image_encode_png(image, &file, error))
         return false;
-    json_object *entry = js_at(js_get(self->record, "images"), frame);
     g_autofree char *stem =
-        g_strdup_printf("%s.%zu.%s", self->test->name, frame, self->name + sizeof "pixels");
-    bool ok = check_set_file(
-        entry, blob_write(self->subject->staged_folder, stem, "png", file.data, file.size, error));
-    js_set(entry, "digest", js_new_digest(pixels_digest(image)));
-    return ok;
+        g_strdup_printf("%s.%zu.%s", self->test->name, frame, strchr(self->name, '/') + 1);
+    char *name = blob_write(self->model->staged_folder, stem, "png", file.data, file.size, error);
+    g_array_index(self->record->images, stored_file, frame) =
+        (stored_file){name, pixels_digest(image)};
+    return name != NULL;
 }
 
-static bool record(check *self, size_t index, toolkit *tools, peg_error *error) {
+static bool record(check *self, size_t job, worker *tools, peg_error *error) {
     const pose_list *poses = &self->frames->poses;
-    size_t first = index * self->frames_per_job;
-    return check_each_frame(self, poses, first, MIN(self->frames_per_job, poses->count - first),
-                            tools, record_frame, &(pixel_job){self, tools}, error);
+    return run_job(self, poses, poses->count, job, tools, record_frame, error);
 }
 
-const check_type pixels_check = {.flag = CHECK_PIXELS,
-                                 .name = "pixels",
-                                 .has_frames = true,
-                                 .needs_textures = true,
+static void warn(const check *self, result_row *row) {
+    if (!state_of(self)->has_content)
+        result_row_warn(row, "blank-frames", "every frame is blank, so its pixels prove nothing");
+}
+
+const check_type pixels_check = {.name = "pixels",
+                                 .flag = CHECK_PIXELS,
+                                 .needs = NEEDS_FRAMES | NEEDS_TEXTURES | NEEDS_RENDERER,
+                                 .sees = SEES_PIXELS,
+                                 .state_size = sizeof(pixel_state),
+                                 .spell_settings = spell_settings,
                                  .plan_comparison = plan_comparison,
                                  .compare = compare,
                                  .plan_recording = plan_recording,
-                                 .record = record};
+                                 .record = record,
+                                 .warn = warn,
+                                 .stored_shot = golden_shot,
+                                 .stored_picture = stored_picture};

@@ -1,36 +1,29 @@
 // The texels under each drawable, and how it maps, clips and blends them, whether or not a frame
-// shows it. Its record is only the snapshot that every check with pixels has.
+// shows it. Its record is only the snapshot that every check with textures has.
 #include "check/check.h"
 
-static bool compare(check *self, G_GNUC_UNUSED size_t job, G_GNUC_UNUSED toolkit *tools,
+static bool compare(check *self, G_GNUC_UNUSED size_t job, G_GNUC_UNUSED worker *tools,
                     peg_error *error) {
-    subject *owner = self->subject;
-    const json_object *stored =
-        subject_stored_snapshot(owner, js_text(self->golden, "texels"), error);
-    if (!stored)
+    const model_under_test *owner = self->model;
+    const snapshot *before = snapshot_cache_stored(owner->snapshots, self->golden->texels, error);
+    if (!before)
         return false;
-    const json_object *before = js_get(stored, "drawables");
-    const json_object *after = js_get(subject_snapshot(owner, SNAPSHOT_TEXELS), "drawables");
-    JS_EACH (member, before) {
-        if (!js_get(after, js_key(member)))
+    const snapshot *after = snapshot_cache_current(owner->snapshots, SNAPSHOT_TEXELS);
+    const snapshot_art *art = NULL;
+    for (size_t i = 0; (art = id_table_at(&before->art, i)); i++) {
+        if (!id_table_find(&after->art, art->id))
             findings_fail(&self->found);
     }
     for (size_t i = 0; i < owner->info->drawable_count; i++) {
         const char *id = peg_model_drawable(owner->model, i)->id;
-        if (!json_object_equal(js_get(before, id), js_get(after, id)))
+        if (!snapshot_same_art(id_table_find(&before->art, id), id_table_find(&after->art, id)))
             findings_touch(&self->found, i);
     }
     return true;
 }
 
-static bool plan_recording(G_GNUC_UNUSED check *self, size_t *jobs,
-                           G_GNUC_UNUSED peg_error *error) {
-    *jobs = 0;
-    return true;
-}
-
-const check_type texels_check = {.flag = CHECK_TEXELS,
-                                 .name = "texels",
-                                 .needs_textures = true,
-                                 .compare = compare,
-                                 .plan_recording = plan_recording};
+const check_type texels_check = {.name = "texels",
+                                 .flag = CHECK_TEXELS,
+                                 .needs = NEEDS_TEXTURES,
+                                 .sees = SEES_TEXELS,
+                                 .compare = compare};

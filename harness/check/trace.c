@@ -7,21 +7,9 @@
 
 #include <math.h>
 
-static json_object *list_events(const peg_trace *trace) {
-    json_object *events = json_object_new_array();
-    for (size_t i = 0; i < trace->event_count; i++) {
-        const peg_event *event = peg_trace_event(trace, i);
-        json_object *entry = js_append_object(events);
-        js_set_count(entry, "frame", event->frame);
-        js_set_float(entry, "seconds", event->seconds);
-        js_set_text(entry, "value", event->value);
-    }
-    return events;
-}
-
 static uint64_t digest_trace(const peg_trace *trace) {
-    g_autoptr(json_object) events = list_events(trace);
-    uint64_t digest = fold_text(0, js_line(events));
+    g_autoptr(GArray) events = trace_events_list(trace);
+    uint64_t digest = trace_events_digest(events);
     for (size_t i = 0; i < trace->channel_count; i++)
         digest = fold_text(digest, trace->channel_ids[i]);
     digest = fold_bytes(digest, trace->seconds, trace->frame_count * sizeof(float));
@@ -35,9 +23,9 @@ static bool compare_clip(check *self, peg_error *error) {
     const case_spec *spec = self->test->spec;
     if (self->tolerance.trace > 0 || spec->fps > 0 || spec->frames > 0)
         return true;
-    g_autoptr(json_object) stored =
-        table_read_heading(self->subject->golden_folder, js_text(self->golden, "sources"), error);
-    g_autoptr(json_object) fresh = snapshot_sources(self->frames->trace);
+    g_autoptr(snapshot) stored =
+        table_read_snapshot(self->model->golden_folder, self->golden->sources, error);
+    g_autoptr(snapshot) fresh = snapshot_sources(self->frames->trace);
     for (size_t i = 0; stored && i < self->frames->trace->source_count; i++) {
         const peg_object *source = peg_trace_source(self->frames->trace, i);
         if (g_strcmp0(source->file, check_clip(self)->path) == 0 &&
@@ -62,7 +50,7 @@ static void compare_value(check *self, const char *channel, float seconds, float
                           float after) {
     float amount = fabsf(after - before);
     if (!(amount <= self->tolerance.trace))
-        findings_depart(&self->found, channel, seconds, amount);
+        findings_diverge(&self->found, channel, seconds, amount);
     else if (amount > 0)
         self->found.tolerated = true;
 }
@@ -71,10 +59,10 @@ static void compare_value(check *self, const char *channel, float seconds, float
 // if it moves.
 static void compare_rows(check *self, table_reader *table) {
     const peg_trace *trace = self->frames->trace;
-    const json_object *ids = js_get(table->heading, "ids");
+    const GPtrArray *ids = table->header.ids;
     g_autoptr(GHashTable) columns = g_hash_table_new(g_str_hash, g_str_equal);
     for (size_t i = 1; i < table->width; i++)
-        g_hash_table_insert(columns, (char *)js_string(js_at(ids, i - 1)), GSIZE_TO_POINTER(i));
+        g_hash_table_insert(columns, ids->pdata[i - 1], GSIZE_TO_POINTER(i));
     g_autofree size_t *column_of = g_new(size_t, trace->channel_count + 1);
     g_autofree bool *matched = g_new0(bool, table->width);
     for (size_t i = 0; i < trace->channel_count; i++) {
@@ -93,33 +81,39 @@ static void compare_rows(check *self, table_reader *table) {
                           column_of[i] ? row[column_of[i]] : trace->values[i], values[i]);
         for (size_t i = 1; i < table->width; i++) {
             if (!matched[i])
-                compare_value(self, js_string(js_at(ids, i - 1)), seconds, row[i], first[i]);
+                compare_value(self, ids->pdata[i - 1], seconds, row[i], first[i]);
         }
     }
     size_t shared = MIN(table->rows, trace->frame_count);
     if (table->rows != trace->frame_count)
-        findings_depart(&self->found, "the length", shared ? trace->seconds[shared - 1] : 0, 0);
+        findings_diverge(&self->found, "the length", shared ? trace->seconds[shared - 1] : 0, 0);
 }
 
-static void compare_events(check *self, const json_object *stored) {
-    g_autoptr(json_object) events = list_events(self->frames->trace);
-    for (size_t i = 0; i < MAX(js_length(events), js_length(stored)); i++) {
-        json_object *before = js_at(stored, i);
-        json_object *after = js_at(events, i);
-        if (g_str_equal(js_line(before), js_line(after)))
+static const trace_event *event_at(const GArray *events, size_t index) {
+    return index < events->len ? &g_array_index(events, trace_event, index) : NULL;
+}
+
+static void compare_events(check *self, const GArray *stored) {
+    g_autoptr(GArray) events = trace_events_list(self->frames->trace);
+    for (size_t i = 0;; i++) {
+        const trace_event *before = event_at(stored, i);
+        const trace_event *after = event_at(events, i);
+        if (before && after && before->frame == after->frame && before->seconds == after->seconds &&
+            g_str_equal(before->value, after->value))
             continue;
-        bool was_earlier =
-            !after || (before && js_count(before, "frame") < js_count(after, "frame"));
-        const json_object *event = was_earlier ? before : after;
-        g_autofree char *name = g_strdup_printf("the event \"%s\"", js_text(event, "value"));
-        findings_depart(&self->found, name, (float)js_number(event, "seconds"), 0);
+        const trace_event *first =
+            !after || (before && before->frame < after->frame) ? before : after;
+        if (!first)
+            return;
+        g_autofree char *name = g_strdup_printf("the event \"%s\"", first->value);
+        findings_diverge(&self->found, name, first->seconds, 0);
         return;
     }
 }
 
 // A trace checks the keyforms that lie in the clip's own file, as bones' keys do; not a rig's.
-static void mark_keyforms(const check *self, toolkit *tools) {
-    const peg_model *model = self->subject->model;
+static void mark_keyforms(const check *self, worker *tools) {
+    const peg_model *model = self->model->model;
     const peg_trace *trace = self->frames->trace;
     bool has_keyforms = false;
     const peg_object *object = NULL;
@@ -127,38 +121,38 @@ static void mark_keyforms(const check *self, toolkit *tools) {
         has_keyforms =
             object->keyform_count > 0 && g_strcmp0(object->file, check_clip(self)->path) == 0;
     for (size_t i = 0; has_keyforms && i < trace->frame_count; i++)
-        peg_model_mark_keyforms(model, trace->poses + i * self->subject->info->control_count,
+        peg_model_mark_keyforms(model, trace->poses + i * self->model->info->control_count,
                                 tools->keyforms_used);
 }
 
-static bool compare(check *self, G_GNUC_UNUSED size_t job, toolkit *tools, peg_error *error) {
+static bool compare(check *self, G_GNUC_UNUSED size_t job, worker *tools, peg_error *error) {
     mark_keyforms(self, tools);
-    const char *folder = self->subject->golden_folder;
-    const char *name = js_text(self->golden, "file");
+    const char *folder = self->model->golden_folder;
+    const char *name = self->golden->values.name;
     if (!compare_clip(self, error))
         return false;
-    if (js_has_digest(self->golden, "digest", digest_trace(self->frames->trace)))
+    if (self->golden->values.digest == digest_trace(self->frames->trace))
         return blob_verify(folder, name, error);
     g_auto(table_reader) table = {0};
     if (!check_values(self->frames->trace, error) ||
         !table_reader_open(&table, folder, name, error))
         return false;
-    if (table.width != js_length(js_get(table.heading, "ids")) + 1)
+    if (table.width != (size_t)table.header.ids->len + 1)
         return blob_fail(name, "is not a trace", error);
     compare_rows(self, &table);
-    compare_events(self, js_get(table.heading, "events"));
+    compare_events(self, table.header.events);
     return true;
 }
 
-static bool record(check *self, G_GNUC_UNUSED size_t job, toolkit *tools, peg_error *error) {
+static bool record(check *self, G_GNUC_UNUSED size_t job, worker *tools, peg_error *error) {
     mark_keyforms(self, tools);
     const peg_trace *trace = self->frames->trace;
     if (!check_values(trace, error))
         return false;
-    g_autoptr(json_object) heading = json_object_new_object();
+    g_autoptr(GPtrArray) ids = g_ptr_array_new();
     for (size_t i = 0; i < trace->channel_count; i++)
-        js_append_printf(js_array_in(heading, "ids"), "%s", trace->channel_ids[i]);
-    js_set(heading, "events", list_events(trace));
+        g_ptr_array_add(ids, (char *)trace->channel_ids[i]);
+    g_autoptr(GArray) events = trace_events_list(trace);
     g_auto(table_writer) writer = table_writer_begin(trace->channel_count + 1);
     g_autofree float *row = g_new(float, trace->channel_count + 1);
     for (size_t frame = 0; frame < trace->frame_count; frame++) {
@@ -167,11 +161,11 @@ static bool record(check *self, G_GNUC_UNUSED size_t job, toolkit *tools, peg_er
             row[i + 1] = trace->values[frame * trace->channel_count + i];
         table_writer_add(&writer, row);
     }
-    js_set(self->record, "digest", js_new_digest(digest_trace(trace)));
-    return check_set_file(
-        self->record,
-        table_writer_save(&writer, heading, self->subject->staged_folder, "trace", error));
+    char *name = table_writer_save(&writer, &(table_header){.ids = ids, .events = events},
+                                   self->model->staged_folder, "trace", error);
+    self->record->values = (stored_file){name, digest_trace(trace)};
+    return name != NULL;
 }
 
 const check_type trace_check = {
-    .flag = CHECK_TRACE, .name = "trace", .compare = compare, .record = record};
+    .name = "trace", .flag = CHECK_TRACE, .sees = SEES_TRACE, .compare = compare, .record = record};

@@ -14,6 +14,18 @@ G_STATIC_ASSERT(STATE_WORDS == 11); // part of the stored format
 // A draw order that changed without changing what is drawn over what.
 #define ORDER_VALUE_ONLY 0.001F
 
+// Where a golden frame keeps one of today's drawables.
+typedef struct stored_drawable {
+    size_t index; // PEG_NONE if it has no such drawable
+    size_t first_vertex, vertex_count;
+} stored_drawable;
+
+typedef struct vertex_state {
+    bool has_same_layout;
+    stored_drawable *stored; // for each of today's drawables
+    size_t stored_vertices, stored_drawables;
+} vertex_state;
+
 typedef struct chunk_job {
     check *owner;
     uint64_t digest;
@@ -22,12 +34,24 @@ typedef struct chunk_job {
     uint8_t *row;
 } chunk_job;
 
+static vertex_state *state_of(const check *self) {
+    return self->state;
+}
+
+static void clear(check *self) {
+    g_free(state_of(self)->stored);
+}
+
+static size_t stored_chunk_frames(const check *self) {
+    return MAX(self->golden->chunk_frames, 1);
+}
+
 static size_t vertex_words(const check *self) {
-    return self->subject->info->vertex_count * self->subject->info->dimensions;
+    return self->model->info->vertex_count * self->model->info->dimensions;
 }
 
 static size_t row_words(const check *self) {
-    return vertex_words(self) + self->subject->info->drawable_count * STATE_WORDS;
+    return vertex_words(self) + self->model->info->drawable_count * STATE_WORDS;
 }
 
 static bool digest_frame(void *context, G_GNUC_UNUSED size_t frame, const peg_frame *output,
@@ -40,48 +64,45 @@ static bool digest_frame(void *context, G_GNUC_UNUSED size_t frame, const peg_fr
 }
 
 static bool match_drawables(check *self, peg_error *error) {
-    subject *owner = self->subject;
-    const json_object *rig = subject_stored_snapshot(owner, js_text(self->golden, "rig"), error);
+    const model_under_test *owner = self->model;
+    vertex_state *state = state_of(self);
+    const snapshot *rig = snapshot_cache_stored(owner->snapshots, self->golden->rig, error);
     if (!rig)
         return false;
-    const json_object *list = js_get(rig, "drawables");
-    self->stored_drawables = js_length(list);
-    g_autofree stored_drawable *all = g_new(stored_drawable, self->stored_drawables + 1);
+    state->stored_drawables = id_table_count(&rig->meshes);
+    g_autofree stored_drawable *all = g_new(stored_drawable, state->stored_drawables + 1);
     g_autoptr(GHashTable) by_id = g_hash_table_new(g_str_hash, g_str_equal);
-    for (size_t i = 0; i < self->stored_drawables; i++) {
-        size_t count = (size_t)MAX(json_object_get_int(js_at(js_at(list, i), 1)), 0);
-        all[i] = (stored_drawable){i, self->stored_vertices, count};
-        self->stored_vertices += count;
-        g_hash_table_insert(by_id, (char *)js_string(js_at(js_at(list, i), 0)), &all[i]);
+    const snapshot_mesh *mesh = NULL;
+    for (size_t i = 0; (mesh = id_table_at(&rig->meshes, i)); i++) {
+        all[i] = (stored_drawable){i, state->stored_vertices, mesh->vertex_count};
+        state->stored_vertices += mesh->vertex_count;
+        g_hash_table_insert(by_id, mesh->id, &all[i]);
     }
-    if (self->stored_drawables != owner->info->drawable_count)
+    if (state->stored_drawables != owner->info->drawable_count)
         findings_fail(&self->found);
     for (size_t i = 0; i < owner->info->drawable_count; i++) {
         const peg_drawable *drawable = peg_model_drawable(owner->model, i);
         const stored_drawable *stored = g_hash_table_lookup(by_id, drawable->id);
-        self->stored[i] = stored ? *stored : (stored_drawable){.index = PEG_NONE};
+        state->stored[i] = stored ? *stored : (stored_drawable){.index = PEG_NONE};
         if (!stored || stored->vertex_count != drawable->vertex_count)
             findings_touch(&self->found, i);
     }
     return true;
 }
 
-static bool has_same_layout(const check *self) {
-    return js_has_digest(self->golden, "layout", self->subject->layout);
-}
-
 static bool plan_comparison(check *self, size_t *jobs, peg_error *error) {
-    const peg_model_info *info = self->subject->info;
-    self->frames_per_job = MAX(js_count(self->golden, "chunk_frames"), 1);
-    *jobs = (self->compared_count + self->frames_per_job - 1) / self->frames_per_job;
-    self->stored = g_new(stored_drawable, info->drawable_count + 1);
-    if (!has_same_layout(self))
+    const peg_model_info *info = self->model->info;
+    vertex_state *state = state_of(self);
+    *jobs = (self->compared_count + stored_chunk_frames(self) - 1) / stored_chunk_frames(self);
+    state->stored = g_new(stored_drawable, info->drawable_count + 1);
+    state->has_same_layout = self->golden->layout == model_layout(self->model->model);
+    if (!state->has_same_layout)
         return match_drawables(self, error);
-    self->stored_vertices = info->vertex_count;
-    self->stored_drawables = info->drawable_count;
+    state->stored_vertices = info->vertex_count;
+    state->stored_drawables = info->drawable_count;
     for (size_t i = 0; i < info->drawable_count; i++) {
-        const peg_drawable *drawable = peg_model_drawable(self->subject->model, i);
-        self->stored[i] = (stored_drawable){i, drawable->first_vertex, drawable->vertex_count};
+        const peg_drawable *drawable = peg_model_drawable(self->model->model, i);
+        state->stored[i] = (stored_drawable){i, drawable->first_vertex, drawable->vertex_count};
     }
     return true;
 }
@@ -130,10 +151,10 @@ static void find_restacked(const check *self, const peg_state *before, const peg
     bool same = true;
     g_autofree stacking *stack = g_new(stacking, self->found.drawable_count + 1);
     for (size_t i = 0; i < self->found.drawable_count; i++) {
-        if (self->stored[i].index == PEG_NONE)
+        if (state_of(self)->stored[i].index == PEG_NONE)
             continue;
-        stack[count] =
-            (stacking){before[self->stored[i].index].render_order, after[i].render_order, i};
+        stack[count] = (stacking){before[state_of(self)->stored[i].index].render_order,
+                                  after[i].render_order, i};
         same &= stack[count].before == stack[count].after;
         count++;
     }
@@ -148,21 +169,22 @@ static void find_restacked(const check *self, const peg_state *before, const peg
 static bool compare_frame(void *context, size_t frame, const peg_frame *output, peg_error *error) {
     chunk_job *job = context;
     check *self = job->owner;
-    const peg_model_info *info = self->subject->info;
+    const peg_model_info *info = self->model->info;
     const float *pose = pose_at(self->poses, frame);
-    if (!check_is_finite(self, pose, output, error))
+    if (!frame_check_finite(self->model->model, pose, output, error))
         return false;
     const float *vertices = table_reader_next(&job->reader);
-    const peg_state *states = (const void *)(vertices + self->stored_vertices * info->dimensions);
-    size_t complexity = pose_complexity(self->subject->model, pose);
+    const peg_state *states =
+        (const void *)(vertices + state_of(self)->stored_vertices * info->dimensions);
+    size_t complexity = pose_complexity(self->model->model, pose);
     g_autofree bool *restacked = g_new0(bool, info->drawable_count + 1);
     find_restacked(self, states, output->states, restacked);
     double allowed[CHANGE_TYPES] = {self->tolerance.vertex, self->tolerance.channel / 255, 0};
     for (size_t i = 0; i < info->drawable_count; i++) {
-        const stored_drawable *stored = &self->stored[i];
+        const stored_drawable *stored = &state_of(self)->stored[i];
         if (stored->index == PEG_NONE)
             continue;
-        const peg_drawable *drawable = peg_model_drawable(self->subject->model, i);
+        const peg_drawable *drawable = peg_model_drawable(self->model->model, i);
         const peg_state *before = &states[stored->index];
         const peg_state *after = &output->states[i];
         bool comparable =
@@ -182,7 +204,7 @@ static bool compare_frame(void *context, size_t frame, const peg_frame *output, 
                 findings_add_change(&self->found, i, type, (evidence){amount, frame}, complexity,
                                     before->visible || after->visible);
             else if (amount > 0)
-                findings_flag(&self->found, &self->found.tolerated);
+                self->found.tolerated = true;
         }
     }
     return true;
@@ -190,34 +212,34 @@ static bool compare_frame(void *context, size_t frame, const peg_frame *output, 
 
 static bool open_chunk(const check *self, size_t chunk, size_t rows, table_reader *reader,
                        peg_error *error) {
-    const char *name = js_text(js_at(js_get(self->golden, "chunks"), chunk), "file");
-    size_t width = self->stored_vertices * self->subject->info->dimensions +
-                   self->stored_drawables * STATE_WORDS;
-    return table_reader_open(reader, self->subject->golden_folder, name, error) &&
+    const char *name = stored_file_at(self->golden->chunks, chunk).name;
+    size_t width = state_of(self)->stored_vertices * self->model->info->dimensions +
+                   state_of(self)->stored_drawables * STATE_WORDS;
+    return table_reader_open(reader, self->model->golden_folder, name, error) &&
            ((reader->width == width && reader->rows >= rows) ||
             blob_fail(name, "does not fit its index", error));
 }
 
-static bool compare(check *self, size_t index, toolkit *tools, peg_error *error) {
-    const json_object *chunk = js_at(js_get(self->golden, "chunks"), index);
-    size_t first = index * self->frames_per_job;
-    size_t count = MIN(self->frames_per_job, self->compared_count - first);
+static bool compare(check *self, size_t index, worker *tools, peg_error *error) {
+    stored_file chunk = stored_file_at(self->golden->chunks, index);
+    size_t first = index * stored_chunk_frames(self);
+    size_t count = MIN(stored_chunk_frames(self), self->compared_count - first);
     chunk_job job = {.owner = self};
-    if (has_same_layout(self)) {
-        if (!check_each_frame(self, self->poses, first, count, tools, digest_frame, &job, error))
+    if (state_of(self)->has_same_layout) {
+        if (!worker_each_frame(tools, self->poses, first, count, digest_frame, &job, error))
             return false;
-        if (js_has_digest(chunk, "digest", job.digest))
-            return blob_verify(self->subject->golden_folder, js_text(chunk, "file"), error);
+        if (chunk.digest == job.digest)
+            return blob_verify(self->model->golden_folder, chunk.name, error);
     }
     bool ok = open_chunk(self, index, count, &job.reader, error) &&
-              check_each_frame(self, self->poses, first, count, tools, compare_frame, &job, error);
+              worker_each_frame(tools, self->poses, first, count, compare_frame, &job, error);
     table_reader_clear(&job.reader);
     return ok;
 }
 
-float *vertices_check_stored(const check *self, size_t frame, peg_error *error) {
-    size_t per_chunk = MAX(js_count(self->golden, "chunk_frames"), 1);
-    size_t dimensions = self->subject->info->dimensions;
+static float *stored_vertices(const check *self, size_t frame, peg_error *error) {
+    size_t per_chunk = stored_chunk_frames(self);
+    size_t dimensions = self->model->info->dimensions;
     g_auto(table_reader) reader = {0};
     if (!open_chunk(self, frame / per_chunk, frame % per_chunk + 1, &reader, error))
         return NULL;
@@ -226,8 +248,8 @@ float *vertices_check_stored(const check *self, size_t frame, peg_error *error) 
         row = table_reader_next(&reader);
     float *vertices = g_new(float, vertex_words(self) + 1);
     for (size_t i = 0; i < self->found.drawable_count; i++) {
-        const peg_drawable *drawable = peg_model_drawable(self->subject->model, i);
-        const stored_drawable *stored = &self->stored[i];
+        const peg_drawable *drawable = peg_model_drawable(self->model->model, i);
+        const stored_drawable *stored = &state_of(self)->stored[i];
         bool matches = stored->index != PEG_NONE && stored->vertex_count == drawable->vertex_count;
         for (size_t j = 0; j < drawable->vertex_count * dimensions; j++)
             vertices[drawable->first_vertex * dimensions + j] =
@@ -237,19 +259,19 @@ float *vertices_check_stored(const check *self, size_t frame, peg_error *error) 
 }
 
 static bool plan_recording(check *self, size_t *jobs, G_GNUC_UNUSED peg_error *error) {
-    self->frames_per_job = CLAMP(CHUNK_WORDS / (row_words(self) + 1), 1, CHUNK_FRAMES);
-    *jobs = (self->frames->poses.count + self->frames_per_job - 1) / self->frames_per_job;
-    js_set(self->record, "layout", js_new_digest(self->subject->layout));
-    js_set_count(self->record, "chunk_frames", self->frames_per_job);
-    for (size_t i = 0; i < *jobs; i++)
-        js_append_object(js_array_in(self->record, "chunks"));
+    size_t each = CLAMP(CHUNK_WORDS / (row_words(self) + 1), 1, CHUNK_FRAMES);
+    *jobs = (self->frames->poses.count + each - 1) / each;
+    self->record->layout = model_layout(self->model->model);
+    self->record->chunk_frames = each;
+    g_array_set_size(self->record->chunks, (guint)*jobs);
     return true;
 }
 
 static bool record_frame(void *context, size_t frame, const peg_frame *output, peg_error *error) {
     chunk_job *job = context;
     const check *self = job->owner;
-    if (!check_is_finite(self, pose_at(&self->frames->poses, frame), output, error))
+    if (!frame_check_finite(self->model->model, pose_at(&self->frames->poses, frame), output,
+                            error))
         return false;
     size_t words = vertex_words(self);
     if (words > 0)
@@ -260,27 +282,29 @@ static bool record_frame(void *context, size_t frame, const peg_frame *output, p
     return digest_frame(job, frame, output, error);
 }
 
-static bool record(check *self, size_t index, toolkit *tools, peg_error *error) {
+static bool record(check *self, size_t index, worker *tools, peg_error *error) {
     const pose_list *poses = &self->frames->poses;
-    json_object *chunk = js_at(js_get(self->record, "chunks"), index);
-    size_t first = index * self->frames_per_job;
+    size_t first = index * self->record->chunk_frames;
+    size_t count = MIN(self->record->chunk_frames, poses->count - first);
     g_autofree uint8_t *row = g_malloc(row_words(self) * 4 + 1);
-    g_autoptr(json_object) heading = json_object_new_object();
     chunk_job job = {.owner = self, .writer = table_writer_begin(row_words(self)), .row = row};
-    bool ok =
-        check_each_frame(self, poses, first, MIN(self->frames_per_job, poses->count - first), tools,
-                         record_frame, &job, error) &&
-        check_set_file(chunk, table_writer_save(&job.writer, heading, self->subject->staged_folder,
-                                                "vertices", error));
-    js_set(chunk, "digest", js_new_digest(job.digest));
+    char *name = NULL;
+    if (worker_each_frame(tools, poses, first, count, record_frame, &job, error))
+        name = table_writer_save(&job.writer, &(table_header){0}, self->model->staged_folder,
+                                 "vertices", error);
+    g_array_index(self->record->chunks, stored_file, index) = (stored_file){name, job.digest};
     table_writer_clear(&job.writer);
-    return ok;
+    return name != NULL;
 }
 
-const check_type vertices_check = {.flag = CHECK_VERTICES,
-                                   .name = "vertices",
-                                   .has_frames = true,
+const check_type vertices_check = {.name = "vertices",
+                                   .flag = CHECK_VERTICES,
+                                   .needs = NEEDS_FRAMES,
+                                   .sees = SEES_VERTICES,
+                                   .state_size = sizeof(vertex_state),
+                                   .clear = clear,
                                    .plan_comparison = plan_comparison,
                                    .compare = compare,
                                    .plan_recording = plan_recording,
-                                   .record = record};
+                                   .record = record,
+                                   .stored_vertices = stored_vertices};

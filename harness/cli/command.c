@@ -2,6 +2,7 @@
 
 #include "cli/inputs.h"
 #include "platform/threads.h"
+#include "result/folder.h"
 
 #include <string.h>
 
@@ -121,6 +122,16 @@ bool options_parse(const command *self, char **arguments, void *own, common_opti
 
 void common_options_clear(common_options *options) {
     command_line_clear(&options->line);
+}
+
+const char *options_guess_out(char **arguments) {
+    for (size_t i = 0; arguments[i]; i++) {
+        if (g_str_has_prefix(arguments[i], "--out="))
+            return strchr(arguments[i], '=') + 1;
+        if (g_str_equal(arguments[i], "--out") && arguments[i + 1])
+            return arguments[i + 1];
+    }
+    return RESULTS_DEFAULT_FOLDER;
 }
 
 bool options_expect(const command *self, const common_options *options, size_t count,

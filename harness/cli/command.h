@@ -45,6 +45,9 @@ bool options_parse(const command *self, char **arguments, void *own, common_opti
 void common_options_clear(common_options *options);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(common_options, common_options_clear)
 
+// The output folder that a command line names, for one that could not be parsed.
+const char *options_guess_out(char **arguments);
+
 // An error that shows the command's usage, unless there are exactly so many operands.
 bool options_expect(const command *self, const common_options *options, size_t count,
                     peg_error *error);

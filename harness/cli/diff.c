@@ -19,17 +19,17 @@ static exit_status run(const command *self, char **arguments) {
     peg_error error;
     g_auto(common_options) common = {0};
     g_auto(diff_sides) sides = {0};
-    if (!options_parse(self, arguments, &given, &common, &error) ||
-        !options_expect(self, &common, 2, &error) ||
+    bool is_parsed = options_parse(self, arguments, &given, &common, &error);
+    results_supersede_folder(is_parsed ? given.out : options_guess_out(arguments));
+    if (!is_parsed || !options_expect(self, &common, 2, &error) ||
         !diff_sides_open(common.operands[0], common.operands[1], &common.overrides, common.simd,
                          &sides, &error))
         return trouble(&error);
-    run_options options = {.out = given.out,
-                           .filters = given.filters,
-                           .jobs = common.jobs,
-                           .simd = common.simd,
-                           .renderer = common.renderer,
-                           .style = common.json ? REPORT_AS_JSON : REPORT_FOR_PEOPLE};
+    diff_options options = {
+        .out = given.out,
+        .filters = given.filters,
+        .team = {.jobs = common.jobs, .simd = common.simd, .renderer = common.renderer},
+        .style = common.json ? REPORT_AS_JSON : REPORT_FOR_PEOPLE};
     return diff_execute(&sides, &options);
 }
 

@@ -2,7 +2,7 @@
 
 #include "common/files.h"
 #include "common/output.h"
-#include "store/store.h"
+#include "store/folders.h"
 
 static void protect_model(peg_loader *loader, const char *path) {
     g_auto(GStrv) files = peg_loader_list_files(loader, path);

@@ -1,11 +1,11 @@
-#include "check/check.h"
+#include "check/checks.h"
 #include "cli/command.h"
 #include "common/files.h"
 #include "common/terminal.h"
 #include "export/case_listing.h"
-#include "report/row.h"
+#include "result/row.h"
 #include "select/changes.h"
-#include "store/store.h"
+#include "store/folders.h"
 
 typedef struct listing {
     const plan *plan;
@@ -33,10 +33,9 @@ static void describe_case(listed_case *entry, const planned_model *planned, cons
     else if (!case_frames_make(test, model, &frames, &error))
         entry->error = plan_relative_message(planned, error.message);
     entry->frames = case_frame_count(test, &frames);
-    for (const check_type *const *type = check_types; *type; type++) {
-        if (test->settings.checks & (int)(*type)->flag)
-            g_ptr_array_add(entry->checks, (char *)(*type)->name);
-    }
+    const check_type *type = NULL;
+    for (size_t i = 0; (type = case_check_type(test, i)); i++)
+        g_ptr_array_add(entry->checks, (char *)type->name);
 }
 
 static GPtrArray *list_cases(const listing *state, const planned_model *planned) {

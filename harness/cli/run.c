@@ -55,8 +55,8 @@ static bool parse_shard(const char *text, run_options *options, peg_error *error
         !g_ascii_string_to_unsigned(parts[1], 10, 1, MAX_SHARDS, &shards, NULL) ||
         !g_ascii_string_to_unsigned(parts[0], 10, 0, shards - 1, &shard, NULL))
         return FAIL(error, "--shard takes I/N with I from 0 to N-1, such as 0/4, not \"%s\"", text);
-    options->shard = shard;
-    options->shards = shards;
+    options->select.shard = shard;
+    options->select.shards = shards;
     return true;
 }
 
@@ -64,23 +64,23 @@ static bool interpret(const run_arguments *given, const common_options *common,
                       run_options *options, peg_error *error) {
     *options = (run_options){.goldens = given->goldens,
                              .out = given->out,
-                             .previous = given->previous,
-                             .filters = given->filters,
-                             .changed_from = given->changed_from,
-                             .timeline = given->timeline,
                              .update = given->update,
-                             .failed = given->failed,
-                             .resume = given->resume,
-                             .skip_unchanged = given->skip_unchanged,
-                             .timeout = given->timeout,
-                             .jobs = common->jobs,
-                             .simd = common->simd,
-                             .renderer = common->renderer,
+                             .select = {.filters = given->filters,
+                                        .changed_from = given->changed_from,
+                                        .previous = given->previous,
+                                        .failed = given->failed,
+                                        .resume = given->resume,
+                                        .skip_unchanged = given->skip_unchanged},
+                             .team = {.jobs = common->jobs,
+                                      .simd = common->simd,
+                                      .renderer = common->renderer,
+                                      .timeout = given->timeout,
+                                      .timeline = given->timeline},
                              .style = common->json ? REPORT_AS_JSON : REPORT_FOR_PEOPLE};
     if (given->failed && given->resume && !given->previous && given->slurm == 0)
         return FAIL(error, "--failed and --resume exclude each other; --failed also takes what an "
                            "interrupted run did not reach");
-    if (given->memory && !parse_memory(given->memory, &options->memory))
+    if (given->memory && !parse_memory(given->memory, &options->team.memory))
         return FAIL(error, "--memory takes a size such as 512M or 8G, not \"%s\"", given->memory);
     return !given->shard || parse_shard(given->shard, options, error);
 }
@@ -126,16 +126,15 @@ static exit_status run(const command *self, char **arguments) {
     peg_error error;
     g_auto(common_options) common = {0};
     run_options options;
-    if (!options_parse(self, own, &given, &common, &error) ||
-        !interpret(&given, &common, &options, &error))
+    bool is_parsed = options_parse(self, own, &given, &common, &error);
+    results_supersede_folder(is_parsed ? given.out : options_guess_out(own));
+    if (!is_parsed || !interpret(&given, &common, &options, &error))
         return trouble(&error);
     g_autoptr(plan) whole = options_plan(&common, &error);
     if (!whole)
         return trouble(&error);
     g_autofree char *again = spell_command(own);
-    g_autoptr(json_object) heading = json_object_new_object();
-    js_set_text(heading, "command", again);
-    options.heading = heading;
+    options.command = again;
     if (given.slurm == 0)
         return run_execute(whole, &options);
     g_auto(GStrv) repeated = command_line_options(&common.line, slurm_own_options);

@@ -134,6 +134,7 @@ exit_status merge_shards(char *const *folders, results *out, const char *command
     peg_error error;
     if (!check_is_no_shard(out->folder, folders, &error))
         return trouble(&error);
+    results_supersede(out);
     g_autoptr(GHashTable) by_number = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) gaps = g_ptr_array_new_with_free_func(g_free);
     shard_set set = {.folders = by_number, .gaps = gaps};

@@ -8,7 +8,7 @@
 #include "platform/stop.h"
 #include "report/progress.h"
 #include "result/reader.h"
-#include "select/changes.h"
+#include "select/path_list.h"
 
 #include <string.h>
 
@@ -44,9 +44,9 @@ static char *make_script(const job_array *job) {
                            " --resume --shard \"$SLURM_ARRAY_TASK_ID/%zu\""
                            " --out %s/\"$SLURM_ARRAY_TASK_ID\" --previous %s/..",
                            job->request->tasks, folder, folder);
-    if (options->changed_from)
+    if (options->select.changed_from)
         g_string_append_printf(script, " --changed-from %s/changes", folder);
-    if (options->timeline)
+    if (options->team.timeline)
         g_string_append_printf(script, " --trace %s/\"$SLURM_ARRAY_TASK_ID.trace.json\"", folder);
     append_word(script, "--");
     for (size_t i = 0; job->request->targets[i]; i++)
@@ -59,12 +59,12 @@ static bool save_changes(const job_array *job, peg_error *error) {
     g_autofree char *bytes = NULL;
     size_t size = 0;
     g_autofree char *path = g_build_filename(job->folder, "changes", NULL);
-    return changes_read_bytes(job->options->changed_from, &bytes, &size, error) &&
+    return path_list_read_bytes(job->options->select.changed_from, &bytes, &size, error) &&
            write_file(path, bytes, size, error);
 }
 
-static char *task_folder(const job_array *job, size_t task) {
-    return g_build_filename(job->folder, format_count(task).text, NULL);
+static char *task_folder(const job_array *job, size_t number) {
+    return g_build_filename(job->folder, format_count(number).text, NULL);
 }
 
 // An NFS client remembers for up to a minute that a name was absent, unless it sees the folder
@@ -79,8 +79,8 @@ static bool make_task_folders(const job_array *job, peg_error *error) {
     return true;
 }
 
-static char *refreshed_task_folder(const job_array *job, size_t task) {
-    char *folder = task_folder(job, task);
+static char *refreshed_task_folder(const job_array *job, size_t number) {
+    char *folder = task_folder(job, number);
     g_ptr_array_unref(folder_names(folder));
     return folder;
 }
@@ -89,7 +89,7 @@ static bool submit(job_array *job, peg_error *error) {
     g_autofree char *script = make_script(job);
     g_autofree char *path = g_build_filename(job->folder, "task.sh", NULL);
     bool ok = make_task_folders(job, error) &&
-              (!job->options->changed_from || save_changes(job, error)) &&
+              (!job->options->select.changed_from || save_changes(job, error)) &&
               write_file(path, script, strlen(script), error) &&
               slurm_job_submit(&job->slurm, job->request->tasks, path, job->folder,
                                job->request->sbatch_options, error);
@@ -164,8 +164,7 @@ static exit_status collect(const job_array *job, results *out) {
     }
     g_auto(GStrv) folders = g_strv_builder_end(builder);
     if (folders[0])
-        return merge_shards(folders, out, js_text(job->options->heading, "command"),
-                            job->options->style);
+        return merge_shards(folders, out, job->options->command, job->options->style);
     results_clear(out);
     peg_error error;
     failure_set(&error, PEG_ERROR_MISSING, "no task of Slurm job %s got as far as a result",
@@ -187,14 +186,14 @@ exit_status slurm_run(const plan *whole, const run_options *options, const slurm
     peg_error error;
     g_autoptr(results) out = results_claim(options->out, &error);
     g_autoptr(run_header) previous =
-        out && options->failed ? results_read_header(options->out, &error) : NULL;
-    if (!out || (options->failed && !previous))
+        out && options->select.failed ? results_read_header(options->out, &error) : NULL;
+    if (!out || (options->select.failed && !previous))
         return trouble(&error);
     g_autofree char *relative = results_path(options->out, RESULTS_SHARDS);
     g_autofree char *folder = peg_path_absolute(relative);
     g_autofree off_t *offsets = g_new0(off_t, request->tasks);
     job_array job = {options, request, folder, {0}, offsets};
-    if (!options->resume || is_finished(&job))
+    if (!options->select.resume || is_finished(&job))
         remove_recursively(folder);
     stop_on_signals();
     bool submitted = submit(&job, &error);

@@ -26,6 +26,17 @@ char *path_without_archive_suffix(const char *path) {
     return suffix > 0 ? g_strndup(path, strlen(path) - suffix) : NULL;
 }
 
+bool path_is_companion(const char *path) {
+    const peg_family_info *family = NULL;
+    for (size_t i = 0; (family = peg_family_get_info(i)); i++) {
+        for (size_t k = 0; family->companion_suffixes && family->companion_suffixes[k]; k++) {
+            if (ends_with(path, family->companion_suffixes[k]))
+                return true;
+        }
+    }
+    return false;
+}
+
 bool model_path_ignores_case(const char *path) {
     const peg_family_info *family = NULL;
     for (size_t i = 0; (family = peg_family_get_info(i)); i++) {

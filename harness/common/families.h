@@ -11,6 +11,9 @@ bool path_is_archive(const char *path);
 // archive.
 char *path_without_archive_suffix(const char *path);
 
+// Whether a model would take up this file just for lying in its folder or below.
+bool path_is_companion(const char *path);
+
 // Whether `path` names a model of a family in whose file names the case of letters means nothing.
 bool model_path_ignores_case(const char *path);
 

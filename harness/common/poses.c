@@ -42,40 +42,12 @@ static bool hides_a_part(const peg_model *model, const float *pose) {
     return false;
 }
 
-static size_t list_departures(const peg_model *model, const float *pose, json_object *values) {
+size_t pose_complexity(const peg_model *model, const float *pose) {
     bool with_parts = hides_a_part(model, pose);
     size_t count = 0;
     const peg_control *control = NULL;
     for (size_t i = 0; (control = peg_model_control(model, i)); i++) {
-        if (pose[i] == control->rest || (control->kind == PEG_CONTROL_PART && !with_parts))
-            continue;
-        count++;
-        if (values)
-            js_set_float(values, control->id, pose[i]);
+        count += pose[i] != control->rest && (control->kind != PEG_CONTROL_PART || with_parts);
     }
     return count;
-}
-
-json_object *pose_to_json(const peg_model *model, const float *pose) {
-    json_object *values = json_object_new_object();
-    list_departures(model, pose, values);
-    return values;
-}
-
-size_t pose_complexity(const peg_model *model, const float *pose) {
-    return list_departures(model, pose, NULL);
-}
-
-char *pose_in_words(const json_object *pose) {
-    enum { MAX_NAMED = 4 };
-    GString *words = g_string_new(NULL);
-    size_t count = 0;
-    JS_EACH (member, pose) {
-        if (count++ < MAX_NAMED)
-            g_string_append_printf(words, "%s%s=%.4g", count > 1 ? ", " : "", js_key(member),
-                                   json_object_get_double(js_value(member)));
-    }
-    if (count > MAX_NAMED)
-        g_string_append_printf(words, " and %zu more", count - MAX_NAMED);
-    return g_string_free(count > 0 ? words : g_string_append(words, "rest"), FALSE);
 }

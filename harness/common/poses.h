@@ -2,7 +2,7 @@
 #ifndef COMMON_POSES_H
 #define COMMON_POSES_H
 
-#include "common/js.h"
+#include "common/failure.h"
 
 typedef peg_poses pose_list;
 #define pose_list_create peg_model_create_poses
@@ -23,11 +23,7 @@ void pose_list_randomise(const peg_model *model, uint64_t seed, pose_list *poses
 // Covers the controls' ids and order too.
 uint64_t pose_list_digest(const peg_model *model, const pose_list *poses);
 
-// The controls that set this pose apart from rest, as {id: value}, and how many those are.
-json_object *pose_to_json(const peg_model *model, const float *pose);
+// How many controls set this pose apart from rest.
 size_t pose_complexity(const peg_model *model, const float *pose);
-
-// "ParamAngleX=30, ParamAngleY=-30", shortened if it is long; or "rest".
-char *pose_in_words(const json_object *pose);
 
 #endif

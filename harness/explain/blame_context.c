@@ -1,132 +1,130 @@
 #include "explain/blame_context.h"
 
+#include "common/families.h"
+
 #include <math.h>
 #include <string.h>
 
-void inquiry_rank(const inquiry *state, json_object *cause, change_type type, float amount) {
+void blame_rank(const blame_context *state, result_cause *found, change_type type, float amount) {
     const float plainly_from[CHANGE_TYPES] = {state->pixel, 1 / 255.0F, 1};
-    visibility seen = amount >= plainly_from[type]         ? SEEN_PLAINLY
-                      : amount > 0 && type == CHANGE_PLACE ? SEEN_UNDER_A_PIXEL
-                                                           : SEEN_IN_DATA;
-    cause_set_visibility(cause, MAX(cause_visibility(cause), seen));
+    visibility seen = amount >= plainly_from[type]         ? VISIBILITY_VISIBLE
+                      : amount > 0 && type == CHANGE_PLACE ? VISIBILITY_SUBPIXEL
+                                                           : VISIBILITY_DATA;
+    found->seen = MAX(found->seen, seen);
     // A hidden drawable may still show as a mask, and a look is more than a state holds.
-    if (seen > SEEN_IN_DATA || type == CHANGE_ORDER)
-        js_set_flag(cause, "measured", true);
+    found->measured |= seen > VISIBILITY_DATA || type == CHANGE_ORDER;
 }
 
-evidence inquiry_plainest_picture(const inquiry *state) {
-    const check *failed = state->check;
-    evidence_by_level levels = {0};
-    for (size_t i = 0; failed->type == &pixels_check && i < failed->compared_count; i++) {
-        size_t complexity = pose_complexity(state->subject->model, pose_at(failed->poses, i));
-        evidence_keep_larger(&levels.at[MIN(complexity, COMPLEXITY_LEVELS - 1)],
-                             (evidence){failed->found.frame_amounts[i], i});
-    }
-    evidence plainest = evidence_summary(&levels);
-    if (plainest.amount > 0)
-        plainest.amount = failed->found.frame_amounts[plainest.frame];
-    return plainest;
+result_cause *blame_add_bare_cause(blame_context *state, cause_kind kind, const char *object_kind,
+                                   const char *id, const char *file) {
+    size_t pixels = (size_t)state->picture.amount;
+    result_cause *found =
+        cause_list_add(state->causes, kind, id, pixels > 0 ? VISIBILITY_VISIBLE : VISIBILITY_DATA);
+    found->object_kind = g_strdup(object_kind);
+    found->file = model_file_name(state->model, file);
+    found->pixels = pixels;
+    return found;
 }
 
-json_object *inquiry_add_bare_cause(inquiry *state, const char *kind, const char *object_kind,
-                                    const char *id, const char *file) {
-    size_t pixels = (size_t)inquiry_plainest_picture(state).amount;
-    json_object *cause =
-        cause_add(state->causes, kind, id, pixels > 0 ? SEEN_PLAINLY : SEEN_IN_DATA);
-    js_set_text(cause, "object_kind", object_kind);
-    cause_set_file(cause, state->subject, file);
-    if (pixels > 0)
-        js_set_count(cause, "pixels", pixels);
-    return cause;
-}
-
-json_object *inquiry_add_cause(inquiry *state, const char *kind, const char *object_kind,
-                               const char *id, const char *file) {
-    json_object *cause = inquiry_add_bare_cause(state, kind, object_kind, id, file);
+result_cause *blame_add_cause(blame_context *state, cause_kind kind, const char *object_kind,
+                              const char *id, const char *file) {
+    result_cause *added = blame_add_bare_cause(state, kind, object_kind, id, file);
     const findings *found = &state->check->found;
     for (change_type type = 0; type < CHANGE_TYPES; type++) {
         float largest = 0;
         for (size_t i = 0; i < found->drawable_count; i++)
             largest = fmaxf(largest, found->drawables[i].visible_amount[type]);
         if (largest > 0)
-            inquiry_rank(state, cause, type, largest);
-        if (largest > 0 && type == CHANGE_PLACE)
-            js_set_float(cause, "max_px", largest);
+            blame_rank(state, added, type, largest);
+        if (type == CHANGE_PLACE)
+            added->max_px = largest;
     }
-    return cause;
+    return added;
 }
 
-char *inquiry_set_frame(const inquiry *state, json_object *cause, size_t frame) {
-    js_set(cause, "pose", pose_to_json(state->subject->model, pose_at(state->check->poses, frame)));
-    js_set_count(cause, "frame", frame);
+void blame_set_weight(const blame_context *state, const result_cause *found, int weight) {
+    g_hash_table_insert(state->weights, (result_cause *)found, GINT_TO_POINTER(weight));
+}
+
+char *blame_set_frame(const blame_context *state, result_cause *found, size_t frame) {
+    g_assert(!found->pose);
+    found->pose = named_pose_of(state->model->model, pose_at(state->check->poses, frame));
+    found->frame = frame;
     // A played pose sets too many controls to say anything.
     if (state->check->frames->trace)
         return g_strconcat("in ", state->check->test->name, NULL);
-    g_autofree char *words = pose_in_words(js_get(cause, "pose"));
+    g_autofree char *words = named_pose_words(found->pose);
     return g_strconcat("at ", words, NULL);
 }
 
-void inquiry_add_drawable(inquiry *state, json_object *cause, size_t drawable) {
+void blame_add_drawable(blame_context *state, result_cause *found, size_t drawable) {
     enum { MAX_LISTED = 24 };
-    if (js_count(cause, "drawable_count") < MAX_LISTED)
-        js_append_printf(js_array_in(cause, "drawables"), "%s",
-                         peg_model_drawable(state->subject->model, drawable)->id);
-    js_add_count(cause, "drawable_count", 1);
+    if (found->drawable_count++ < MAX_LISTED)
+        g_ptr_array_add(found->drawables,
+                        g_strdup(peg_model_drawable(state->model->model, drawable)->id));
     state->explained[drawable] = true;
 }
 
-const char *inquiry_first_departure(const inquiry *state, const char *id) {
+const divergence *blame_first_divergence(const blame_context *state, const char *id) {
     size_t length = id ? strlen(id) : 0;
-    struct lh_entry *first = NULL;
-    JS_EACH (member, state->check->found.departures) {
-        const char *channel = inquiry_plain_id(js_key(member));
+    const divergence *first = NULL;
+    const divergence *one = NULL;
+    for (size_t i = 0; (one = id_table_at(&state->check->found.divergences, i)); i++) {
+        const char *channel = control_own_id(one->channel);
         bool is_own = !id || (strncmp(channel, id, length) == 0 && strchr("/", channel[length]));
-        if (is_own && (!first || js_number(js_value(member), "seconds") <
-                                     js_number(js_value(first), "seconds")))
-            first = member;
+        if (is_own && (!first || one->seconds < first->seconds))
+            first = one;
     }
-    return first ? js_key(first) : NULL;
+    return first;
 }
 
-static bool departs_for_another_cause(const inquiry *state, const char *channel) {
-    for (size_t i = 0; i < js_length(state->causes); i++) {
-        const char *object = js_text(js_at(state->causes, i), "object");
-        if (*object && inquiry_first_departure(state, object) == channel)
+static bool has_another_cause(const blame_context *state, const divergence *first) {
+    const result_cause *other = NULL;
+    for (size_t i = 0; (other = cause_list_at(state->causes, i)); i++) {
+        if (other->object && blame_first_divergence(state, other->object) == first)
             return true;
     }
     return false;
 }
 
-void inquiry_add_departure(const inquiry *state, json_object *cause) {
-    const char *channel = inquiry_first_departure(state, js_text(cause, "object"));
+// So that words agree with the digits that results hold.
+static double as_written(float value) {
+    return g_ascii_strtod(format_float(value).text, NULL);
+}
+
+void blame_add_divergence(const blame_context *state, result_cause *found) {
+    const divergence *first = found->object ? blame_first_divergence(state, found->object) : NULL;
     // Physics and effects drive channels of other names.
-    if (!channel && (channel = inquiry_first_departure(state, NULL)) &&
-        departs_for_another_cause(state, channel))
+    if (!first && (first = blame_first_divergence(state, NULL)) && has_another_cause(state, first))
         return;
-    g_autoptr(GString) text = g_string_new(js_text(cause, "message"));
-    if (!channel) {
-        if (js_is(cause, "kind", "animation"))
-            js_set_printf(cause, "message", "%s, where no traced frame shows it", text->str);
-        return;
+    GString *text = g_string_new(found->message);
+    if (first) {
+        const peg_model *model = state->model->model;
+        const peg_control *control =
+            peg_model_control(model, peg_model_find_control(model, first->channel));
+        g_autofree char *label = blame_label(first->channel, control ? control->name : NULL);
+        g_string_append_printf(text, ": %s departs at %.3g s", label, as_written(first->seconds));
+        if (first->amount > 0)
+            g_string_append_printf(text, ", by up to %s",
+                                   format_rounded(as_written(first->amount)).text);
+        found->parameter = g_strdup(first->channel);
+        found->has_time = true;
+        found->time = first->seconds;
+    } else if (found->kind == CAUSE_ANIMATION) {
+        g_string_append(text, ", where no traced frame shows it");
     }
-    const json_object *departure = js_get(state->check->found.departures, channel);
-    const peg_model *model = state->subject->model;
-    const peg_control *control = peg_model_control(model, peg_model_find_control(model, channel));
-    g_autofree char *label = inquiry_label(channel, control ? control->name : NULL);
-    g_string_append_printf(text, ": %s departs at %.3g s", label, js_number(departure, "seconds"));
-    if (js_number(departure, "amount") > 0)
-        g_string_append_printf(text, ", by up to %s",
-                               format_rounded(js_number(departure, "amount")).text);
-    js_set_text(cause, "message", text->str);
-    js_set_text(cause, "parameter", channel);
-    js_set_float(cause, "time", js_number(departure, "seconds"));
+    g_free(found->message);
+    found->message = g_string_free(text, FALSE);
 }
 
-const char *inquiry_plain_id(const char *id) {
-    return g_str_has_prefix(id, "part/") ? id + strlen("part/") : id;
+void blame_word_removal(result_cause *found, const char *renamed_to) {
+    found->renamed_to = g_strdup(renamed_to);
+    found->message =
+        g_strdup_printf("%s (%s) was %s%s", found->object, found->object_kind,
+                        renamed_to ? "renamed to " : "removed", renamed_to ? renamed_to : "");
 }
 
-char *inquiry_label(const char *id, const char *name) {
+char *blame_label(const char *id, const char *name) {
     return name && *name && !g_str_equal(name, id) ? g_strdup_printf("%s (%s)", id, name)
                                                    : g_strdup(id);
 }

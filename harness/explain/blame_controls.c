@@ -1,59 +1,63 @@
 // The causes that are controls: a parameter that came, went, or has another range or default.
+#include "common/families.h"
 #include "explain/blame_context.h"
 
 static bool is_part(const char *id) {
-    return inquiry_plain_id(id) != id;
+    return control_own_id(id) != id;
 }
 
-static json_object *add_cause(inquiry *state, const char *kind, const char *id, int weight) {
-    json_object *cause = inquiry_add_cause(state, kind, is_part(id) ? "part" : "parameter",
-                                           inquiry_plain_id(id), NULL);
-    js_set_float(cause, "weight", weight);
-    return cause;
+static result_cause *add_cause(blame_context *state, cause_kind kind, const char *id, int weight) {
+    result_cause *found =
+        blame_add_cause(state, kind, is_part(id) ? "part" : "parameter", control_own_id(id), NULL);
+    blame_set_weight(state, found, weight);
+    return found;
 }
 
-static void blame_range(inquiry *state, const char *id, const json_object *before,
-                        const json_object *after) {
-    enum { MINIMUM, MAXIMUM, DEFAULT, REPEATS };
-    static const char *const fields[] = {"minimum", "maximum", "default"};
+static void blame_range(blame_context *state, const snapshot_control *before,
+                        const snapshot_control *after) {
+    static const char *const fields[] = {"default", "maximum", "minimum"};
+    const float old[] = {before->rest, before->maximum, before->minimum};
+    const float now[] = {after->rest, after->maximum, after->minimum};
     // The ends tell where pegbar goes to them or a clip may run into them, and seldom elsewhere.
     const case_frames *frames = state->check->frames;
     bool ends_tell = frames->from_rig || frames->trace || state->rule > FITS_EVIDENCE;
-    for (int field = DEFAULT; field >= (ends_tell ? MINIMUM : DEFAULT); field--) {
-        double old = json_object_get_double(js_at(before, (size_t)field));
-        double now = json_object_get_double(js_at(after, (size_t)field));
-        if (old == now)
+    for (size_t i = 0; i < (ends_tell ? G_N_ELEMENTS(fields) : 1); i++) {
+        if (old[i] == now[i])
             continue;
-        js_set_printf(add_cause(state, "interface", id, WEIGHT_OF_RANGE), "message",
-                      "the %s of %s changed from %g to %g", fields[field], id, old, now);
-        state->poses_changed |= field == DEFAULT && !frames->from_rig;
+        add_cause(state, CAUSE_INTERFACE, after->id, WEIGHT_OF_RANGE)->message =
+            g_strdup_printf("the %s of %s changed from %g to %g", fields[i], after->id,
+                            (double)old[i], (double)now[i]);
+        state->poses_changed |= i == 0 && !frames->from_rig;
         return;
     }
-    if (ends_tell && !js_at(before, REPEATS) != !js_at(after, REPEATS))
-        js_set_printf(add_cause(state, "interface", id, WEIGHT_OF_RANGE), "message", "%s %s", id,
-                      js_at(after, REPEATS) ? "now repeats" : "no longer repeats");
+    if (ends_tell && before->repeats != after->repeats)
+        add_cause(state, CAUSE_INTERFACE, after->id, WEIGHT_OF_RANGE)->message = g_strdup_printf(
+            "%s %s", after->id, after->repeats ? "now repeats" : "no longer repeats");
 }
 
 // A part that comes or goes is named as an object.
-void blame_controls(inquiry *state) {
-    const json_object *before = js_get(state->rig, "controls");
-    const json_object *after = js_get(subject_snapshot(state->subject, SNAPSHOT_RIG), "controls");
-    g_autoptr(GHashTable) renamed = cause_find_renames(before, after);
-    JS_EACH (member, before) {
-        const char *id = js_key(member);
-        if (js_get(after, id)) {
-            blame_range(state, id, js_value(member), js_get(after, id));
-        } else if (!is_part(id)) {
-            cause_word_removal(add_cause(state, "removed", id, WEIGHT_OF_CONTROL), "parameter",
-                               g_hash_table_lookup(renamed, id));
+void blame_controls(blame_context *state) {
+    const id_table *before = &state->rig->controls;
+    const id_table *after =
+        &snapshot_cache_current(state->model->snapshots, SNAPSHOT_RIG)->controls;
+    g_autoptr(GHashTable) renamed = id_table_find_renames(before, after, snapshot_same_control);
+    const snapshot_control *control = NULL;
+    for (size_t i = 0; (control = id_table_at(before, i)); i++) {
+        const snapshot_control *now = id_table_find(after, control->id);
+        if (now) {
+            blame_range(state, control, now);
+        } else if (!is_part(control->id)) {
+            blame_word_removal(add_cause(state, CAUSE_REMOVED, control->id, WEIGHT_OF_CONTROL),
+                               g_hash_table_lookup(renamed, control->id));
             state->controls_came_or_went = state->poses_changed = true;
         }
     }
-    JS_EACH (member, after) {
-        const char *id = js_key(member);
-        if (js_get(before, id) || g_hash_table_contains(renamed, id) || is_part(id))
+    for (size_t i = 0; (control = id_table_at(after, i)); i++) {
+        const char *id = control->id;
+        if (id_table_find(before, id) || g_hash_table_contains(renamed, id) || is_part(id))
             continue;
-        js_set_printf(add_cause(state, "added", id, 0), "message", "%s (parameter) was added", id);
+        add_cause(state, CAUSE_ADDED, id, 0)->message =
+            g_strdup_printf("%s (parameter) was added", id);
         state->controls_came_or_went = true;
     }
 }

@@ -10,24 +10,24 @@ enum { UNMEASURED = CHANGE_TYPES };
 
 // One way in which an object can have been edited.
 typedef struct edit_kind {
-    const char *cause;
+    cause_kind kind;
     const char *words;
     int shows_as;       // the change_type that a vertex check would see
     bool speaks_for_it; // the figures say all, so `words` is left out beside them
 } edit_kind;
 
 static const edit_kind aspect_edits[PEG_ASPECT_COUNT] = {
-    [PEG_ASPECT_GEOMETRY] = {"geometry", "changed its shape", CHANGE_PLACE, true},
-    [PEG_ASPECT_TOPOLOGY] = {"topology", "was remeshed", CHANGE_PLACE, false},
-    [PEG_ASPECT_TEXTURE] = {"texture", "is textured differently", UNMEASURED, false},
-    [PEG_ASPECT_APPEARANCE] = {"appearance", "changed its appearance", CHANGE_LOOK, true},
-    [PEG_ASPECT_ORDER] = {"order", "changed its draw order", CHANGE_ORDER, true},
-    [PEG_ASPECT_ANIMATION] = {"animation", "is animated differently", CHANGE_PLACE, false},
+    [PEG_ASPECT_GEOMETRY] = {CAUSE_GEOMETRY, "changed its shape", CHANGE_PLACE, true},
+    [PEG_ASPECT_TOPOLOGY] = {CAUSE_TOPOLOGY, "was remeshed", CHANGE_PLACE, false},
+    [PEG_ASPECT_TEXTURE] = {CAUSE_TEXTURE, "is textured differently", UNMEASURED, false},
+    [PEG_ASPECT_APPEARANCE] = {CAUSE_APPEARANCE, "changed its appearance", CHANGE_LOOK, true},
+    [PEG_ASPECT_ORDER] = {CAUSE_ORDER, "changed its draw order", CHANGE_ORDER, true},
+    [PEG_ASPECT_ANIMATION] = {CAUSE_ANIMATION, "is animated differently", CHANGE_PLACE, false},
 };
 // Its vertices no longer stand for the same points, so only its pixels can say if that shows.
-static const edit_kind remeshed_drawable = {"topology", "was remeshed", UNMEASURED, false};
-static const edit_kind new_keys = {"added", "has new keys", CHANGE_PLACE, false};
-static const edit_kind new_object = {"added", "was added", UNMEASURED, false};
+static const edit_kind remeshed_drawable = {CAUSE_TOPOLOGY, "was remeshed", UNMEASURED, false};
+static const edit_kind new_keys = {CAUSE_ADDED, "has new keys", CHANGE_PLACE, false};
+static const edit_kind new_object = {CAUSE_ADDED, "was added", UNMEASURED, false};
 
 // A changed object, and the drawables that it can change and that nothing else accounts for.
 typedef struct suspect {
@@ -37,38 +37,39 @@ typedef struct suspect {
     bool reaches_evidence, is_drawable;
 } suspect;
 
-static json_object *add_cause(inquiry *state, const suspect *accused, const edit_kind *edit) {
+static result_cause *add_cause(blame_context *state, const suspect *accused,
+                               const edit_kind *edit) {
     const peg_object *object = accused->object;
-    json_object *cause =
-        inquiry_add_bare_cause(state, edit->cause, object->kind, accused->id, object->file);
-    js_set_text(cause, "name", object->name);
-    return cause;
+    result_cause *named =
+        blame_add_bare_cause(state, edit->kind, object->kind, accused->id, object->file);
+    named->name = g_strdup(object->name);
+    return named;
 }
 
-static void append_effect(GString *text, const inquiry *state, const suspect *accused,
-                          const json_object *cause, change_type type, float amount) {
+static void append_effect(GString *text, const blame_context *state, const suspect *accused,
+                          const result_cause *named, change_type type, float amount) {
     static const char *const on_others[] = {"moves", "changes the opacity or colour of",
                                             "restacks"};
     static const char *const on_itself[] = {"moves 1 drawable", "changes in opacity or colour",
                                             "changes its draw order"};
-    size_t count = js_count(cause, "drawable_count");
-    if (count == 1 && g_str_equal(js_string(js_at(js_get(cause, "drawables"), 0)), accused->id))
+    size_t count = named->drawable_count;
+    if (count == 1 && g_str_equal(named->drawables->pdata[0], accused->id))
         g_string_append(text, on_itself[type]);
     else
         g_string_append_printf(text, "%s %zu drawable%s", on_others[type], count, plural(count));
-    const char *unit = state->subject->info->dimensions == 2 ? " px" : " units";
+    const char *unit = state->model->info->dimensions == 2 ? " px" : " units";
     if (type != CHANGE_ORDER)
         g_string_append_printf(text, " by up to %s%s", format_rounded(amount).text,
                                type == CHANGE_PLACE ? unit : "");
 }
 
 // A cause with figures, if the vertex check saw this type of change within reach.
-static bool blame_measured(inquiry *state, const suspect *accused, const edit_kind *edit,
+static bool blame_measured(blame_context *state, const suspect *accused, const edit_kind *edit,
                            int type) {
     const findings *found = &state->check->found;
     evidence_by_level levels = {0};
     float visible = 0;
-    json_object *cause = NULL;
+    result_cause *named = NULL;
     for (size_t i = 0; i < found->drawable_count && type != UNMEASURED; i++) {
         const evidence_by_level *own = &found->drawables[i].changes[type];
         if (!accused->reached[i] || evidence_summary(own).amount == 0)
@@ -76,46 +77,46 @@ static bool blame_measured(inquiry *state, const suspect *accused, const edit_ki
         for (size_t level = 0; level < COMPLEXITY_LEVELS; level++)
             evidence_keep_larger(&levels.at[level], own->at[level]);
         visible = fmaxf(visible, found->drawables[i].visible_amount[type]);
-        cause = cause ? cause : add_cause(state, accused, edit);
-        inquiry_add_drawable(state, cause, i);
+        named = named ? named : add_cause(state, accused, edit);
+        blame_add_drawable(state, named, i);
     }
-    if (!cause)
+    if (!named)
         return false;
     evidence summary = evidence_summary(&levels);
-    inquiry_rank(state, cause, (change_type)type, visible);
-    if (type != CHANGE_ORDER)
-        js_set_float(cause, type == CHANGE_PLACE ? "max_px" : "max_change", summary.amount);
-    g_autofree char *label = inquiry_label(accused->id, accused->object->name);
-    g_autofree char *where = inquiry_set_frame(state, cause, summary.frame);
+    blame_rank(state, named, (change_type)type, visible);
+    named->max_px = type == CHANGE_PLACE ? summary.amount : 0;
+    named->max_change = type == CHANGE_LOOK ? summary.amount : 0;
+    g_autofree char *label = blame_label(accused->id, accused->object->name);
+    g_autofree char *where = blame_set_frame(state, named, summary.frame);
     g_autoptr(GString) text = g_string_new(label);
     if (!edit->speaks_for_it)
         g_string_append_printf(text, " %s, and", edit->words);
-    append_effect(g_string_append_c(text, ' '), state, accused, cause, (change_type)type,
+    append_effect(g_string_append_c(text, ' '), state, accused, named, (change_type)type,
                   summary.amount);
-    js_set_printf(cause, "message", "%s %s", text->str, where);
+    named->message = g_strdup_printf("%s %s", text->str, where);
     return true;
 }
 
-static void blame_unmeasured(inquiry *state, const suspect *accused, const edit_kind *edit) {
+static void blame_unmeasured(blame_context *state, const suspect *accused, const edit_kind *edit) {
     const findings *found = &state->check->found;
-    json_object *cause = add_cause(state, accused, edit);
+    result_cause *named = add_cause(state, accused, edit);
     for (size_t i = 0; i < found->drawable_count; i++) {
         if (accused->reached[i] && found->drawables[i].touched)
-            inquiry_add_drawable(state, cause, i);
+            blame_add_drawable(state, named, i);
     }
-    g_autofree char *label = inquiry_label(accused->id, accused->object->name);
+    g_autofree char *label = blame_label(accused->id, accused->object->name);
     g_autoptr(GString) text = g_string_new(NULL);
     g_string_printf(text, "%s %s %s", accused->object->kind, label, edit->words);
-    evidence picture = inquiry_plainest_picture(state);
+    evidence picture = state->picture;
     if (picture.amount >= 1) {
-        g_autofree char *where = inquiry_set_frame(state, cause, picture.frame);
+        g_autofree char *where = blame_set_frame(state, named, picture.frame);
         g_string_append_printf(text, "; %.0f pixel%s changed %s", (double)picture.amount,
                                plural((size_t)picture.amount), where);
     } else if (edit == &new_keys && found->added_poses > 0) {
         g_string_append_printf(text, "; %zu pose%s no golden", found->added_poses,
                                found->added_poses == 1 ? " has" : "s have");
     }
-    js_set_text(cause, "message", text->str);
+    named->message = g_strdup(text->str);
 }
 
 // Keys decide which poses a case has, and can drive any value.
@@ -123,7 +124,7 @@ static bool changes_poses(const edit_kind *edit) {
     return edit == &new_keys || edit == &new_object || edit == &aspect_edits[PEG_ASPECT_ANIMATION];
 }
 
-static bool blame_in_vertices(inquiry *state, const suspect *accused, const edit_kind *edit) {
+static bool blame_in_vertices(blame_context *state, const suspect *accused, const edit_kind *edit) {
     if (state->poses_changed)
         return false;
     if (!changes_poses(edit) || edit->shows_as == UNMEASURED)
@@ -135,16 +136,16 @@ static bool blame_in_vertices(inquiry *state, const suspect *accused, const edit
 }
 
 // Whether a check of this type can have failed for this edit.
-static bool fits(const inquiry *state, const suspect *accused, const edit_kind *edit) {
+static bool fits(const blame_context *state, const suspect *accused, const edit_kind *edit) {
     const check *failed = state->check;
-    if (failed->type == &trace_check)
-        return inquiry_first_departure(state, accused->id) != NULL;
+    if (blame_sees(state, SEES_TRACE))
+        return blame_first_divergence(state, accused->id) != NULL;
     if (changes_poses(edit) && failed->found.added_poses > 0)
         return true;
-    if (failed->type == &pixels_check)
+    if (blame_sees(state, SEES_PIXELS))
         return accused->reaches_evidence;
     // What has keyforms, or moves a bone, leaves the texels and style of other objects alone.
-    if (failed->type == &texels_check)
+    if (blame_sees(state, SEES_TEXELS))
         return accused->reaches_evidence && edit != &aspect_edits[PEG_ASPECT_GEOMETRY] &&
                edit != &aspect_edits[PEG_ASPECT_ORDER] && edit != &new_keys &&
                (accused->is_drawable || accused->object->keyform_count == 0) &&
@@ -153,8 +154,8 @@ static bool fits(const inquiry *state, const suspect *accused, const edit_kind *
                                          (state->poses_changed && edit->shows_as != UNMEASURED));
 }
 
-static void blame_edit(inquiry *state, const suspect *accused, const edit_kind *edit) {
-    if (state->check->type == &vertices_check && blame_in_vertices(state, accused, edit))
+static void blame_edit(blame_context *state, const suspect *accused, const edit_kind *edit) {
+    if (blame_sees(state, SEES_VERTICES) && blame_in_vertices(state, accused, edit))
         return;
     if (state->rule == MERELY_CHANGED ||
         (state->rule == REACHES_EVIDENCE && accused->reaches_evidence) ||
@@ -163,9 +164,9 @@ static void blame_edit(inquiry *state, const suspect *accused, const edit_kind *
 }
 
 // A new topology, or other keys, rewrite an object's other data too: that is one edit, not several.
-static void blame_edits(inquiry *state, const suspect *accused, const json_object *entry,
+static void blame_edits(blame_context *state, const suspect *accused, const object_digests *entry,
                         unsigned changed) {
-    size_t old_keyforms = snapshot_keyform_count(entry);
+    size_t old_keyforms = entry ? entry->keyform_count : 0;
     bool rekeyed = changed & ASPECT(ANIMATION) && accused->object->keyform_count != old_keyforms;
     if (!entry) {
         blame_edit(state, accused, &new_object);
@@ -189,8 +190,9 @@ static void blame_edits(inquiry *state, const suspect *accused, const json_objec
 }
 
 // Sets `reached`, less the drawables that are `settled`.
-static suspect accuse(const inquiry *state, size_t index, const bool *settled, bool *reached) {
-    const peg_model *model = state->subject->model;
+static suspect accuse(const blame_context *state, size_t index, const bool *settled,
+                      bool *reached) {
+    const peg_model *model = state->model->model;
     const findings *found = &state->check->found;
     const peg_object *object = peg_model_object(model, index);
     suspect accused = {object, object->target ? object->target : object->id, reached, false, false};
@@ -205,21 +207,21 @@ static suspect accuse(const inquiry *state, size_t index, const bool *settled, b
 }
 
 // `new_key` is NULL unless it was renamed.
-static void blame_removal(inquiry *state, const char *key, const char *new_key) {
+static void blame_removal(blame_context *state, const char *key, const char *new_key) {
     g_auto(GStrv) parts = g_strsplit(key, ":", 2);
     if (!parts[0] || !parts[1])
         return;
-    json_object *cause = inquiry_add_bare_cause(state, "removed", parts[0], parts[1], NULL);
-    cause_word_removal(cause, parts[0], new_key ? strchr(new_key, ':') + 1 : NULL);
+    result_cause *named = blame_add_bare_cause(state, CAUSE_REMOVED, parts[0], parts[1], NULL);
+    blame_word_removal(named, new_key ? strchr(new_key, ':') + 1 : NULL);
     if (new_key)
-        cause_set_visibility(cause, SEEN_IN_DATA);
+        named->seen = VISIBILITY_DATA;
 }
 
 // Objects name each other by id, so all that refer to a renamed one look edited. A check of texels
 // cannot tell them from real edits, and takes the renaming as the cause of all that it reaches.
-static void blame_renamed(inquiry *state, GHashTable *renamed, bool *settled, bool *reached) {
+static void blame_renamed(blame_context *state, GHashTable *renamed, bool *settled, bool *reached) {
     const peg_object *object = NULL;
-    for (size_t index = 0; (object = peg_model_object(state->subject->model, index)); index++) {
+    for (size_t index = 0; (object = peg_model_object(state->model->model, index)); index++) {
         g_autofree char *key = snapshot_object_key(object);
         const char *old_key = g_hash_table_lookup(renamed, key);
         if (!old_key)
@@ -227,34 +229,44 @@ static void blame_renamed(inquiry *state, GHashTable *renamed, bool *settled, bo
         suspect accused = accuse(state, index, settled, reached);
         if (accused.reaches_evidence || state->rule == MERELY_CHANGED)
             blame_removal(state, old_key, key);
-        for (size_t i = 0; i < state->subject->info->drawable_count; i++) {
-            bool is_itself = peg_model_drawable(state->subject->model, i)->object == index;
-            if (reached[i] && (is_itself || state->check->type == &texels_check))
+        for (size_t i = 0; i < state->model->info->drawable_count; i++) {
+            bool is_itself = peg_model_drawable(state->model->model, i)->object == index;
+            if (reached[i] && (is_itself || blame_sees(state, SEES_TEXELS)))
                 settled[i] = state->explained[i] = true;
         }
     }
 }
 
-void blame_objects(inquiry *state) {
-    size_t drawables = state->subject->info->drawable_count;
-    const json_object *before = js_get(state->rig, "objects");
-    const json_object *after = js_get(subject_snapshot(state->subject, SNAPSHOT_RIG), "objects");
-    g_autoptr(GHashTable) renamed = cause_find_renames(before, after);
+// As bits. `entry` may be NULL.
+static unsigned changed_aspects(const object_digests *entry, const peg_object *object) {
+    unsigned aspects = 0;
+    for (size_t i = 0; entry && i < PEG_ASPECT_COUNT; i++)
+        aspects |= entry->aspects[i] != object->digests[i] ? 1U << i : 0;
+    return aspects;
+}
+
+void blame_objects(blame_context *state) {
+    size_t drawables = state->model->info->drawable_count;
+    const id_table *before = &state->rig->objects;
+    const id_table *after = &snapshot_cache_current(state->model->snapshots, SNAPSHOT_RIG)->objects;
+    g_autoptr(GHashTable) renamed = id_table_find_renames(before, after, snapshot_same_object);
     g_autofree bool *settled = g_memdup2(state->explained, drawables + 1);
     g_autofree bool *reached = g_new(bool, drawables + 1);
     blame_renamed(state, renamed, settled, reached);
     const peg_object *object = NULL;
-    for (size_t index = 0; (object = peg_model_object(state->subject->model, index)); index++) {
+    for (size_t index = 0; (object = peg_model_object(state->model->model, index)); index++) {
         g_autofree char *key = snapshot_object_key(object);
-        const json_object *entry = js_get(before, key);
-        unsigned changed = snapshot_changed_aspects(entry, object);
+        const snapshot_object *old = id_table_find(before, key);
+        const object_digests *entry = old ? &g_array_index(old->digests, object_digests, 0) : NULL;
+        unsigned changed = changed_aspects(entry, object);
         if ((entry && !changed) || g_hash_table_contains(renamed, key))
             continue;
         suspect accused = accuse(state, index, settled, reached);
         blame_edits(state, &accused, entry, changed);
     }
-    JS_EACH (member, before) {
-        if (!js_get(after, js_key(member)) && !g_hash_table_contains(renamed, js_key(member)))
-            blame_removal(state, js_key(member), NULL);
+    const snapshot_object *old = NULL;
+    for (size_t i = 0; (old = id_table_at(before, i)); i++) {
+        if (!id_table_find(after, old->key) && !g_hash_table_contains(renamed, old->key))
+            blame_removal(state, old->key, NULL);
     }
 }

@@ -64,15 +64,15 @@ static void append_path(GString *svg, GString *path, const char *colour, double 
 }
 
 char *outline_svg(const peg_model *model, const float *pose, const peg_shot *shot,
-                  const json_object *ids, const float *before, const float *after) {
+                  const GPtrArray *ids, const float *before, const float *after) {
     g_autofree float *old_points = before ? project(model, pose, shot, before) : NULL;
     g_autofree float *new_points = project(model, pose, shot, after);
     outline_paths paths = {g_string_new(NULL), g_string_new(NULL), g_string_new(NULL),
                            g_string_new(NULL)};
     const peg_drawable *drawable = NULL;
     for (size_t i = 0; (drawable = peg_model_drawable(model, i)); i++) {
-        for (size_t j = 0; j < js_length(ids); j++) {
-            if (g_str_equal(js_string(js_at(ids, j)), drawable->id))
+        for (size_t j = 0; j < ids->len; j++) {
+            if (g_str_equal(ids->pdata[j], drawable->id))
                 add_drawable(&paths, drawable, old_points, new_points);
         }
     }

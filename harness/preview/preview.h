@@ -2,13 +2,20 @@
 #ifndef PREVIEW_PREVIEW_H
 #define PREVIEW_PREVIEW_H
 
-#include "check/check.h"
+#include "check/checked_case.h"
 
-// Whether previews of these checks of one case would draw anything.
-bool previews_wanted(const check *checks, size_t count);
+// Where one model's previews go.
+typedef struct preview_folder {
+    const char *path;
+    const char *link; // the same, from the output folder
+} preview_folder;
 
-// Adds "previews" to a row whose causes are ranked. Only a failure to write is an error.
-bool previews_add(const check *checks, size_t count, toolkit *tools, json_object *row,
+// Whether previews of this case would draw anything.
+bool previews_wanted(const checked_case *shown);
+
+// Fills in the `previews` of a case whose causes are ranked. `tools` has a renderer. Only a failure
+// to write is an error.
+bool previews_add(checked_case *shown, const preview_folder *folder, worker *tools,
                   peg_error *error);
 
 #endif

@@ -4,7 +4,7 @@
 #include "common/text.h"
 #include "platform/lock.h"
 #include "result/json.h"
-#include "store/store.h"
+#include "store/folders.h"
 
 #include <errno.h>
 #include <string.h>
@@ -74,6 +74,25 @@ static void remove_reports(const results *out) {
                 (const char *[]){"summary.json", "summary.md", "junit.xml", "index.html", NULL});
 }
 
+void results_supersede(const results *out) {
+    g_autoptr(run_header) header = results_read_header(out->folder, NULL);
+    if (!header)
+        return;
+    remove_reports(out);
+    header->superseded |= header->complete;
+    header->complete = false;
+    // On a full disk, no header is better than one that is wrong.
+    if (!results_write_header(out, header, NULL))
+        remove_each(out, (const char *[]){RESULTS_HEADER, NULL});
+}
+
+void results_supersede_folder(const char *folder) {
+    g_autoptr(run_header) header = results_read_header(folder, NULL);
+    g_autoptr(results) out = header ? results_claim(folder, NULL) : NULL;
+    if (out)
+        results_supersede(out);
+}
+
 void results_clear(results *out) {
     remove_reports(out);
     remove_each(out, (const char *[]){RESULTS_HEADER, RESULTS_ROWS, RESULTS_JOURNAL, RESULTS_STAGED,
@@ -103,7 +122,7 @@ bool results_write_header(const results *out, const run_header *header, peg_erro
 
 bool results_start(results *out, run_header *header, peg_error *error) {
     remove_reports(out);
-    header->complete = false;
+    header->complete = header->superseded = false;
     // Results are not for committing, and `git add .` should know.
     g_autofree char *ignore = results_path(out->folder, ".gitignore");
     return (g_file_test(ignore, G_FILE_TEST_EXISTS) || write_file(ignore, "*\n", 2, error)) &&

@@ -27,6 +27,14 @@ results *results_claim(const char *folder, peg_error *error);
 void results_release(results *out);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(results, results_release)
 
+// For a command that is about to write there, before anything can stop it: the last run's verdict
+// must not pass for its own. The reports go, and the header no longer says that it is complete. The
+// rows stay, for --failed and `accept`.
+void results_supersede(const results *out);
+
+// The same, unless the folder is in use or holds no results.
+void results_supersede_folder(const char *folder);
+
 // Removes the results of the last run, and nothing else.
 void results_clear(results *out);
 

@@ -28,8 +28,9 @@ typedef struct header_expectation {
 // It owns all that it points to, its arrays' texts included. Its arrays are never NULL.
 typedef struct run_header {
     bool complete;
-    char *command; // without a password; NULL after a merge
-    uint64_t plan; // equal for the shards of one run, and for a run and its resumption
+    bool superseded; // it was complete, but a later command began there, and has no result yet
+    char *command;   // without a password; NULL after a merge
+    uint64_t plan;   // equal for the shards of one run, and for a run and its resumption
     size_t shard, shards;
     char *renderer, *renderer_version;
     char *goldens; // NULL for a comparison of two exports

@@ -60,6 +60,7 @@ json_object *run_header_to_json(const run_header *header) {
         js_set_text(js_object_in(value, "diff"), "new", header->new_side);
         js_set_flag(value, "nothing_compared", header->nothing_compared);
     }
+    put_flag(value, "superseded", header->superseded);
     js_set_flag(value, "complete", header->complete);
     return value;
 }
@@ -85,6 +86,7 @@ run_header *run_header_from_json(const json_object *value) {
         header->new_side = g_strdup(js_text(js_get(value, "diff"), "new"));
     }
     header->nothing_compared = js_flag(value, "nothing_compared");
+    header->superseded = js_flag(value, "superseded");
     header->complete = js_flag(value, "complete");
     return header;
 }

@@ -13,6 +13,14 @@ model_coverage *model_coverage_new(void) {
     return coverage;
 }
 
+void model_coverage_free(model_coverage *coverage) {
+    if (!coverage)
+        return;
+    g_array_unref(coverage->unexercised);
+    g_ptr_array_unref(coverage->never_seen);
+    g_free(coverage);
+}
+
 static void clear_time(void *item) {
     g_free(((case_time *)item)->name);
 }
@@ -22,6 +30,8 @@ journal_entry *journal_entry_new(const char *model, model_state state) {
     *entry = (journal_entry){.model = g_strdup(model),
                              .state = state,
                              .applied = g_array_new(FALSE, FALSE, sizeof(size_t)),
+                             .applied_places = g_array_new(FALSE, FALSE, sizeof(size_t)),
+                             .failed_cases = g_ptr_array_new_with_free_func(g_free),
                              .times = g_array_new(FALSE, FALSE, sizeof(case_time))};
     g_array_set_clear_func(entry->times, clear_time);
     return entry;
@@ -35,11 +45,9 @@ void journal_entry_add_time(journal_entry *entry, const char *case_name, size_t 
 void journal_entry_free(journal_entry *entry) {
     if (!entry)
         return;
-    if (entry->coverage) {
-        g_array_unref(entry->coverage->unexercised);
-        g_ptr_array_unref(entry->coverage->never_seen);
-    }
-    g_free(entry->coverage);
+    model_coverage_free(entry->coverage);
+    g_array_unref(entry->applied_places);
+    g_ptr_array_unref(entry->failed_cases);
     g_array_unref(entry->applied);
     g_array_unref(entry->times);
     g_free(entry->model);

@@ -22,6 +22,7 @@ typedef struct model_coverage {
 } model_coverage;
 
 model_coverage *model_coverage_new(void);
+void model_coverage_free(model_coverage *coverage); // takes NULL too
 
 // The time that threads spent on a case, added up.
 typedef struct case_time {
@@ -29,7 +30,14 @@ typedef struct case_time {
     size_t milliseconds;
 } case_time;
 
-typedef enum model_state { MODEL_STARTED, MODEL_FINISHED, MODEL_STOPPED } model_state;
+typedef enum model_state {
+    MODEL_STARTED,
+    MODEL_FINISHED,
+    MODEL_STOPPED,
+    // An earlier run's failure, which this one does not reach. The model "" stands for the
+    // manifest.
+    MODEL_FAILED_EARLIER,
+} model_state;
 
 // It owns all that it points to.
 typedef struct journal_entry {
@@ -37,6 +45,10 @@ typedef struct journal_entry {
     model_state state;
     GArray *applied;          // size_t: the numbers of the manifest's cases; never NULL
     uint64_t inputs, goldens; // digests, if the whole model passed; else 0
+    GArray *applied_places;   // size_t: with those, `applied` as places among its own suites' cases
+    uint64_t stamp,
+        checked; // what its rows rest on, by the files' times and by their content; or 0
+    GPtrArray *failed_cases;  // names, for MODEL_FAILED_EARLIER; none stands for all
     GArray *times;            // case_time; never NULL
     model_coverage *coverage; // or NULL
 } journal_entry;

@@ -2,7 +2,7 @@
 #include "result/json.h"
 #include "result/json_fields.h"
 
-static const char *const state_names[] = {"started", "finished", "stopped", NULL};
+static const char *const state_names[] = {"started", "finished", "stopped", "failed earlier", NULL};
 
 void coverage_counts_write(json_object *value, const coverage_counts *counts) {
     js_set_count(value, "keyforms", counts->keyforms);
@@ -44,14 +44,28 @@ static model_coverage *read_coverage(const json_object *value) {
     return coverage;
 }
 
+static void put_numbers(json_object *value, const char *key, const GArray *numbers) {
+    json_object *list = js_array_in(value, key);
+    for (guint i = 0; i < numbers->len; i++)
+        json_object_array_add(list, json_object_new_uint64(g_array_index(numbers, size_t, i)));
+}
+
+static void get_numbers(const json_object *value, const char *key, GArray *numbers) {
+    for (size_t i = 0; i < js_length(js_get(value, key)); i++) {
+        size_t number = json_object_get_uint64(js_at(js_get(value, key), i));
+        g_array_append_val(numbers, number);
+    }
+}
+
 json_object *journal_entry_to_json(const journal_entry *entry) {
     json_object *value = json_object_new_object();
-    if (entry->state != MODEL_STARTED) {
-        json_object *applied = js_array_in(value, "applied");
-        for (guint i = 0; i < entry->applied->len; i++)
-            json_object_array_add(applied,
-                                  json_object_new_uint64(g_array_index(entry->applied, size_t, i)));
-    }
+    if (entry->state == MODEL_FINISHED || entry->state == MODEL_STOPPED)
+        put_numbers(value, "applied", entry->applied);
+    if (entry->inputs)
+        put_numbers(value, "applied_places", entry->applied_places);
+    put_texts(value, "failed_cases", entry->failed_cases);
+    put_digest(value, "stamp", entry->stamp);
+    put_digest(value, "checked", entry->checked);
     put_digest(value, "inputs", entry->inputs);
     put_digest(value, "goldens", entry->goldens);
     if (entry->coverage)
@@ -69,10 +83,11 @@ journal_entry *journal_entry_from_json(const json_object *value) {
     journal_entry *entry =
         journal_entry_new(js_text(value, "model"),
                           (model_state)get_choice(value, "state", state_names, MODEL_STOPPED));
-    for (size_t i = 0; i < js_length(js_get(value, "applied")); i++) {
-        size_t number = json_object_get_uint64(js_at(js_get(value, "applied"), i));
-        g_array_append_val(entry->applied, number);
-    }
+    get_numbers(value, "applied", entry->applied);
+    get_numbers(value, "applied_places", entry->applied_places);
+    get_texts(value, "failed_cases", entry->failed_cases);
+    entry->stamp = get_digest(value, "stamp");
+    entry->checked = get_digest(value, "checked");
     const json_object *times = js_get(value, "milliseconds");
     JS_EACH (member, times)
         journal_entry_add_time(entry, js_key(member), js_count(times, js_key(member)));

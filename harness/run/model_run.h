@@ -1,53 +1,41 @@
-// One model on its way through a run: load, wait for memory, decode textures and run cases, commit.
+// One model on its way through a run or a comparison: it is loaded, waits for memory, decodes its
+// textures and checks its cases. Then those that differ are explained together, and previewed.
 #ifndef RUN_MODEL_RUN_H
 #define RUN_MODEL_RUN_H
 
-#include "check/subject.h"
-#include "run/state.h"
+#include "preview/preview.h"
+#include "result/journal.h"
+#include "run/team.h"
 
-#include <stdatomic.h>
+// All that it points to must last until `end` is called. The handlers run on any threads.
+typedef struct model_request {
+    const plan *plan;
+    const planned_model *planned;
+    const golden_index *goldens;
+    const char *golden_folder, *staged_folder;
+    preview_folder previews;
+    bool replaces_damaged; // a golden that is damaged counts as missing
+    double progress;       // how much of a model it counts for
 
-// Within a model, finishing what is begun comes before beginning more.
-typedef enum task_urgency { URGENCY_JOB, URGENCY_NEW_CASE, URGENCY_LEVELS } task_urgency;
+    // Takes each case that has its verdict, several at once. The case is freed afterwards.
+    void (*take_case)(void *context, const checked_case *done);
+    // The model is gone by then. `coverage` is the handler's: NULL if no case ran, or if a stop cut
+    // some short.
+    void (*end)(void *context, model_coverage *coverage, bool was_cut_short);
+    void *context;
+} model_request;
 
-struct model_run {
-    run_state *run;
-    size_t serial;
-    subject subject;
-    const char *moved_from; // "" unless its goldens are under another key
-    GPtrArray *cases;       // the test_cases to run
-    json_object *note;      // for the journal, once it has finished
-    toolkit *toolkits;      // one for each thread
-    watched_files files;
-    uint64_t bytes, inputs;
-    gint64 deadline;
-    atomic_size_t unfinished; // its loading, digest, textures and cases
+typedef struct model_run model_run;
 
-    GMutex lock; // guards the rest
-    size_t textures_left;
-    GArray *awaiting_textures; // task
-    json_object *held_rows;    // with --update, until the goldens are written
-    bool all_well, was_cut_short;
-};
+// Loads the model and lists its cases. `applied` is as for cases_list.
+model_run *model_run_load(team *owner, const model_request *request, GArray *applied,
+                          peg_error *error);
 
-// `draws` asks for a renderer too.
-toolkit *model_run_toolkit(model_run *self, int thread, bool draws, peg_error *error);
+// All its test_cases.
+const GPtrArray *model_run_cases(const model_run *self);
 
-// Fills in the task's rank and model.
-void model_run_push(model_run *self, task added, task_urgency urgency, bool needs_textures);
-
-// Takes a row of this model. A NULL row is a case that a stop cut short.
-void model_run_add_row(model_run *self, json_object *row);
-json_object *model_run_error_row(const model_run *self, const char *case_name,
-                                 const peg_error *error);
-
-// Ends one piece of its work. The last one ends the model, and frees it.
-void model_run_release(model_run *self);
-
-// The task that runs cases[index].
-void case_run_start(void *model, size_t index, int thread);
-
-// What the frames of a model exercised, from the marks in its toolkits.
-json_object *coverage_describe(const subject *owner, const toolkit *toolkits, size_t count);
+// Runs those in `chosen`, which it takes. It then owns itself; but if it fails, it is freed, and no
+// handler is called.
+bool model_run_start(model_run *self, GPtrArray *chosen, peg_error *error);
 
 #endif

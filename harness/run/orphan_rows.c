@@ -1,56 +1,57 @@
-// The rows of goldens whose model or case is gone.
-#include "run/state.h"
-#include "store/store.h"
+#include "run/orphan_rows.h"
 
-json_object *orphan_row(const char *key, const char *case_name, const json_object *checks) {
-    json_object *row =
-        row_new(key, case_name, OUTCOME_ORPHAN, "the case is gone, but it has a golden");
-    JS_EACH (member, checks)
-        golden_stage(row, js_key(member), js_value(member), NULL);
+#include "platform/stop.h"
+
+result_row *orphan_row(const char *key, const char *case_name, const golden_index *index,
+                       const char *message) {
+    result_row *row = result_row_new(SCOPE_CASE, key, case_name, OUTCOME_ORPHAN, message);
+    row->staged = golden_index_stage_removal(index, case_name);
     return row;
 }
 
-static void add_row(run_state *run, json_object *row) {
+static void add_row(run_state *run, result_row *row) {
     run_apply_expectations(run, row);
-    run_add_row(run, row);
-    json_object_put(row);
+    run_write_row(run, row);
+    result_row_unref(row);
 }
 
-static void report_folder(run_state *run, const char *name, const char *key) {
+static char *word_doubt(const orphan *found) {
+    if (found->kind == ORPHAN_MAY_HAVE_MOVED)
+        return g_strdup_printf("the model is gone, but may have moved to %s, which does not load; "
+                               "mend that, or delete these goldens",
+                               found->other);
+    if (found->kind == ORPHAN_MAY_BE_ANOTHERS)
+        return g_strdup_printf(
+            "the model is gone, unless these goldens are of a run of \"%s\"; delete "
+            "them, or give each run --goldens of its own",
+            found->other);
+    return g_strdup_printf(
+        "%s: was renamed by hand; give it its name back, and let `accept` move goldens",
+        found->folder);
+}
+
+static void report_orphan(run_state *run, const orphan *found) {
     peg_error error;
-    g_autofree char *folder = g_build_filename(run->goldens, name, NULL);
-    g_autoptr(json_object) index = golden_read(folder, &error);
-    if (!key) {
-        if (index)
-            failure_set(
-                &error, PEG_ERROR_FORMAT,
-                "%s: was renamed by hand; give it its name back, and let `accept` move goldens",
-                folder);
-        if (selection_wants(run->selection, name, LOAD_CASE))
-            add_row(run, row_new(name, LOAD_CASE, OUTCOME_ERROR, error.message));
-        return;
-    }
+    g_autoptr(golden_index) index = golden_index_read(found->folder, &error);
     // An error fails the run as an orphan does, but is never pruned.
-    const char *doubt = g_hash_table_lookup(selection_strays(run->selection)->doubts, name);
-    if (doubt) {
-        if (selection_wants(run->selection, key, LOAD_CASE))
-            add_row(run, row_new(key, LOAD_CASE, OUTCOME_ERROR, doubt));
+    if (!index || found->kind != ORPHAN_GONE) {
+        g_autofree char *message = index ? word_doubt(found) : g_strdup(error.message);
+        add_row(run, result_row_new(SCOPE_MODEL, found->key, LOAD_CASE, OUTCOME_ERROR, message));
         return;
     }
-    JS_EACH (member, js_get(index, "cases")) {
-        if (!selection_wants(run->selection, key, js_key(member)))
-            continue;
-        json_object *row = orphan_row(key, js_key(member), js_value(member));
-        js_set_text(row, "message", "the model is gone, but it has goldens");
-        add_row(run, row);
+    g_autoptr(GPtrArray) cases = golden_index_cases(index);
+    for (guint i = 0; i < cases->len; i++) {
+        if (selection_wants(run->selection, found->key, cases->pdata[i]))
+            add_row(run, orphan_row(found->key, cases->pdata[i], index,
+                                    "the model is gone, but it has goldens"));
     }
 }
 
 void run_report_orphans(run_state *run) {
-    GHashTableIter orphans;
-    g_hash_table_iter_init(&orphans, selection_strays(run->selection)->orphans);
-    for (void *name, *key; !run_is_stopping() && g_hash_table_iter_next(&orphans, &name, &key);) {
-        if (selection_covers_orphan(run->selection, key ? key : name))
-            report_folder(run, name, key);
+    const GPtrArray *orphans = selection_orphans(run->selection)->orphans;
+    for (guint i = 0; i < orphans->len && !run_is_stopping(); i++) {
+        const orphan *found = orphans->pdata[i];
+        if (selection_covers_orphan(run->selection, found->key))
+            report_orphan(run, found);
     }
 }

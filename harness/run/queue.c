@@ -1,6 +1,5 @@
 #include "run/queue.h"
 
-#include "common/js.h"
 #include "platform/threads.h"
 
 typedef struct queued_task {
@@ -16,40 +15,24 @@ struct task_queue {
     uint64_t arrivals;
     int running, threads;
     const char **claims; // for each thread, the model of its last task that was costly to share
-    FILE *timeline;
+    timeline *record;
 };
 
-task_queue *queue_new(FILE *timeline) {
+task_queue *queue_new(timeline *record) {
     task_queue *queue = g_new0(task_queue, 1);
     g_mutex_init(&queue->lock);
     g_cond_init(&queue->changed);
     queue->waiting = g_sequence_new(g_free);
-    queue->timeline = timeline;
-    if (timeline)
-        fputs("{\"traceEvents\":[\n{\"ph\":\"M\",\"pid\":1,\"name\":\"process_name\","
-              "\"args\":{\"name\":\"pegbar\"}}",
-              timeline);
+    queue->record = record;
     return queue;
 }
 
 void queue_free(task_queue *queue) {
-    if (queue->timeline)
-        fputs("\n]}\n", queue->timeline);
+    g_assert(g_sequence_is_empty(queue->waiting));
     g_sequence_free(queue->waiting);
     g_cond_clear(&queue->changed);
     g_mutex_clear(&queue->lock);
     g_free(queue);
-}
-
-void queue_note(task_queue *queue, const char *stage, const char *model, int thread, gint64 since) {
-    if (!queue->timeline)
-        return;
-    g_autoptr(json_object) key = js_new_text(model ? model : "");
-    const char *quoted = js_line(key);
-    fprintf(queue->timeline,
-            ",\n{\"name\":\"%s\",\"ph\":\"X\",\"pid\":1,\"tid\":%d,\"ts\":%" G_GINT64_FORMAT
-            ",\"dur\":%" G_GINT64_FORMAT ",\"args\":{\"model\":%s}}",
-            stage, thread, since, g_get_monotonic_time() - since, quoted);
 }
 
 static int compare_tasks(const void *first, const void *second, G_GNUC_UNUSED void *context) {
@@ -83,10 +66,12 @@ static bool is_left_to_others(const task_queue *queue, const task *waiting, int 
     return false;
 }
 
-static GSequenceIter *first_for(const task_queue *queue, int thread) {
+static GSequenceIter *first_for(const task_queue *queue, int thread, bool may_share) {
     GSequenceIter *at = g_sequence_get_begin_iter(queue->waiting);
     for (; !g_sequence_iter_is_end(at); at = g_sequence_iter_next(at)) {
-        if (!is_left_to_others(queue, &((const queued_task *)g_sequence_get(at))->task, thread))
+        const task *waiting = &((const queued_task *)g_sequence_get(at))->task;
+        if ((waiting->threads == 0 || thread < waiting->threads) &&
+            (may_share || !is_left_to_others(queue, waiting, thread)))
             return at;
     }
     return NULL;
@@ -104,25 +89,28 @@ static void run_once(task_queue *queue, GSequenceIter *chosen, int thread) {
     g_mutex_unlock(&queue->lock);
 
     gint64 start = g_get_monotonic_time();
-    taken.run(taken.subject, index, thread);
-    queue_note(queue, taken.stage, taken.model, thread, start);
+    taken.run(taken.context, index, thread);
+    timeline_add(queue->record, taken.stage, taken.model, thread, start);
 
     g_mutex_lock(&queue->lock);
     queue->running--;
 }
 
+// A thread takes a waiting task, else new work, else a task that it would rather leave to the
+// thread that began its model. Thread 0 may run any task, so none is left waiting for ever.
 static void work(task_queue *queue, int thread, task_source *source, void *context) {
     G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&queue->lock);
     for (;;) {
         task offered;
-        GSequenceIter *chosen = first_for(queue, thread);
+        GSequenceIter *chosen = first_for(queue, thread, false);
+        if (!chosen && source(context, &offered)) {
+            insert(queue, offered);
+            continue;
+        }
+        chosen = chosen ? chosen : first_for(queue, thread, true);
         if (chosen)
             run_once(queue, chosen, thread);
-        else if (source(context, &offered))
-            insert(queue, offered);
-        else if (!g_sequence_is_empty(queue->waiting))
-            run_once(queue, g_sequence_get_begin_iter(queue->waiting), thread);
-        else if (queue->running > 0)
+        else if (queue->running > 0 || !g_sequence_is_empty(queue->waiting))
             g_cond_wait(&queue->changed, &queue->lock);
         else
             break;

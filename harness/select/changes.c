@@ -1,8 +1,10 @@
 #include "select/changes.h"
 
 #include "common/digest.h"
+#include "common/families.h"
 #include "common/files.h"
-#include "store/store.h"
+#include "select/path_list.h"
+#include "store/folders.h"
 
 // Entries are folded, because references may differ from the files in case and normal form.
 struct change_list {
@@ -10,7 +12,10 @@ struct change_list {
     GHashTable *tails;   // every ending of each path, in whole names
     GHashTable *folders; // the name of the folder that each lies in
     GHashTable *kinds;   // each path with only the extension of its name, as in "a/*.png"
-    GPtrArray *gone;     // the paths that are not on disk
+    // The folders above the paths that are not on disk, and above those of them that a model takes
+    // up just for lying beside it.
+    GHashTable *lost_any, *lost_companion;
+    GHashTable *foreign; // the tails of absolute paths that are not on this machine
     uint64_t digest;
 };
 
@@ -31,39 +36,52 @@ static char *kind_of(const char *path) {
                        NULL);
 }
 
-// An archive, and the loose files that override its own, go by the same folder name.
-static char *archive_folder(const char *path) {
-    return g_str_has_suffix(path, ".pk2") ? g_strndup(path, strlen(path) - strlen(".pk2")) : NULL;
+// Leaves the folder that holds `path`, unless it has none.
+static bool go_up(char *path) {
+    char *slash = strrchr(path, '/');
+    if (slash)
+        *slash = '\0';
+    return slash && *path;
 }
 
-static void add_tails(change_list *changes, const char *path) {
+static void add_tails(GHashTable *set, const char *path) {
     for (const char *tail = path; tail; tail = next_tail(tail))
-        g_hash_table_add(changes->tails, g_strdup(tail));
+        g_hash_table_add(set, g_strdup(tail));
 }
 
-static void add_line(change_list *changes, char *line) {
-    size_t length = strlen(line);
-    // Git quotes a name with unusual characters, and escapes them as C does.
-    bool is_quoted =
-        length >= 2 && line[0] == '"' && line[length - 1] == '"' && line[length - 2] != '\\';
-    if (is_quoted)
-        line[length - 1] = '\0';
-    g_autofree char *name = is_quoted ? g_strcompress(line + 1) : g_strdup(line);
+static void add_folders_above(GHashTable *set, const char *path) {
+    g_autofree char *folder = g_strdup(path);
+    while (go_up(folder))
+        g_hash_table_add(set, g_strdup(folder));
+}
+
+static void add_lost(change_list *changes, const char *path) {
+    add_folders_above(changes->lost_any, path);
+    if (path_is_companion(path))
+        add_folders_above(changes->lost_companion, path);
+    char *unpacked = path_without_archive_suffix(path);
+    if (unpacked) {
+        add_tails(changes->tails, unpacked);
+        g_hash_table_add(changes->paths, unpacked);
+    }
+}
+
+static char *as_entry(const char *name) {
     g_autofree char *spelled = folded(name);
     g_autofree char *absolute = g_canonicalize_filename(spelled, "/");
-    char *path = g_strdup(absolute + 1);
+    return g_strdup(absolute + 1);
+}
+
+static void add_path(change_list *changes, const char *name) {
+    char *path = as_entry(name);
     g_autofree char *folder = g_path_get_dirname(path);
-    changes->digest += fold_text(0, path);
-    add_tails(changes, path);
+    add_tails(changes->tails, path);
     g_hash_table_add(changes->folders, g_path_get_basename(folder));
     g_hash_table_add(changes->kinds, kind_of(path));
     if (!g_file_test(name, G_FILE_TEST_EXISTS)) {
-        g_ptr_array_add(changes->gone, g_strdup(path));
-        char *unpacked = archive_folder(path);
-        if (unpacked) {
-            add_tails(changes, unpacked);
-            g_hash_table_add(changes->paths, unpacked);
-        }
+        add_lost(changes, path);
+        if (g_path_is_absolute(name) || (g_ascii_isalpha(name[0]) && name[1] == ':'))
+            add_tails(changes->foreign, path);
     }
     g_hash_table_add(changes->paths, path);
 }
@@ -72,44 +90,29 @@ static GHashTable *new_set(void) {
     return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 }
 
-// Windows PowerShell redirects output as UTF-16.
-static char *as_lines(char *bytes, size_t size) {
-    if (g_str_has_prefix(bytes, "\xFF\xFE"))
-        return g_convert(bytes, (gssize)size, "UTF-8", "UTF-16", NULL, NULL, NULL);
-    for (size_t i = 0; i < size; i++)
-        bytes[i] = bytes[i] ? bytes[i] : '\n'; // from git diff -z
-    return g_strdup(bytes + (g_str_has_prefix(bytes, "\xEF\xBB\xBF") ? 3 : 0));
-}
-
-bool changes_read_bytes(const char *path, char **bytes, size_t *size, peg_error *error) {
-    g_autoptr(GError) failure = NULL;
-    g_autoptr(GIOChannel) input = g_str_equal(path, "-")
-                                      ? g_io_channel_unix_new(fileno(stdin))
-                                      : g_io_channel_new_file(path, "r", &failure);
-    if (input && g_io_channel_set_encoding(input, NULL, &failure))
-        g_io_channel_read_to_end(input, bytes, size, &failure);
-    return !failure ||
-           FAIL_AS(error, PEG_ERROR_IO, "--changed-from %s: %s", path, failure->message);
+change_list *changes_of_paths(const path_list *list) {
+    change_list *changes = g_new(change_list, 1);
+    *changes = (change_list){new_set(), new_set(), new_set(), new_set(),
+                             new_set(), new_set(), new_set(), 1};
+    for (guint i = 0; i < list->lines->len; i++) {
+        g_autofree char *path = as_entry(list->lines->pdata[i]);
+        changes->digest += fold_text(0, path);
+        add_path(changes, list->lines->pdata[i]);
+    }
+    for (guint i = 0; i < list->parts->len; i++)
+        add_path(changes, list->parts->pdata[i]);
+    return changes;
 }
 
 change_list *changes_read(const char *path, peg_error *error) {
-    g_autofree char *bytes = NULL;
-    size_t size = 0;
-    if (!changes_read_bytes(path, &bytes, &size, error))
+    g_auto(path_list) list = {0};
+    if (!path_list_read(path, &list, error))
         return NULL;
-    g_autofree char *text = as_lines(bytes, size);
-    if (!text) {
-        failure_set(error, PEG_ERROR_FORMAT, "--changed-from %s: is not text; save it as UTF-8",
-                    path);
-        return NULL;
-    }
-    change_list *changes = g_new(change_list, 1);
-    *changes = (change_list){
-        new_set(), new_set(), new_set(), new_set(), g_ptr_array_new_with_free_func(g_free), 1};
-    g_auto(GStrv) lines = g_strsplit_set(text, "\r\n", -1);
-    for (size_t i = 0; lines[i]; i++) {
-        if (*g_strstrip(lines[i]))
-            add_line(changes, lines[i]);
+    change_list *changes = changes_of_paths(&list);
+    // Whoever names a model's own file in place of a list means that it changed.
+    if (list.lines->len > 0 && !g_str_equal(path, "-")) {
+        g_autofree char *absolute = peg_path_absolute(path);
+        g_hash_table_add(changes->paths, as_entry(absolute));
     }
     return changes;
 }
@@ -119,7 +122,9 @@ void changes_free(change_list *changes) {
     g_hash_table_unref(changes->tails);
     g_hash_table_unref(changes->folders);
     g_hash_table_unref(changes->kinds);
-    g_ptr_array_unref(changes->gone);
+    g_hash_table_unref(changes->lost_any);
+    g_hash_table_unref(changes->lost_companion);
+    g_hash_table_unref(changes->foreign);
     g_free(changes);
 }
 
@@ -135,14 +140,6 @@ static bool has_tail_of(GHashTable *entries, const char *path) {
             return true;
     }
     return false;
-}
-
-// Leaves the folder that holds `path`, unless it has none.
-static bool go_up(char *path) {
-    char *slash = strrchr(path, '/');
-    if (slash)
-        *slash = '\0';
-    return slash && *path;
 }
 
 // An entry may be a folder: that is how Git lists a submodule.
@@ -175,21 +172,6 @@ bool changes_affect_key(const change_list *changes, const plan *whole, const cha
     return true;
 }
 
-// Whether a file with one of these endings is gone from `folder`.
-static bool has_lost(const change_list *changes, const char *folder, const char *const *endings) {
-    for (guint i = 0; i < changes->gone->len; i++) {
-        const char *path = changes->gone->pdata[i];
-        bool fits = false;
-        for (size_t k = 0; endings[k]; k++)
-            fits |= g_str_has_suffix(path, endings[k]);
-        for (const char *tail = folder; fits && tail && *tail; tail = next_tail(tail)) {
-            if (path_within(path, tail))
-                return true;
-        }
-    }
-    return false;
-}
-
 // Of a renamed file Git lists only the new name, which keeps the old one's folder or its file name.
 static bool may_be_renamed(const change_list *changes, const char *path, const char *name) {
     g_autofree char *kind = kind_of(name);
@@ -198,26 +180,36 @@ static bool may_be_renamed(const change_list *changes, const char *path, const c
            !g_file_test(path, G_FILE_TEST_EXISTS);
 }
 
-static bool changes_affect_file(const change_list *changes, const char *path) {
+// A list from another machine has the project in another place, so only the path within it counts.
+static bool is_listed_elsewhere(const change_list *changes, const planned_model *model,
+                                const char *path) {
+    if (g_hash_table_size(changes->foreign) == 0)
+        return false;
+    g_autofree char *within = plan_relative_path(model, path);
+    g_autofree char *name = folded(within);
+    return g_hash_table_contains(changes->foreign, name);
+}
+
+static bool changes_affect_file(const change_list *changes, const planned_model *model,
+                                const char *path) {
     g_autofree char *name = folded(path);
-    g_autofree char *overrides = archive_folder(name);
+    g_autofree char *overrides = path_without_archive_suffix(name);
     return changes_include(changes, path) || may_be_renamed(changes, path, name) ||
-           (overrides && has_lost(changes, overrides, (const char *[]){"", NULL}));
+           is_listed_elsewhere(changes, model, path) ||
+           (overrides && has_tail_of(changes->lost_any, overrides));
 }
 
 bool changes_affect(const change_list *changes, const plan *whole, const planned_model *model) {
-    // These count by lying with a model, so once deleted they are not among its files.
-    static const char *const unlisted[] = {".motion3.json", ".exp3.json", ".physics3.json",
-                                           ".pose3.json", NULL};
     if (g_hash_table_size(changes->paths) == 0)
         return false;
     g_auto(GStrv) files = plan_model_files(model);
     for (size_t i = 0; files[i]; i++) {
-        if (changes_affect_file(changes, files[i]))
+        if (changes_affect_file(changes, model, files[i]))
             return true;
     }
+    // Once deleted, a companion is not among the model's files.
     g_autofree char *folder = g_path_get_dirname(model->path);
     g_autofree char *name = folded(folder);
-    return has_lost(changes, name, unlisted) ||
+    return has_tail_of(changes->lost_companion, name) ||
            changed_goldens_or_manifest(changes, whole, model->key);
 }

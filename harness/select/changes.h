@@ -1,14 +1,15 @@
-// A list of changed files, as `git diff --name-only` prints it, and the models that it affects.
+// Changed files, and the models that they affect.
 #ifndef SELECT_CHANGES_H
 #define SELECT_CHANGES_H
 
 #include "plan/plan.h"
+#include "select/path_list.h"
 
 typedef struct change_list change_list;
 
 // `path` may be "-", for standard input.
 change_list *changes_read(const char *path, peg_error *error);
-bool changes_read_bytes(const char *path, char **bytes, size_t *size, peg_error *error);
+change_list *changes_of_paths(const path_list *list);
 void changes_free(change_list *changes);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(change_list, changes_free)
 

@@ -1,9 +1,11 @@
 #include "select/fingerprint.h"
 
 #include "common/digest.h"
+#include "common/families.h"
 #include "common/files.h"
 #include "platform/process.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -14,21 +16,25 @@ struct fingerprinter {
     GHashTable *archives; // path to digest: thousands of models share each
 };
 
-// 0 for what cannot be read.
+enum { UNREADABLE = 0, ABSENT = 2 };
+
+// What is missing, no file, or too large to load is ABSENT. A file that gives an error is
+// UNREADABLE: its first part must not pass for all of it.
 static uint64_t digest_file(const char *path, off_t limit) {
     enum { BLOCK_BYTES = 1 << 16 };
     int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     if (descriptor < 0)
-        return 0;
+        return errno == ENOENT || errno == ENOTDIR ? ABSENT : UNREADABLE;
     struct stat status;
     bool is_usable =
         fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode) && status.st_size <= limit;
     g_autofree uint8_t *block = g_malloc(BLOCK_BYTES);
-    uint64_t digest = is_usable;
-    for (ssize_t got; is_usable && (got = read(descriptor, block, BLOCK_BYTES)) > 0;)
+    uint64_t digest = is_usable ? 1 : ABSENT;
+    ssize_t got = 0;
+    while (is_usable && (got = read(descriptor, block, BLOCK_BYTES)) > 0)
         digest = fold_bytes(digest, block, (size_t)got);
     close(descriptor);
-    return digest;
+    return got < 0 ? UNREADABLE : digest;
 }
 
 fingerprinter *fingerprinter_new(const char *renderer_version) {
@@ -46,8 +52,7 @@ void fingerprinter_free(fingerprinter *state) {
 }
 
 static uint64_t digest_input(fingerprinter *state, const char *path) {
-    const char *extension = strrchr(path, '.');
-    if (!extension || g_ascii_strcasecmp(extension, ".pk2") != 0)
+    if (!path_is_archive(path))
         return digest_file(path, (off_t)PEG_MAX_FILE_BYTES);
     G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&state->lock);
     if (!g_hash_table_contains(state->archives, path))
@@ -57,7 +62,7 @@ static uint64_t digest_input(fingerprinter *state, const char *path) {
 }
 
 static uint64_t stamp_files(char *const *paths) {
-    uint64_t stamp = 0;
+    uint64_t stamp = 1;
     for (size_t i = 0; paths && paths[i]; i++) {
         struct stat status;
         if (stat(paths[i], &status) != 0)
@@ -86,7 +91,28 @@ uint64_t fingerprint_model(fingerprinter *state, const plan *whole, const planne
     uint64_t digest = fold_number(state->build, plan_model_digest(whole, model));
     for (char *const *path = files->paths; path && *path; path++) {
         g_autofree char *name = relative_path(model->base, *path);
-        digest = fold_number(fold_text(digest, name), digest_input(state, *path));
+        uint64_t content = digest_input(state, *path);
+        if (content == UNREADABLE)
+            return 0;
+        digest = fold_number(fold_text(digest, name), content);
     }
     return digest;
+}
+
+uint64_t fingerprint_verdicts(const fingerprinter *state, const planned_model *model,
+                              uint64_t files, uint64_t goldens) {
+    uint64_t digest = fold_number(fold_number(state->build, files), goldens);
+    // The journal tells of the manifest's cases by their numbers.
+    g_autoptr(GArray) numbers = case_numbers_of(model);
+    return files ? fold_bytes(digest, numbers->data, numbers->len * sizeof(size_t)) : 0;
+}
+
+GArray *case_numbers_of(const planned_model *model) {
+    GArray *numbers = g_array_new(FALSE, FALSE, sizeof(size_t));
+    for (const GSList *link = model->suites; link; link = link->next) {
+        const GPtrArray *specs = ((const suite *)link->data)->cases;
+        for (guint i = 0; i < specs->len; i++)
+            g_array_append_val(numbers, ((const case_spec *)specs->pdata[i])->number);
+    }
+    return numbers;
 }

@@ -1,158 +1,246 @@
 #include "select/moves.h"
 
-#include "check/subject.h"
 #include "common/digest.h"
-#include "store/store.h"
+#include "store/index.h"
+#include "store/snapshot_cache.h"
 #include "store/table.h"
 
-// Outfits and recolours share a file name and their ids, so the closest likenesses pair off first.
 typedef enum likeness { SAME_TEXELS, SAME_RIG, SAME_IDS, LIKENESS_COUNT } likeness;
+typedef enum move_rule { BY_FILE_NAME, BY_FOLDER, AS_ONLY_MODEL, RULE_COUNT } move_rule;
 
-// The orphans and newcomers that have one file name and identity.
-typedef struct kin {
-    GPtrArray *folders, *models;
-} kin;
-
-// Equal digests stand for that likeness.
-typedef struct portrait {
-    uint64_t digests[LIKENESS_COUNT];
+// A former model or a newcomer. What is costly to learn about it is learnt when it is needed.
+typedef struct candidate {
+    const char *key, *golden_folder;
+    const planned_model *planned;
+    former_model *former; // NULL for a newcomer
     bool is_paired;
-} portrait;
+    bool is_identified, is_readable;
+    uint64_t identity;
+    uint64_t signature[LIKENESS_COUNT]; // equal digests stand for that likeness
+} candidate;
 
-uint64_t model_identity(const peg_model *model) {
-    const peg_model_info *info = peg_model_get_info(model);
-    uint64_t identity = 0;
-    for (size_t i = 0; i < info->control_count; i++)
-        identity += fold_text(0, peg_model_control(model, i)->id);
-    for (size_t i = 0; i < info->drawable_count; i++)
-        identity += fold_text(1, peg_model_drawable(model, i)->id);
-    return identity;
-}
+typedef struct candidate_group {
+    GPtrArray *formers, *newcomers;
+} candidate_group;
 
-static portrait portray(const json_object *rig, const json_object *texels) {
-    uint64_t of_rig = fold_text(0, js_line(js_get(rig, "objects")));
-    return (portrait){
-        .digests = {[SAME_TEXELS] = fold_text(of_rig, js_line(js_get(texels, "drawables"))),
-                    [SAME_RIG] = of_rig}};
-}
-
-static portrait portray_goldens(const char *goldens, const char *name) {
-    g_autofree char *folder = g_build_filename(goldens, name, NULL);
-    g_autoptr(json_object) index = golden_read(folder, NULL);
-    g_autoptr(json_object) rig = table_read_heading(folder, js_text(index, "rig"), NULL);
-    g_autoptr(json_object) texels = table_read_heading(folder, js_text(index, "texels"), NULL);
-    return portray(rig, texels);
-}
-
-static portrait portray_model(const planned_model *planned) {
-    g_auto(subject) candidate = {.planned = planned};
-    if (!subject_load(&candidate, NULL))
-        return (portrait){0};
-    for (size_t i = 0; i < candidate.info->texture_count; i++) {
-        if (peg_model_texture(candidate.model, i)->used)
-            subject_prepare_texture(&candidate, i);
+static void identify(candidate *self) {
+    if (self->is_identified)
+        return;
+    self->is_identified = true;
+    if (self->planned) {
+        g_autoptr(peg_model) model =
+            peg_model_load(self->planned->loader, self->planned->path, NULL);
+        self->is_readable = model != NULL;
+        self->identity = model ? model_identity(model) : 0;
+    } else {
+        g_autoptr(golden_index) index = golden_index_read(self->golden_folder, NULL);
+        self->is_readable = index != NULL;
+        self->identity = index ? index->identity : 0;
     }
-    return portray(subject_snapshot(&candidate, SNAPSHOT_RIG),
-                   subject_snapshot(&candidate, SNAPSHOT_TEXELS));
 }
 
-static void pair_off(const kin *group, const char *goldens, const strays *found) {
-    guint folders = group->folders->len, models = group->models->len;
-    g_autofree portrait *old = g_new0(portrait, folders);
-    g_autofree portrait *new = g_new0(portrait, models);
-    bool is_in_doubt = models > 0 && folders + models > 2;
-    for (guint i = 0; is_in_doubt && i < folders; i++)
-        old[i] = portray_goldens(goldens, group->folders->pdata[i]);
-    for (guint i = 0; is_in_doubt && i < models; i++)
-        new[i] = portray_model(group->models->pdata[i]);
+static void sign_snapshots(candidate *self, const snapshot *rig, const snapshot *texels) {
+    uint64_t digest = 0;
+    const snapshot_object *object = NULL;
+    for (size_t i = 0; rig && (object = id_table_at(&rig->objects, i)); i++)
+        digest = fold_bytes(fold_text(digest, object->key), object->digests->data,
+                            object->digests->len * sizeof(object_digests));
+    self->signature[SAME_RIG] = digest;
+    const snapshot_art *art = NULL;
+    for (size_t i = 0; texels && (art = id_table_at(&texels->art, i)); i++)
+        digest = fold_number(fold_number(fold_text(digest, art->id), art->texels), art->mapping);
+    self->signature[SAME_TEXELS] = digest;
+}
 
-    for (likeness level = 0; level < LIKENESS_COUNT; level++) {
-        for (guint i = 0; i < models; i++) {
-            for (guint k = 0; k < folders && !new[i].is_paired; k++) {
-                if (old[k].is_paired || old[k].digests[level] != new[i].digests[level])
-                    continue;
-                old[k].is_paired = new[i].is_paired = true;
-                const planned_model *planned = group->models->pdata[i];
-                const char *folder = group->folders->pdata[k];
-                g_hash_table_insert(found->moves, (char *)planned->key,
-                                    g_strdup(g_hash_table_lookup(found->orphans, folder)));
-                g_hash_table_remove(found->orphans, folder);
+static void sign_goldens(candidate *self) {
+    g_autoptr(golden_index) index = golden_index_read(self->golden_folder, NULL);
+    if (!index)
+        return;
+    g_autoptr(snapshot) rig = table_read_snapshot(self->golden_folder, index->rig, NULL);
+    g_autoptr(snapshot) texels = table_read_snapshot(self->golden_folder, index->texels, NULL);
+    sign_snapshots(self, rig, texels);
+}
+
+static void sign_model(candidate *self) {
+    g_autoptr(peg_model) model = peg_model_load(self->planned->loader, self->planned->path, NULL);
+    g_autoptr(snapshot_cache) snapshots =
+        model ? snapshot_cache_new(model, NULL, NULL, NULL) : NULL;
+    if (!snapshots)
+        return;
+    const peg_texture_info *texture = NULL;
+    for (size_t i = 0; (texture = peg_model_texture(model, i)); i++) {
+        if (texture->used)
+            snapshot_cache_add_texture(snapshots, i);
+    }
+    sign_snapshots(self, snapshot_cache_current(snapshots, SNAPSHOT_RIG),
+                   snapshot_cache_current(snapshots, SNAPSHOT_TEXELS));
+}
+
+static void sign_all(const GPtrArray *candidates) {
+    for (guint i = 0; i < candidates->len; i++) {
+        candidate *one = candidates->pdata[i];
+        (one->planned ? sign_model : sign_goldens)(one);
+    }
+}
+
+static void pair(candidate *former, candidate *newcomer) {
+    former->is_paired = newcomer->is_paired = true;
+    former->former->moved_to = newcomer->planned;
+}
+
+static void pair_by_likeness(const candidate_group *group) {
+    if (group->formers->len == 0 || group->newcomers->len == 0)
+        return;
+    bool is_ambiguous = group->formers->len + group->newcomers->len > 2;
+    if (is_ambiguous) {
+        sign_all(group->formers);
+        sign_all(group->newcomers);
+    }
+    for (likeness level = is_ambiguous ? 0 : SAME_IDS; level < LIKENESS_COUNT; level++) {
+        for (guint i = 0; i < group->newcomers->len; i++) {
+            candidate *newcomer = group->newcomers->pdata[i];
+            for (guint k = 0; k < group->formers->len && !newcomer->is_paired; k++) {
+                candidate *former = group->formers->pdata[k];
+                if (!former->is_paired && former->signature[level] == newcomer->signature[level])
+                    pair(former, newcomer);
             }
         }
     }
 }
 
-static void free_kin(void *item) {
-    kin *group = item;
-    g_ptr_array_unref(group->folders);
-    g_ptr_array_unref(group->models);
+static void free_group(void *item) {
+    candidate_group *group = item;
+    g_ptr_array_unref(group->formers);
+    g_ptr_array_unref(group->newcomers);
     g_free(group);
 }
 
-// From "file name/identity" to its kin. Also fills in the set of file names.
-static GHashTable *group_orphans(const char *goldens, const strays *found, GHashTable *file_names) {
-    GHashTable *groups = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_kin);
-    g_autoptr(GList) names =
-        g_list_sort(g_hash_table_get_keys(found->orphans), (GCompareFunc)strcmp);
-    for (const GList *link = names; link; link = link->next) {
-        const char *key = g_hash_table_lookup(found->orphans, link->data);
-        if (!key || g_hash_table_contains(found->doubts, link->data))
-            continue;
-        g_autofree char *folder = g_build_filename(goldens, link->data, NULL);
-        g_autoptr(json_object) index = golden_read(folder, NULL);
-        char *file_name = g_path_get_basename(key);
-        g_autofree char *signature = g_strjoin("/", file_name, js_text(index, "identity"), NULL);
-        g_hash_table_add(file_names, file_name);
-        kin *group = g_hash_table_lookup(groups, signature);
-        if (!group) {
-            group = g_new(kin, 1);
-            *group = (kin){g_ptr_array_new_with_free_func(g_free), g_ptr_array_new()};
-            g_hash_table_insert(groups, g_steal_pointer(&signature), group);
-        }
-        g_ptr_array_add(group->folders, g_strdup(link->data));
-    }
-    return groups;
+static GHashTable *new_groups(void) {
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_group);
 }
 
-// `unreadable` has the key of a newcomer that does not load for each such file name.
-static void doubt_namesakes(const strays *found, GHashTable *unreadable) {
-    GHashTableIter orphans;
-    g_hash_table_iter_init(&orphans, found->orphans);
-    for (void *folder, *key; g_hash_table_iter_next(&orphans, &folder, &key);) {
-        g_autofree char *file_name = key ? g_path_get_basename(key) : NULL;
-        const char *newcomer = file_name ? g_hash_table_lookup(unreadable, file_name) : NULL;
-        if (newcomer)
-            g_hash_table_insert(
-                found->doubts, g_strdup(folder),
-                g_strdup_printf("the model is gone, but may have moved to %s, which does not load; "
-                                "mend that, or delete these goldens",
-                                newcomer));
+// Takes `name`.
+static void join_group(GHashTable *groups, char *name, candidate *member) {
+    candidate_group *group = g_hash_table_lookup(groups, name);
+    if (group) {
+        g_free(name);
+    } else {
+        group = g_memdup2(&(candidate_group){g_ptr_array_new(), g_ptr_array_new()}, sizeof *group);
+        g_hash_table_insert(groups, name, group);
     }
+    g_ptr_array_add(member->former ? group->formers : group->newcomers, member);
 }
 
-void moves_find(const GList *newcomers, const char *goldens, const strays *found) {
-    g_autoptr(GHashTable) file_names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GHashTable) unreadable = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GHashTable) groups = group_orphans(goldens, found, file_names);
-    for (const GList *link = newcomers; link; link = link->next) {
-        const planned_model *planned = link->data;
-        g_autofree char *file_name = g_path_get_basename(planned->key);
-        if (!g_hash_table_contains(file_names, file_name))
-            continue;
-        g_autoptr(peg_model) model = peg_model_load(planned->loader, planned->path, NULL);
-        if (!model) {
-            g_hash_table_insert(unreadable, g_steal_pointer(&file_name), (char *)planned->key);
-            continue;
+static void pair_by_identity(const candidate_group *group) {
+    g_autoptr(GHashTable) by_identity = new_groups();
+    const GPtrArray *sides[] = {group->formers, group->newcomers};
+    for (size_t side = 0; side < G_N_ELEMENTS(sides); side++) {
+        for (guint i = 0; i < sides[side]->len; i++) {
+            candidate *one = sides[side]->pdata[i];
+            identify(one);
+            if (one->is_readable)
+                join_group(by_identity, g_strdup(digest_spelling(one->identity).text), one);
         }
-        g_autofree char *signature =
-            g_strjoin("/", file_name, digest_spelling(model_identity(model)).text, NULL);
-        const kin *group = g_hash_table_lookup(groups, signature);
-        if (group)
-            g_ptr_array_add(group->models, link->data);
     }
     GHashTableIter each;
+    g_hash_table_iter_init(&each, by_identity);
+    for (void *same_ids; g_hash_table_iter_next(&each, NULL, &same_ids);)
+        pair_by_likeness(same_ids);
+}
+
+// A folder with the extension of a file in it, such as "a/b/*.json".
+static char *place_of(const char *key) {
+    g_autofree char *folder = g_path_get_dirname(key);
+    g_autofree char *name = g_path_get_basename(key);
+    return g_strconcat(folder, "/*", strrchr(name, '.'), NULL);
+}
+
+// A model that is only outside this run's targets, or excluded, has not been renamed.
+static bool is_still_there(const candidate *former, const planned_model *neighbour) {
+    g_autofree char *path = g_canonicalize_filename(former->key, neighbour->base);
+    g_auto(GStrv) found = peg_loader_find_models(neighbour->loader, path, NULL);
+    return found && found[0] && g_file_test(path, G_FILE_TEST_EXISTS);
+}
+
+static void drop_those_still_there(const candidate_group *group) {
+    const planned_model *neighbour = ((candidate *)group->newcomers->pdata[0])->planned;
+    for (guint i = group->formers->len; i-- > 0;) {
+        if (is_still_there(group->formers->pdata[i], neighbour))
+            g_ptr_array_remove_index(group->formers, i);
+    }
+}
+
+static void note_unreadable_namesakes(const candidate_group *group) {
+    for (guint i = 0; i < group->newcomers->len; i++) {
+        const candidate *newcomer = group->newcomers->pdata[i];
+        for (guint k = 0; !newcomer->is_readable && k < group->formers->len; k++)
+            ((candidate *)group->formers->pdata[k])->former->may_be_at = newcomer->planned;
+    }
+}
+
+static void pair_only_models(const candidate_group *group, guint models_in_place) {
+    if (group->formers->len != 1 || models_in_place != 1)
+        return;
+    candidate *former = group->formers->pdata[0];
+    candidate *newcomer = group->newcomers->pdata[0];
+    if (former->is_readable && newcomer->is_readable)
+        pair(former, newcomer);
+    else
+        note_unreadable_namesakes(group);
+}
+
+static GHashTable *count_models_by_place(const plan *whole) {
+    GHashTable *counts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, whole->library);
+    for (void *key; g_hash_table_iter_next(&each, &key, NULL);) {
+        char *place = place_of(key);
+        guint count = GPOINTER_TO_UINT(g_hash_table_lookup(counts, place));
+        g_hash_table_insert(counts, place, GUINT_TO_POINTER(count + 1));
+    }
+    return counts;
+}
+
+static void apply_rule(move_rule rule, const plan *whole, candidate *candidates, size_t count) {
+    g_autoptr(GHashTable) groups = new_groups();
+    for (candidate *one = candidates; one < candidates + count; one++) {
+        if (!one->is_paired)
+            join_group(groups,
+                       rule == BY_FILE_NAME ? g_path_get_basename(one->key) : place_of(one->key),
+                       one);
+    }
+    g_autoptr(GHashTable) occupancy = rule == AS_ONLY_MODEL ? count_models_by_place(whole) : NULL;
+    GHashTableIter each;
     g_hash_table_iter_init(&each, groups);
-    for (void *group; g_hash_table_iter_next(&each, NULL, &group);)
-        pair_off(group, goldens, found);
-    doubt_namesakes(found, unreadable);
+    for (void *name, *value; g_hash_table_iter_next(&each, &name, &value);) {
+        const candidate_group *group = value;
+        if (rule != BY_FILE_NAME && group->newcomers->len > 0)
+            drop_those_still_there(group);
+        if (group->formers->len == 0 || group->newcomers->len == 0)
+            continue;
+        if (rule == AS_ONLY_MODEL)
+            pair_only_models(group, GPOINTER_TO_UINT(g_hash_table_lookup(occupancy, name)));
+        else
+            pair_by_identity(group);
+        if (rule == BY_FILE_NAME)
+            note_unreadable_namesakes(group);
+    }
+}
+
+void moves_find(const plan *whole, former_model *formers, size_t count,
+                const GPtrArray *newcomers) {
+    if (count == 0 || newcomers->len == 0)
+        return;
+    g_autofree candidate *candidates = g_new(candidate, count + newcomers->len);
+    for (size_t i = 0; i < count; i++)
+        candidates[i] = (candidate){.key = formers[i].key,
+                                    .golden_folder = formers[i].golden_folder,
+                                    .planned = formers[i].planned,
+                                    .former = &formers[i]};
+    for (guint i = 0; i < newcomers->len; i++) {
+        const planned_model *planned = newcomers->pdata[i];
+        candidates[count + i] = (candidate){.key = planned->key, .planned = planned};
+    }
+    for (move_rule rule = 0; rule < RULE_COUNT; rule++)
+        apply_rule(rule, whole, candidates, count + newcomers->len);
 }

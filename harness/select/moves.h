@@ -1,14 +1,25 @@
-// Recognising a model that has moved, by the goldens that it left behind.
+// Recognising a model that has moved or was renamed.
+//
+// A model that is gone and one that is new are the same if they have the same ids, and either the
+// same file name or the same folder. Outfits and recolours share all that, so within such a group
+// those with the same textures pair off first, then those with the same rig, then the rest. Last, a
+// folder's only model is taken for the only one that is gone from there, whatever its ids.
 #ifndef SELECT_MOVES_H
 #define SELECT_MOVES_H
 
-#include "select/orphans.h"
+#include "plan/plan.h"
 
-// What tells a model from others of the same file name: its ids, whatever else was edited.
-uint64_t model_identity(const peg_model *model);
+// A model that the plan lacks. It is known by its goldens, or by another plan.
+typedef struct former_model {
+    const char *key;
+    const char *golden_folder;
+    const planned_model *planned;
 
-// Turns orphans into moves of the planned_models that have no goldens. One that may belong to a
-// model which does not load gets a doubt.
-void moves_find(const GList *newcomers, const char *goldens, const strays *found);
+    const planned_model *moved_to;  // or NULL
+    const planned_model *may_be_at; // a newcomer of its file name that does not load, or NULL
+} former_model;
+
+// Fills in the last two fields. `newcomers` are planned_models of `whole`; both lists are sorted.
+void moves_find(const plan *whole, former_model *formers, size_t count, const GPtrArray *newcomers);
 
 #endif

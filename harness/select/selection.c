@@ -2,163 +2,132 @@
 
 #include "common/digest.h"
 #include "select/changes.h"
+#include "select/filters.h"
+#include "store/index.h"
 
 struct selection {
     const plan *plan;
-    const run_options *options;
-    change_list *changes;
-    strays strays;
-    GPtrArray *models;
-    GHashTable *histories;                 // key to model_history
-    GHashTable *failed_cases, *done_cases; // digests of key and case
-    GStringChunk *texts;
-    bool was_complete, repeats_everything;
+    const selection_options *options;
+    const char *goldens;
     fingerprinter *fingerprints;
+    int jobs;
+    change_list *changes;
+    orphan_goldens orphans;
+    run_history history;
+    run_progress progress;
+    GPtrArray *models;
 };
 
-selection *selection_new(const plan *whole, const run_options *options, const char *goldens,
-                         const char *renderer_version, peg_error *error) {
-    change_list *changes =
-        options->changed_from ? changes_read(options->changed_from, error) : NULL;
-    if (options->changed_from && !changes)
-        return NULL;
-    selection *chosen = g_new(selection, 1);
+size_t shard_of(const char *key, size_t shards) {
+    return shards > 1 ? fold_text(0, key) % shards : 0;
+}
+
+selection *selection_new(const plan *whole, const selection_options *options, const char *goldens,
+                         fingerprinter *fingerprints, int jobs, peg_error *error) {
+    g_autoptr(selection) chosen = g_new(selection, 1);
     *chosen = (selection){.plan = whole,
                           .options = options,
-                          .changes = changes,
-                          .strays = strays_find(whole, goldens),
-                          .models = g_ptr_array_new(),
-                          .histories = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free),
-                          .failed_cases = g_hash_table_new(NULL, NULL),
-                          .done_cases = g_hash_table_new(NULL, NULL),
-                          .texts = g_string_chunk_new(4096),
-                          .fingerprints = fingerprinter_new(renderer_version)};
-    return chosen;
+                          .goldens = goldens,
+                          .fingerprints = fingerprints,
+                          .jobs = jobs,
+                          .models = g_ptr_array_new()};
+    if (options->changed_from && !(chosen->changes = changes_read(options->changed_from, error)))
+        return NULL;
+    chosen->orphans = orphans_find(whole, goldens);
+    filter_scope scope = {
+        .plan = whole, .goldens = goldens, .orphans = &chosen->orphans, .jobs = jobs};
+    return filters_check(options->filters, &scope, error) ? g_steal_pointer(&chosen) : NULL;
 }
 
 void selection_free(selection *chosen) {
     g_clear_pointer(&chosen->changes, changes_free);
-    strays_clear(&chosen->strays);
+    orphans_clear(&chosen->orphans);
+    history_clear(&chosen->history);
+    resume_clear(&chosen->progress);
     g_ptr_array_unref(chosen->models);
-    g_hash_table_unref(chosen->histories);
-    g_hash_table_unref(chosen->failed_cases);
-    g_hash_table_unref(chosen->done_cases);
-    g_string_chunk_free(chosen->texts);
-    fingerprinter_free(chosen->fingerprints);
     g_free(chosen);
 }
 
-static void *case_digest(const char *key, const char *case_name) {
-    return GSIZE_TO_POINTER(fold_text(fold_text(0, key), case_name));
+uint64_t selection_digest(const selection *chosen) {
+    uint64_t digest =
+        fold_number(chosen->options->failed, chosen->changes ? changes_digest(chosen->changes) : 0);
+    for (size_t i = 0; chosen->options->filters && chosen->options->filters[i]; i++)
+        digest = fold_text(digest, chosen->options->filters[i]);
+    return digest;
 }
 
-static model_history *history_of(selection *chosen, const char *key) {
-    model_history *history = g_hash_table_lookup(chosen->histories, key);
-    if (!history) {
-        history = g_new0(model_history, 1);
-        g_hash_table_insert(chosen->histories, g_string_chunk_insert(chosen->texts, key), history);
-    }
-    return history;
+static bool is_narrowed(const selection *chosen) {
+    return chosen->options->filters || chosen->changes || !plan_covers(chosen->plan, "");
 }
 
-model_history selection_history(const selection *chosen, const char *key) {
-    const model_history *history = g_hash_table_lookup(chosen->histories, key);
-    return history ? *history : (model_history){0};
+bool selection_is_whole(const selection *chosen) {
+    return !is_narrowed(chosen) && (!chosen->options->failed || chosen->history.manifest_failed);
 }
 
-static void recall_passes(selection *chosen, const json_object *note) {
-    model_history *history = history_of(chosen, js_text(note, "model"));
-    history->finished = js_is(note, "state", "finished");
-    history->inputs = g_ascii_strtoull(js_text(note, "inputs"), NULL, 16);
-    history->goldens = g_ascii_strtoull(js_text(note, "goldens"), NULL, 16);
-    history->applied = g_string_chunk_insert_const(chosen->texts, js_line(js_get(note, "applied")));
-}
-
-static void recall_failures(selection *chosen, const json_object *row) {
-    if (!outcome_fails(row_outcome(row)))
-        return;
-    const char *key = js_text(row, "model");
-    model_history *history = history_of(chosen, key);
-    history->failed = true;
-    history->failed_whole |= js_is(row, "case", LOAD_CASE) || js_is(row, "case", MOVE_CASE);
-    // Whether a case applies to no model can only be told by looking at them all.
-    chosen->repeats_everything |= g_str_has_suffix(key, ".yaml") || g_str_has_suffix(key, ".yml");
-    g_hash_table_add(chosen->failed_cases, case_digest(key, js_text(row, "case")));
-}
-
-static void recall_progress(selection *chosen, const json_object *note) {
-    model_history *history = history_of(chosen, js_text(note, "model"));
-    history->done = js_is(note, "state", "finished");
-    history->deaths =
-        (uint8_t)(js_is(note, "state", "started") ? MIN(history->deaths + 1, 100) : 0);
-}
-
-static void recall_done_cases(selection *chosen, const json_object *row) {
-    const char *key = js_text(row, "model");
-    model_history *history = history_of(chosen, key);
-    history->begun = true;
-    if (!history->done)
-        g_hash_table_add(chosen->done_cases, case_digest(key, js_text(row, "case")));
-}
-
-static bool recall_lines(selection *chosen, const char *folder, const char *name,
-                         void (*recall)(selection *, const json_object *), peg_error *error) {
-    g_auto(line_reader) reader = line_reader_open(folder, name, error);
-    for (const json_object *line; (line = line_reader_next(&reader));)
-        recall(chosen, line);
-    return !reader.failed;
-}
-
-static bool look_back(selection *chosen, peg_error *error) {
-    const run_options *options = chosen->options;
-    const char *folder = options->previous ? options->previous : options->out;
-    g_autoptr(json_object) previous = results_read_heading(folder, error);
-    if (!previous)
-        return !options->failed;
-    chosen->was_complete = js_flag(previous, "complete");
-    return recall_lines(chosen, folder, RESULTS_JOURNAL, recall_passes, error) &&
-           (!options->failed || recall_lines(chosen, folder, RESULTS_ROWS, recall_failures, error));
-}
-
-static bool take_up(selection *chosen, const json_object *heading, bool *continues,
-                    peg_error *error) {
-    static const char *const same[] = {"plan", "shard", "shards", "goldens"};
-    const char *folder = chosen->options->out;
-    g_autoptr(json_object) begun = results_read_heading(folder, NULL);
-    // A finished run's verdict must not pass for a fresh one. For a Slurm task, the array decides.
-    if (js_flag(begun, "complete") && !chosen->options->previous)
+// Only --failed cannot do without the last run. A narrowed run reads it to pass its failures on.
+static bool look_back(selection *chosen, const results *out, peg_error *error) {
+    const selection_options *options = chosen->options;
+    bool with_failures = options->failed || is_narrowed(chosen) || options->shards > 1;
+    if (!with_failures && !options->skip_unchanged)
         return true;
-    *continues = begun != NULL;
-    for (size_t i = 0; begun && i < G_N_ELEMENTS(same); i++) {
-        if (!json_object_equal(js_get(begun, same[i]), js_get(heading, same[i])))
-            return FAIL(
-                error,
-                "%s: holds a run of other models, cases or options, so it cannot be resumed; "
-                "repeat that command, or run without --resume",
-                folder);
-    }
-    return !begun || (recall_lines(chosen, folder, RESULTS_JOURNAL, recall_progress, error) &&
-                      recall_lines(chosen, folder, RESULTS_ROWS, recall_done_cases, error));
+    const char *folder = options->previous ? options->previous : out->folder;
+    if (history_read(&chosen->history, folder, with_failures, error))
+        return true;
+    history_clear(&chosen->history);
+    return !options->failed;
 }
 
-// What an interrupted run did not reach may be failing too.
-static bool repeats_whole(const selection *chosen, const model_history *history) {
-    return chosen->repeats_everything || history->failed_whole ||
-           (!chosen->was_complete && !history->finished);
+// The stamp is quick, and the content holds in a fresh checkout too.
+static bool rows_still_hold(void *context, const model_progress *model) {
+    const selection *chosen = context;
+    const planned_model *planned = g_hash_table_lookup(chosen->plan->library, model->key);
+    g_autofree char *folder = orphans_locate(&chosen->orphans, chosen->goldens, model->key);
+    g_autoptr(golden_index) index = planned ? golden_index_read(folder, NULL) : NULL;
+    if (!index)
+        return false;
+    fingerprinter *prints = chosen->fingerprints;
+    watched_files files = watch_files(planned);
+    bool holds = model->stamp == fingerprint_verdicts(prints, planned, files.stamp, index->digest);
+    if (!holds && model->checked) {
+        uint64_t inputs = fingerprint_model(prints, chosen->plan, planned, &files);
+        holds = model->checked == fingerprint_verdicts(prints, planned, inputs, index->digest);
+    }
+    watched_files_clear(&files);
+    return holds;
+}
+
+static bool take_up(selection *chosen, results *out, const run_header *header, bool *continues,
+                    peg_error *error) {
+    g_autoptr(run_header) begun = results_read_header(out->folder, NULL);
+    // A finished run's verdict must not pass for a fresh one. For a Slurm task, the array decides.
+    if (!begun || ((begun->complete || begun->superseded) && !chosen->options->previous))
+        return true;
+    if (begun->plan != header->plan || begun->shard != header->shard ||
+        begun->shards != header->shards || g_strcmp0(begun->goldens, header->goldens) != 0)
+        return FAIL(error,
+                    "%s: holds a run of other models, cases or options, so it cannot be resumed; "
+                    "repeat that command, or run without --resume",
+                    out->folder);
+    *continues = true;
+    return resume_read(&chosen->progress, out, chosen->jobs, rows_still_hold, chosen, error);
+}
+
+static bool is_in_shard(const selection *chosen, const char *key) {
+    return shard_of(key, chosen->options->shards) == chosen->options->shard;
 }
 
 static bool covers_key(const selection *chosen, const char *key) {
-    const run_options *options = chosen->options;
-    model_history history = selection_history(chosen, key);
-    return shard_of(key, options->shards) == options->shard &&
-           globs_may_match(options->filters, key) && !history.done &&
-           !(options->failed && !history.failed && !repeats_whole(chosen, &history));
+    const selection_options *options = chosen->options;
+    return is_in_shard(chosen, key) && globs_may_match(options->filters, key) &&
+           !selection_progress(chosen, key)->finished &&
+           (!options->failed || history_doubts_model(&chosen->history, key) ||
+            selection_history(chosen, key)->failed_cases);
 }
 
 static void settle_models(selection *chosen) {
     const GPtrArray *all = chosen->plan->models;
     g_autofree bool *taken = g_new0(bool, all->len + 1);
-#pragma omp parallel for num_threads(chosen->options->jobs) schedule(dynamic) if (chosen->changes)
+#pragma omp parallel for num_threads(chosen->jobs) schedule(dynamic) if (chosen->changes)
     for (guint i = 0; i < all->len; i++) {
         const planned_model *model = all->pdata[i];
         taken[i] = covers_key(chosen, model->key) &&
@@ -170,51 +139,42 @@ static void settle_models(selection *chosen) {
     }
 }
 
-bool selection_recall(selection *chosen, const json_object *heading, bool *continues,
+bool selection_settle(selection *chosen, results *out, const run_header *header, bool *continues,
                       peg_error *error) {
-    const run_options *options = chosen->options;
-    if (((options->failed || options->skip_unchanged) && !look_back(chosen, error)) ||
-        (options->resume && !take_up(chosen, heading, continues, error)))
+    *continues = false;
+    if (!look_back(chosen, out, error) ||
+        (chosen->options->resume && !take_up(chosen, out, header, continues, error)))
         return false;
     settle_models(chosen);
     return true;
-}
-
-uint64_t selection_digest(const selection *chosen) {
-    uint64_t digest =
-        fold_number(chosen->options->failed, chosen->changes ? changes_digest(chosen->changes) : 0);
-    for (size_t i = 0; chosen->options->filters && chosen->options->filters[i]; i++)
-        digest = fold_text(digest, chosen->options->filters[i]);
-    return digest;
-}
-
-bool selection_is_whole(const selection *chosen) {
-    return !chosen->options->filters && !chosen->options->failed && !chosen->changes &&
-           plan_covers(chosen->plan, "");
 }
 
 const GPtrArray *selection_models(const selection *chosen) {
     return chosen->models;
 }
 
-const strays *selection_strays(const selection *chosen) {
-    return &chosen->strays;
+const orphan_goldens *selection_orphans(const selection *chosen) {
+    return &chosen->orphans;
+}
+
+const model_history *selection_history(const selection *chosen, const char *key) {
+    return history_of(&chosen->history, key);
+}
+
+const model_progress *selection_progress(const selection *chosen, const char *key) {
+    return resume_progress_of(&chosen->progress, key);
 }
 
 bool selection_wants(const selection *chosen, const char *key, const char *case_name) {
-    const run_options *options = chosen->options;
-    model_history history = selection_history(chosen, key);
-    void *digest = case_digest(key, case_name);
-    bool is_repeated =
-        g_hash_table_contains(chosen->failed_cases, digest) || repeats_whole(chosen, &history);
-    if (g_hash_table_contains(chosen->done_cases, digest) || (options->failed && !is_repeated))
-        return false;
-    return g_str_equal(case_name, LOAD_CASE) || case_matches(options->filters, key, case_name);
+    GHashTable *done = selection_progress(chosen, key)->done_cases;
+    return !(done && g_hash_table_contains(done, case_name)) &&
+           (!chosen->options->failed || history_has_failure(&chosen->history, key, case_name)) &&
+           case_matches(chosen->options->filters, key, case_name);
 }
 
 bool selection_wants_every_case(const selection *chosen, const char *key) {
-    const run_options *options = chosen->options;
-    return !options->filters && !options->failed && !selection_history(chosen, key).begun;
+    return !chosen->options->filters && !chosen->options->failed &&
+           !selection_progress(chosen, key)->done_cases;
 }
 
 bool selection_covers_orphan(const selection *chosen, const char *key) {
@@ -222,7 +182,46 @@ bool selection_covers_orphan(const selection *chosen, const char *key) {
            (!chosen->changes || changes_affect_key(chosen->changes, chosen->plan, key));
 }
 
-uint64_t selection_digest_inputs(selection *chosen, const planned_model *model,
-                                 const watched_files *files) {
-    return fingerprint_model(chosen->fingerprints, chosen->plan, model, files);
+// `taken` says whether the run takes the model at all.
+static void add_failures_left(const selection *chosen, const char *key, bool taken,
+                              GPtrArray *left) {
+    char *const *filters = chosen->options->filters;
+    const model_history *model = selection_history(chosen, key);
+    bool is_whole = model->failed_whole || (chosen->history.was_cut_short && !model->finished);
+    // Each task of a Slurm array passes on its own shard's. A key that a filter matches stands for
+    // all its cases.
+    if ((chosen->options->previous && !is_in_shard(chosen, key)) ||
+        (taken && case_matches(filters, key, "")))
+        return;
+    g_autoptr(journal_entry) entry = journal_entry_new(key, MODEL_FAILED_EARLIER);
+    g_autoptr(GList) names =
+        model->failed_cases && !is_whole
+            ? g_list_sort(g_hash_table_get_keys(model->failed_cases), (GCompareFunc)strcmp)
+            : NULL;
+    for (const GList *name = names; name; name = name->next) {
+        if (!taken || !case_matches(filters, key, name->data))
+            g_ptr_array_add(entry->failed_cases, g_strdup(name->data));
+    }
+    if (is_whole || entry->failed_cases->len > 0)
+        g_ptr_array_add(left, g_steal_pointer(&entry));
+}
+
+GPtrArray *selection_failures_left(const selection *chosen) {
+    GPtrArray *left = g_ptr_array_new_with_free_func((GDestroyNotify)journal_entry_free);
+    g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < chosen->models->len; i++)
+        g_hash_table_add(taken, (char *)((const planned_model *)chosen->models->pdata[i])->key);
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, chosen->plan->library);
+    for (void *key; g_hash_table_iter_next(&each, &key, NULL);)
+        add_failures_left(chosen, key, g_hash_table_contains(taken, key), left);
+    const model_history *model = NULL;
+    for (size_t i = 0; (model = id_table_at(&chosen->history.models, i)); i++) {
+        if (!g_hash_table_contains(chosen->plan->library, model->key))
+            add_failures_left(chosen, model->key, selection_covers_orphan(chosen, model->key),
+                              left);
+    }
+    if (chosen->history.manifest_failed && !selection_is_whole(chosen))
+        g_ptr_array_add(left, journal_entry_new("", MODEL_FAILED_EARLIER));
+    return left;
 }

@@ -2,50 +2,54 @@
 #ifndef SELECT_SELECTION_H
 #define SELECT_SELECTION_H
 
-#include "run/run.h"
 #include "select/fingerprint.h"
+#include "select/history.h"
 #include "select/orphans.h"
+#include "select/resume.h"
+
+typedef struct selection_options {
+    char *const *filters;
+    const char *changed_from; // a file of paths, or "-"
+    const char *previous;     // for a Slurm task: the output folder of the whole last run
+    bool failed, resume, skip_unchanged;
+    size_t shard, shards; // `shards` is 0 when the run is not split
+} selection_options;
 
 typedef struct selection selection;
 
-typedef struct model_history {
-    // In the run before.
-    uint64_t inputs, goldens; // their digests if it passed whole, or 0
-    const char *applied;      // the JSON of the specs that applied to it
-    bool finished, failed, failed_whole;
-    // In the run that is being resumed.
-    bool begun, done;
-    uint8_t deaths; // how often the process ended while it was in hand
-} model_history;
-
-selection *selection_new(const plan *whole, const run_options *options, const char *goldens,
-                         const char *renderer_version, peg_error *error);
+// Its arguments must outlive it.
+selection *selection_new(const plan *whole, const selection_options *options, const char *goldens,
+                         fingerprinter *fingerprints, int jobs, peg_error *error);
 void selection_free(selection *chosen);
-
-// Reads the run before, if the options ask for that, and settles the models. `continues` says that
-// its rows are to be kept.
-bool selection_recall(selection *chosen, const json_object *heading, bool *continues,
-                      peg_error *error);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(selection, selection_free)
 
 // Covers the options that narrow a run, but for the shard.
 uint64_t selection_digest(const selection *chosen);
 
+// Reads the run that is in `out`, where that matters, and settles the models. `continues` says that
+// its rows are kept.
+bool selection_settle(selection *chosen, results *out, const run_header *header, bool *continues,
+                      peg_error *error);
+
+// The rest are for a settled selection, and thread-safe.
+
 // Whether it takes every case of the manifest, between all shards.
 bool selection_is_whole(const selection *chosen);
 
-// The rest are thread-safe.
-
 // The planned_models to run, in order.
 const GPtrArray *selection_models(const selection *chosen);
-const strays *selection_strays(const selection *chosen);
-model_history selection_history(const selection *chosen, const char *key);
+const orphan_goldens *selection_orphans(const selection *chosen);
+const model_history *selection_history(const selection *chosen, const char *key);
+const model_progress *selection_progress(const selection *chosen, const char *key);
 
 bool selection_wants(const selection *chosen, const char *key, const char *case_name);
 bool selection_wants_every_case(const selection *chosen, const char *key);
 bool selection_covers_orphan(const selection *chosen, const char *key);
 
-// Covers a model's files and settings, and this build of pegbar.
-uint64_t selection_digest_inputs(selection *chosen, const planned_model *model,
-                                 const watched_files *files);
+// A journal_entry for each model with earlier failures that this run does not reach.
+GPtrArray *selection_failures_left(const selection *chosen);
+
+// Which shard a key belongs to. It depends on nothing else, so nodes agree without talking.
+size_t shard_of(const char *key, size_t shards);
 
 #endif

@@ -40,6 +40,7 @@ bool blob_fail(const char *name, const char *cause, peg_error *error) {
 bool blob_read(const char *folder, const char *name, peg_bytes *bytes, bool *intact,
                peg_error *error) {
     *bytes = (peg_bytes){0};
+    name = name ? name : "";
     if (!blob_is_name(name))
         return blob_fail(name, "has a name that pegbar never gives, so index.json is damaged",
                          error);
@@ -59,16 +60,4 @@ bool blob_read(const char *folder, const char *name, peg_bytes *bytes, bool *int
 bool blob_verify(const char *folder, const char *name, peg_error *error) {
     g_auto(peg_bytes) bytes = {0};
     return blob_read(folder, name, &bytes, NULL, error);
-}
-
-void blob_collect_names(const json_object *value, GHashTable *names) {
-    static const char *const keys[] = {"file", "rig", "texels", "sources", "poses", NULL};
-    for (size_t i = 0; i < js_length(value); i++)
-        blob_collect_names(js_at(value, i), names);
-    JS_EACH (member, value) {
-        const char *text = js_string(js_value(member));
-        if (g_strv_contains(keys, js_key(member)) && blob_is_name(text))
-            g_hash_table_add(names, (char *)text);
-        blob_collect_names(js_value(member), names);
-    }
 }

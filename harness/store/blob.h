@@ -3,13 +3,14 @@
 #ifndef STORE_BLOB_H
 #define STORE_BLOB_H
 
-#include "common/js.h"
+#include "common/failure.h"
 
 // Returns the name that it gave the file.
 char *blob_write(const char *folder, const char *stem, const char *extension, const void *data,
                  size_t size, peg_error *error);
 
-// Without `intact`, bytes that do not match the name are an error.
+// Without `intact`, bytes that do not match the name are an error. A damaged index may give
+// NULL for a name, which is an error too.
 bool blob_read(const char *folder, const char *name, peg_bytes *bytes, bool *intact,
                peg_error *error);
 bool blob_verify(const char *folder, const char *name, peg_error *error);
@@ -18,8 +19,5 @@ bool blob_verify(const char *folder, const char *name, peg_error *error);
 bool blob_fail(const char *name, const char *cause, peg_error *error);
 
 bool blob_is_name(const char *name);
-
-// Adds the names that any part of an index refers to. They stay the JSON's.
-void blob_collect_names(const json_object *value, GHashTable *names);
 
 #endif

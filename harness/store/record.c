@@ -54,9 +54,9 @@ void golden_record_list_files(const golden_record *record, GHashTable *names) {
                    record->values.name};
     for (size_t i = 0; i < G_N_ELEMENTS(own); i++)
         add_name(names, own[i]);
-    for (guint i = 0; i < record->chunks->len; i++)
+    for (guint i = 0; record->chunks && i < record->chunks->len; i++)
         add_name(names, stored_file_at(record->chunks, i).name);
-    for (guint i = 0; i < record->images->len; i++)
+    for (guint i = 0; record->images && i < record->images->len; i++)
         add_name(names, stored_file_at(record->images, i).name);
 }
 

@@ -2,66 +2,89 @@
 
 #include "common/digest.h"
 
+void snapshot_free(snapshot *content) {
+    if (!content)
+        return;
+    const snapshot_object *object = NULL;
+    for (size_t i = 0; (object = id_table_at(&content->objects, i)); i++)
+        g_array_unref(object->digests);
+    id_table *tables[] = {&content->controls, &content->objects, &content->meshes,
+                          &content->textures, &content->art};
+    for (size_t i = 0; i < G_N_ELEMENTS(tables); i++)
+        id_table_clear(tables[i]);
+    g_free(content);
+}
+
 char *snapshot_object_key(const peg_object *object) {
     return g_strconcat(object->kind, ":", object->id, NULL);
 }
 
-static void add_object(json_object *snapshot, const peg_object *object) {
+void snapshot_add_object(snapshot *content, const char *key, const object_digests *digests) {
+    snapshot_object *entry = id_table_obtain(&content->objects, key, sizeof *entry);
+    if (!entry->digests)
+        entry->digests = g_array_sized_new(FALSE, FALSE, sizeof *digests, 1);
+    g_array_append_vals(entry->digests, digests, 1);
+}
+
+static void add_object(snapshot *content, const peg_object *object) {
     g_autofree char *key = snapshot_object_key(object);
-    json_object *digests = js_array_in(js_object_in(snapshot, "objects"), key);
-    for (size_t i = 0; i < PEG_ASPECT_COUNT; i++)
-        json_object_array_add(digests,
-                              object->digests[i] ? js_new_digest(object->digests[i]) : NULL);
-    json_object_array_add(digests, json_object_new_uint64(object->keyform_count));
+    object_digests digests = {.keyform_count = object->keyform_count};
+    memcpy(digests.aspects, object->digests, sizeof digests.aspects);
+    snapshot_add_object(content, key, &digests);
 }
 
-size_t snapshot_keyform_count(const json_object *entry) {
-    return (size_t)json_object_get_uint64(js_at(entry, PEG_ASPECT_COUNT));
-}
-
-unsigned snapshot_changed_aspects(const json_object *entry, const peg_object *object) {
-    unsigned aspects = 0;
-    for (size_t i = 0; i < PEG_ASPECT_COUNT; i++) {
-        if (g_ascii_strtoull(js_string(js_at(entry, i)), NULL, 16) != object->digests[i])
-            aspects |= 1U << i;
-    }
-    return aspects;
-}
-
-json_object *snapshot_rig(const peg_model *model) {
-    json_object *snapshot = json_object_new_object();
+snapshot *snapshot_rig(const peg_model *model) {
+    snapshot *rig = g_new0(snapshot, 1);
     const peg_control *control = NULL;
     for (size_t i = 0; (control = peg_model_control(model, i)); i++) {
-        json_object *range = js_array_in(js_object_in(snapshot, "controls"), control->id);
-        json_object_array_add(range, js_new_float(control->minimum));
-        json_object_array_add(range, js_new_float(control->maximum));
-        json_object_array_add(range, js_new_float(control->rest));
-        if (control->repeats)
-            json_object_array_add(range, json_object_new_boolean(true));
+        snapshot_control *entry = id_table_obtain(&rig->controls, control->id, sizeof *entry);
+        *entry = (snapshot_control){entry->id, control->minimum, control->maximum, control->rest,
+                                    control->repeats};
     }
     const peg_object *object = NULL;
     for (size_t i = 0; (object = peg_model_object(model, i)); i++)
-        add_object(snapshot, object);
+        add_object(rig, object);
     const peg_drawable *drawable = NULL;
     for (size_t i = 0; (drawable = peg_model_drawable(model, i)); i++) {
-        json_object *entry = json_object_new_array_ext(2);
-        json_object_array_add(entry, js_new_text(drawable->id));
-        json_object_array_add(entry, json_object_new_uint64(drawable->vertex_count));
-        json_object_array_add(js_array_in(snapshot, "drawables"), entry);
+        snapshot_mesh *mesh = id_table_obtain(&rig->meshes, drawable->id, sizeof *mesh);
+        mesh->vertex_count = drawable->vertex_count;
     }
-    return snapshot;
+    return rig;
 }
 
-json_object *snapshot_sources(const peg_trace *trace) {
-    json_object *snapshot = json_object_new_object();
+snapshot *snapshot_sources(const peg_trace *trace) {
+    snapshot *sources = g_new0(snapshot, 1);
     for (size_t i = 0; i < trace->source_count; i++)
-        add_object(snapshot, peg_trace_source(trace, i));
-    return snapshot;
+        add_object(sources, peg_trace_source(trace, i));
+    return sources;
 }
 
-bool snapshot_same_source(const json_object *a, const json_object *b, const peg_object *source) {
+bool snapshot_same_control(const void *first, const void *second) {
+    const snapshot_control *a = first;
+    const snapshot_control *b = second;
+    if (!a || !b)
+        return a == b;
+    return a->minimum == b->minimum && a->maximum == b->maximum && a->rest == b->rest &&
+           a->repeats == b->repeats;
+}
+
+bool snapshot_same_object(const void *first, const void *second) {
+    if (!first || !second)
+        return first == second;
+    const GArray *a = ((const snapshot_object *)first)->digests;
+    const GArray *b = ((const snapshot_object *)second)->digests;
+    return a->len == b->len && memcmp(a->data, b->data, a->len * sizeof(object_digests)) == 0;
+}
+
+bool snapshot_same_art(const snapshot_art *first, const snapshot_art *second) {
+    if (!first || !second)
+        return first == second;
+    return first->texels == second->texels && first->mapping == second->mapping;
+}
+
+bool snapshot_same_source(const snapshot *a, const snapshot *b, const peg_object *source) {
     g_autofree char *key = snapshot_object_key(source);
-    return json_object_equal(js_get(js_get(a, "objects"), key), js_get(js_get(b, "objects"), key));
+    return snapshot_same_object(id_table_find(&a->objects, key), id_table_find(&b->objects, key));
 }
 
 bool snapshot_digest_texture(const peg_model *model, size_t texture, uint64_t *digests,
@@ -90,31 +113,49 @@ static uint64_t digest_mapping(const peg_model *model, const peg_drawable *drawa
     return fold_number(fold_number(digest, masks), drawable->style);
 }
 
-json_object *snapshot_texels(const peg_model *model, const uint64_t *digests) {
-    json_object *snapshot = json_object_new_object();
+snapshot *snapshot_texels(const peg_model *model, const uint64_t *digests) {
+    snapshot *texels = g_new0(snapshot, 1);
     size_t count = peg_model_get_info(model)->drawable_count;
     const peg_texture_info *texture = NULL;
     for (size_t i = 0; (texture = peg_model_texture(model, i)); i++) {
-        if (texture->used)
-            js_set(js_object_in(snapshot, "textures"), texture->id,
-                   js_new_digest(digests[i * (count + 1) + count]));
+        if (!texture->used)
+            continue;
+        snapshot_texture *entry = id_table_obtain(&texels->textures, texture->id, sizeof *entry);
+        entry->texels = digests[i * (count + 1) + count];
     }
     for (size_t i = 0; i < count; i++) {
         const peg_drawable *drawable = peg_model_drawable(model, i);
-        uint64_t texels = 0;
+        snapshot_art *art = id_table_obtain(&texels->art, drawable->id, sizeof *art);
         for (size_t j = 0; j < drawable->texture_count; j++)
-            texels = fold_number(texels, digests[drawable->textures[j] * (count + 1) + i]);
-        json_object *entry = js_array_in(js_object_in(snapshot, "drawables"), drawable->id);
-        json_object_array_add(entry, js_new_digest(texels));
-        json_object_array_add(entry, js_new_digest(digest_mapping(model, drawable)));
+            art->texels =
+                fold_number(art->texels, digests[drawable->textures[j] * (count + 1) + i]);
+        art->mapping = digest_mapping(model, drawable);
     }
-    return snapshot;
+    return texels;
 }
 
-uint64_t snapshot_layout(const peg_model *model) {
+uint64_t snapshot_layout(const snapshot *rig) {
+    uint64_t digest = 0;
+    const snapshot_mesh *mesh = NULL;
+    for (size_t i = 0; (mesh = id_table_at(&rig->meshes, i)); i++)
+        digest = fold_number(fold_text(digest, mesh->id), mesh->vertex_count);
+    return digest;
+}
+
+uint64_t model_layout(const peg_model *model) {
     uint64_t digest = 0;
     const peg_drawable *drawable = NULL;
     for (size_t i = 0; (drawable = peg_model_drawable(model, i)); i++)
         digest = fold_number(fold_text(digest, drawable->id), drawable->vertex_count);
     return digest;
+}
+
+uint64_t model_identity(const peg_model *model) {
+    const peg_model_info *info = peg_model_get_info(model);
+    uint64_t identity = 0;
+    for (size_t i = 0; i < info->control_count; i++)
+        identity += fold_text(0, peg_model_control(model, i)->id);
+    for (size_t i = 0; i < info->drawable_count; i++)
+        identity += fold_text(1, peg_model_drawable(model, i)->id);
+    return identity;
 }

@@ -3,35 +3,77 @@
 #ifndef STORE_SNAPSHOT_H
 #define STORE_SNAPSHOT_H
 
-#include "common/js.h"
+#include "common/failure.h"
+#include "common/id_table.h"
 
-// {"controls": {id: [minimum, maximum, rest, true if it repeats]},
-//  "objects": {"kind:id": [a digest per aspect, keyform count]}, "drawables": [[id, vertex count]]}
-json_object *snapshot_rig(const peg_model *model);
+typedef struct snapshot_control {
+    char *id;
+    float minimum, maximum, rest;
+    bool repeats;
+} snapshot_control;
 
-// {"objects": ...} for the sources of a playback.
-json_object *snapshot_sources(const peg_trace *trace);
+typedef struct object_digests {
+    uint64_t aspects[PEG_ASPECT_COUNT];
+    uint64_t keyform_count;
+} object_digests;
 
-// Whether two such snapshots agree on a source, and on all that share its id.
-bool snapshot_same_source(const json_object *a, const json_object *b, const peg_object *source);
+typedef struct snapshot_object {
+    char *key;       // "kind:id"
+    GArray *digests; // object_digests; several where sources of a playback share a kind and id
+} snapshot_object;
+
+typedef struct snapshot_mesh {
+    char *id;
+    size_t vertex_count;
+} snapshot_mesh;
+
+typedef struct snapshot_texture {
+    char *id;
+    uint64_t texels;
+} snapshot_texture;
+
+typedef struct snapshot_art {
+    char *id;         // of a drawable
+    uint64_t texels;  // under it
+    uint64_t mapping; // how it is drawn with them
+} snapshot_art;
+
+// One of a rig has controls, objects and meshes; one of texels has textures and art; one of a
+// playback's sources has objects.
+typedef struct snapshot {
+    id_table controls, objects, meshes, textures, art;
+} snapshot;
+
+snapshot *snapshot_rig(const peg_model *model);
+snapshot *snapshot_sources(const peg_trace *trace);
+
+// `digests` holds what snapshot_digest_texture gave, for each texture in turn.
+snapshot *snapshot_texels(const peg_model *model, const uint64_t *digests);
 
 // Digests one texture, whole and under each drawable. `digests` has a slot for each drawable and
 // then one for the whole.
 bool snapshot_digest_texture(const peg_model *model, size_t texture, uint64_t *digests,
                              peg_error *error);
 
-// {"textures": {id: digest}, "drawables": {id: [its texels, how it is drawn with them]}}, from one
-// such array for each texture in turn.
-json_object *snapshot_texels(const peg_model *model, const uint64_t *digests);
+void snapshot_free(snapshot *content);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(snapshot, snapshot_free)
 
 char *snapshot_object_key(const peg_object *object);
+void snapshot_add_object(snapshot *content, const char *key, const object_digests *digests);
 
-// The aspects, as bits, in which an object differs from its entry.
-unsigned snapshot_changed_aspects(const json_object *entry, const peg_object *object);
+// These compare entries but for their ids. An entry may be NULL.
+bool snapshot_same_control(const void *first, const void *second);
+bool snapshot_same_object(const void *first, const void *second);
+bool snapshot_same_art(const snapshot_art *first, const snapshot_art *second);
 
-size_t snapshot_keyform_count(const json_object *entry);
+// Whether two snapshots agree on a source, and on all that share its id.
+bool snapshot_same_source(const snapshot *a, const snapshot *b, const peg_object *source);
 
-// Equal for models whose vertices and states lie in the same order.
-uint64_t snapshot_layout(const peg_model *model);
+// Equal for rigs whose vertices and states lie in the same order.
+uint64_t snapshot_layout(const snapshot *rig);
+uint64_t model_layout(const peg_model *model);
+
+// What tells a model from others of the same file name: its ids, whatever else was edited.
+uint64_t model_identity(const peg_model *model);
 
 #endif

@@ -65,11 +65,9 @@ void table_writer_add(table_writer *writer, const void *row) {
     writer->rows++;
 }
 
-char *table_writer_save(table_writer *writer, json_object *heading, const char *folder,
+char *table_writer_save(table_writer *writer, const table_header *header, const char *folder,
                         const char *stem, peg_error *error) {
-    js_set_count(heading, "width", writer->width);
-    js_set_count(heading, "rows", writer->rows);
-    const char *text = js_line(heading);
+    g_autofree char *text = table_header_spell(header, writer->width, writer->rows);
     size_t text_size = strlen(text) + 1;
     size_t count = writer->differences->len;
     size_t size = text_size + writer->flags->len + 4 * count;
@@ -96,20 +94,19 @@ char *table_writer_save(table_writer *writer, json_object *heading, const char *
     return NULL;
 }
 
-char *table_save(json_object *heading, const void *rows, size_t count, size_t width,
+char *table_save(const table_header *header, const void *rows, size_t count, size_t width,
                  const char *folder, const char *stem, peg_error *error) {
     g_auto(table_writer) writer = table_writer_begin(width);
     for (size_t i = 0; i < count; i++)
         table_writer_add(&writer, (const uint8_t *)rows + i * width * 4);
-    return table_writer_save(&writer, heading, folder, stem, error);
+    return table_writer_save(&writer, header, folder, stem, error);
 }
 
 static bool find_parts(table_reader *reader, size_t size) {
-    reader->heading = js_parse((const char *)reader->content, "", NULL);
-    reader->width = js_count(reader->heading, "width");
-    reader->rows = js_count(reader->heading, "rows");
-    size_t text_size = strlen((const char *)reader->content) + 1;
-    if (!reader->heading || reader->rows > PEG_MAX_FRAMES || reader->width > MAX_TABLE_WORDS)
+    const char *text = (const char *)reader->content;
+    size_t text_size = strlen(text) + 1;
+    if (!table_header_parse(text, &reader->header, &reader->width, &reader->rows) ||
+        reader->rows > PEG_MAX_FRAMES || reader->width > MAX_TABLE_WORDS)
         return false;
     size_t flag_count = reader->rows * block_count(reader->width);
     if (text_size + flag_count > size || reader->rows * reader->width > 2 * MAX_TABLE_WORDS)
@@ -159,14 +156,21 @@ const void *table_reader_next(table_reader *reader) {
 }
 
 void table_reader_clear(table_reader *reader) {
-    json_object_put(reader->heading);
+    table_header_clear(&reader->header);
     g_free(reader->content);
     g_free(reader->row);
     *reader = (table_reader){0};
 }
 
-json_object *table_read_heading(const char *folder, const char *name, peg_error *error) {
+char *table_save_snapshot(const snapshot *content, const char *folder, const char *stem,
+                          peg_error *error) {
+    return table_save(&(table_header){.snapshot = (snapshot *)content}, NULL, 0, 0, folder, stem,
+                      error);
+}
+
+snapshot *table_read_snapshot(const char *folder, const char *name, peg_error *error) {
     g_auto(table_reader) reader = {0};
-    return table_reader_open(&reader, folder, name, error) ? g_steal_pointer(&reader.heading)
-                                                           : NULL;
+    return table_reader_open(&reader, folder, name, error)
+               ? g_steal_pointer(&reader.header.snapshot)
+               : NULL;
 }

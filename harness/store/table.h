@@ -1,9 +1,9 @@
-// A compressed blob: a JSON heading and rows of 32-bit words, each stored as its difference from
+// A compressed blob: a JSON header and rows of 32-bit words, each stored as its difference from
 // the row before. Vertices, poses and traces are tables; docs/goldens.md gives the layout.
 #ifndef STORE_TABLE_H
 #define STORE_TABLE_H
 
-#include "common/js.h"
+#include "store/table_header.h"
 
 typedef struct table_writer {
     size_t width, rows;
@@ -17,16 +17,16 @@ void table_writer_add(table_writer *writer, const void *row);
 void table_writer_clear(table_writer *writer);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(table_writer, table_writer_clear)
 
-// Adds "width" and "rows" to the heading, and returns the blob's name.
-char *table_writer_save(table_writer *writer, json_object *heading, const char *folder,
+// Returns the blob's name.
+char *table_writer_save(table_writer *writer, const table_header *header, const char *folder,
                         const char *stem, peg_error *error);
 
 // The same for rows that lie together; there may be none.
-char *table_save(json_object *heading, const void *rows, size_t count, size_t width,
+char *table_save(const table_header *header, const void *rows, size_t count, size_t width,
                  const char *folder, const char *stem, peg_error *error);
 
 typedef struct table_reader {
-    json_object *heading;
+    table_header header;
     size_t width, rows;
     uint8_t *content;
     uint32_t *row;
@@ -45,6 +45,9 @@ const void *table_reader_next(table_reader *reader);
 void table_reader_clear(table_reader *reader);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(table_reader, table_reader_clear)
 
-json_object *table_read_heading(const char *folder, const char *name, peg_error *error);
+// A snapshot is a table with no rows.
+char *table_save_snapshot(const snapshot *content, const char *folder, const char *stem,
+                          peg_error *error);
+snapshot *table_read_snapshot(const char *folder, const char *name, peg_error *error);
 
 #endif

@@ -138,8 +138,8 @@ static void trouble_is_status_2(G_GNUC_UNUSED void **state) {
     assert_contains(expect(2, project, "pegbar diff old new/m0/m0.model3.json").err,
                     "old: holds 2 models");
     assert_contains(expect(2, project, "pegbar diff old new --out old").err, "did not write");
-    assert_contains(expect(2, project, "pegbar diff old new --filter nothing").out,
-                    "No case was selected");
+    assert_contains(expect(2, project, "pegbar diff old new --filter nothing").err,
+                    "matches no case");
 }
 
 static void models_of_two_families_are_refused(G_GNUC_UNUSED void **state) {

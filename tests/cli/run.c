@@ -93,8 +93,7 @@ static void checking_nothing_is_never_a_pass(G_GNUC_UNUSED void **state) {
     expect(0, project, "pegbar run --update && mkdir empty");
     assert_contains(expect(2, project, "pegbar run empty").err, "no models found");
     assert_contains(expect(2, project, "pegbar run absent").err, "absent");
-    assert_contains(expect(2, project, "pegbar run --filter '*:nothing'").out,
-                    "No case was selected");
+    assert_contains(expect(2, project, "pegbar run --filter '*:nothing'").err, "matches no case");
     expect(2, project, "pegbar run --filter 'other/*'");
     expect(2, scratch_folder(), "pegbar run");
 }

@@ -1,11 +1,11 @@
 // What pegbar stores and reads again: goldens and results. Both come from real runs of a puppet
 // that is edited between them, so that there is something to compare, blame and accept.
+#include "accept/accept.h"
 #include "common/files.h"
 #include "fuzz/fuzz.h"
-#include "run/accept.h"
 #include "run/run.h"
 #include "store/blob.h"
-#include "store/store.h"
+#include "store/folders.h"
 #include "support/moc_writer_tables.h"
 #include "support/program.h"
 
@@ -16,7 +16,7 @@ static plan *whole;
 
 static exit_status run(run_options options) {
     options.out = out;
-    options.jobs = 1;
+    options.team.jobs = 1;
     return run_execute(whole, &options);
 }
 
@@ -64,7 +64,7 @@ static const char *case_using(const json_object *index, const char *name) {
 void prepare_goldens(const char *folder, G_GNUC_UNUSED const char *name) {
     prepare_project(folder);
     fuzz_add_sample(path_in(model_goldens, GOLDEN_INDEX), "*");
-    g_autoptr(json_object) index = golden_read(model_goldens, NULL);
+    g_autoptr(json_object) index = js_read(path_in(model_goldens, GOLDEN_INDEX), NULL);
     g_autoptr(GPtrArray) names = folder_names(model_goldens);
     for (guint i = 0; i < names->len; i++) {
         const char *blob = names->pdata[i];
@@ -101,7 +101,8 @@ static char *store_blob(const char *path) {
 static void compare(const char *case_name) {
     g_autofree char *filter = g_strconcat("*:", case_name, NULL);
     char *filters[] = {filter, NULL};
-    g_assert(run((run_options){.filters = filters, .style = REPORT_SILENTLY}) != EXIT_TROUBLE);
+    g_assert(run((run_options){.select.filters = filters, .style = REPORT_SILENTLY}) !=
+             EXIT_TROUBLE);
 }
 
 void exercise_goldens(const fuzz_sample *sample) {
@@ -122,7 +123,7 @@ void exercise_goldens(const fuzz_sample *sample) {
     remove(path);
 }
 
-static const char *const result_files[] = {RESULTS_ROWS, RESULTS_JOURNAL, RESULTS_HEADING};
+static const char *const result_files[] = {RESULTS_ROWS, RESULTS_JOURNAL, RESULTS_HEADER};
 
 void prepare_results(const char *folder, G_GNUC_UNUSED const char *name) {
     prepare_project(folder);
@@ -135,10 +136,10 @@ void prepare_results(const char *folder, G_GNUC_UNUSED const char *name) {
 }
 
 static void write_reports(void) {
-    g_autoptr(json_object) heading = results_read_heading(out, NULL);
-    g_autoptr(results) held = heading ? results_claim(out, NULL) : NULL;
-    if (held && results_begin(held, heading, NULL))
-        report_finish(held, heading, true, REPORT_FOR_PEOPLE);
+    g_autoptr(run_header) header = results_read_header(out, NULL);
+    g_autoptr(results) held = header ? results_claim(out, NULL) : NULL;
+    if (held && results_start(held, header, NULL))
+        report_publish(held, header, true, REPORT_FOR_PEOPLE);
 }
 
 void exercise_results(G_GNUC_UNUSED const fuzz_sample *sample) {
@@ -146,8 +147,11 @@ void exercise_results(G_GNUC_UNUSED const fuzz_sample *sample) {
         copy_tree(path_in(project, "kept/%s", result_files[i]),
                   path_in(out, "%s", result_files[i]));
     peg_error error;
-    json_object_put(
-        accept_results(&(accept_options){.out = out, .goldens = goldens, .prune = true}, &error));
+    g_auto(accept_tally) tally = {0};
+    accept_results(
+        &(accept_options){
+            .out = out, .goldens = goldens, .up_to = VISIBILITY_VISIBLE, .prune = true},
+        &tally, &error);
     write_reports();
     remove_tree(goldens);
     copy_tree(path_in(project, "kept/goldens"), goldens);

@@ -15,13 +15,14 @@ static void any_rows_come_back_bit_for_bit(G_GNUC_UNUSED void **state) {
             words[i] = (i < width ? 0 : words[i - width]) + (i % 2 ? change : 0 - change);
         }
         peg_error error;
-        g_autoptr(json_object) heading = json_object_new_object();
-        js_set_text(heading, "note", "髪");
-        g_autofree char *name = table_save(heading, words, rows, width, folder, "t", &error);
+        g_autoptr(GPtrArray) ids = g_ptr_array_new();
+        g_ptr_array_add(ids, "髪");
+        g_autofree char *name =
+            table_save(&(table_header){.ids = ids}, words, rows, width, folder, "t", &error);
         g_auto(table_reader) reader = {0};
         assert_ok(name && table_reader_open(&reader, folder, name, &error), error);
         assert_true(reader.width == width && reader.rows == rows &&
-                    js_is(reader.heading, "note", "髪"));
+                    g_str_equal(reader.header.ids->pdata[0], "髪"));
         for (size_t row = 0; row < rows; row++)
             assert_memory_equal(table_reader_next(&reader), words + row * width, width * 4);
     }

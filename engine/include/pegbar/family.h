@@ -34,6 +34,8 @@ typedef struct peg_family_info {
     const char *archive_suffix;        // of the archives that may hold its files, or NULL
     bool ignores_case;                 // in the names of its files
     const char *part_prefix; // what the id of a PEG_CONTROL_PART has before the part's, or NULL
+    // Of the files that a model uses without naming them, if they lie with it; or NULL.
+    const char *const *companion_suffixes;
 } peg_family_info;
 
 // What is worth checking in a model when nobody says otherwise.

@@ -1,0 +1,32 @@
+// The two sides of a comparison, and which model of one stands for which of the other.
+#ifndef DIFF_SIDES_H
+#define DIFF_SIDES_H
+
+#include "plan/plan.h"
+
+typedef struct diff_sides {
+    const char *old_name, *new_name; // as they were given
+    plan *old_plan, *new_plan;
+    bool is_one_pair; // each side is one model, whatever the files are called
+} diff_sides;
+
+// No manifest is read, so both sides get the same cases and settings wherever they lie.
+bool diff_sides_open(const char *old_name, const char *new_name, const settings *overrides,
+                     peg_simd simd, diff_sides *sides, peg_error *error);
+void diff_sides_clear(diff_sides *sides);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(diff_sides, diff_sides_clear)
+
+// One of the two is NULL for a model that was added or removed. Their keys differ if it moved.
+typedef struct model_pair {
+    const planned_model *old_model, *new_model;
+} model_pair;
+
+// Every model_pair that one of `filters` may match.
+GArray *diff_sides_pair(const diff_sides *sides, char *const *filters);
+
+// The key of its rows.
+static inline const char *model_pair_key(const model_pair *pair) {
+    return (pair->new_model ? pair->new_model : pair->old_model)->key;
+}
+
+#endif
