@@ -4,6 +4,8 @@
 #include "profile/host.h"
 #include "simd/kernels.h"
 
+#include <stdio.h>
+
 #include <string.h>
 
 typedef struct row {
