@@ -49,6 +49,10 @@ static ALWAYS_INLINE bool all_zero(uints value) {
     return _mm512_test_epi32_mask((x86_ints)value, (x86_ints)value) == 0;
 }
 
+static ALWAYS_INLINE void store_first_pairs(void *to, floats value, unsigned count) {
+    _mm512_mask_storeu_ps(to, first_lanes(2 * (int)count), value);
+}
+
 static ALWAYS_INLINE floats join_blocks(const quad blocks[BLOCKS]) {
     floats value = _mm512_insertf32x4(_mm512_castps128_ps512(blocks[0]), blocks[1], 1);
     return _mm512_insertf32x4(_mm512_insertf32x4(value, blocks[2], 2), blocks[3], 3);

@@ -76,6 +76,7 @@ static inline unsigned lanes_where(lane_mask condition); // a bit for each
 static inline floats choose(lane_mask condition, floats if_so, floats if_not);
 static inline uints zero_unless(lane_mask condition, uints value);
 static inline bool all_zero(uints value);
+static inline void store_first_pairs(void *to, floats value, unsigned count); // 1 to LANES/2 − 1
 
 // `pattern` holds numbers of bytes within the block, or 128 for zero.
 static inline uints shuffle_bytes(uints value, octets pattern);

@@ -33,4 +33,16 @@ static ALWAYS_INLINE uints zero_unless(lane_mask condition, uints value) {
     return (uints)condition & value;
 }
 
+// Masked stores are missing here, or slow.
+static ALWAYS_INLINE void store_first_pairs(void *to, floats value, unsigned count) {
+    quad last = block_of(value, 0);
+    if (BLOCKS > 1 && count >= 2) {
+        store_quad(to, last);
+        last = block_of(value, 1);
+        to = (float *)to + 4;
+    }
+    if (BLOCKS == 1 || count % 2)
+        memcpy(to, &last, 2 * sizeof(float));
+}
+
 #endif

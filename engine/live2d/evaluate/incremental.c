@@ -39,8 +39,8 @@ static ALWAYS_INLINE quad with_last_of(quad values, quad other) {
     return choose_quad((int_quad){0, 0, 0, -1}, other, values);
 }
 
-static paint_values shape_appearance(const incremental_work *work, const rig_object *source,
-                                     paint_values own) {
+static ALWAYS_INLINE paint_values shape_appearance(const incremental_work *work,
+                                                   const rig_object *source, paint_values own) {
     value_bounds bounds = shaped_value_bounds(VALUE_ORDER);
     quad order = __builtin_convertvector(whole_orders(own.screen, -ORDER_LIMIT, ORDER_LIMIT), quad);
     quad screen =
@@ -51,50 +51,84 @@ static paint_values shape_appearance(const incremental_work *work, const rig_obj
         with_last_of(saturate_quad(screen), order)};
 }
 
-// For objects with blend shapes, or with more keyforms at once than a kernel takes.
-static paint_values move_points_in_steps(incremental_work *work, const point_job *job,
-                                         const kept_object *object) {
-    const live2d_rig *rig = work->rig;
-    const deform_kernels *kernels = &work->kernels;
-    const rig_object *source = object->source;
-    const kept_binding *binding = object->binding;
-    uint32_t count = object->point_count, done = MIN(binding->count, KERNEL_MOST_WEIGHTS);
-    paint_values own = kernels->move_points[MAP_NONE][__builtin_ctz(done)](
-        &work->sum_job, object->keyforms, binding->weights, count, NULL, work->sum);
-    for (; done < binding->count; done += KERNEL_MOST_WEIGHTS)
-        own =
-            kernels->add_keyforms(object->keyforms, binding->weights + done, count, own, work->sum);
-
-    incremental_find_shapes(work, source);
-    const rig_keyform *keyforms = object->keyforms + rig->bindings[source->binding].keyform_count;
-    for (uint32_t s = 0; s < source->shape_count; s++) {
-        if (work->shapes[s].factor != 0)
-            kernels->add_shape(keyforms, &work->shapes[s], count, work->sum);
-        keyforms += rig->shapes[source->first_shape + s].keyform_count;
-    }
-    kernels->move_points[object->parent->kind][0](job, &(rig_keyform){.points = work->sum},
-                                                  &(keyform_weight){0, 1}, count,
-                                                  &object->parent->map, object->points);
-    return source->shaped_values ? shape_appearance(work, source, own) : own;
+static void move_waiting_points(incremental_work *work) {
+    if (work->points.count == 0)
+        return;
+    work->kernels.move_points(&work->points);
+    work->points.count = work->term_count = work->point_count = 0;
+    work->batch_numbers[false]++;
 }
 
-// Writes a warp's nodes or a mesh's vertices, and returns its own appearance.
-static ALWAYS_INLINE paint_values move_points(incremental_work *work, const point_job *job,
-                                              const kept_object *object) {
-    const kept_binding *binding = object->binding;
-    const kept_object *parent = object->parent;
-    if (object->has_shapes || binding->count > KERNEL_MOST_WEIGHTS)
-        return own_appearance(work, move_points_in_steps(work, job, object));
-    point_kernel *kernel = work->kernels.move_points[parent->kind][__builtin_ctz(binding->count)];
-    return own_appearance(work, kernel(job, object->keyforms, binding->weights, object->point_count,
-                                       &parent->map, object->points));
+// Adds the terms of the blend shapes that are in effect, and returns how many shapes those are.
+static uint32_t add_shape_terms(incremental_work *work, const rig_object *source) {
+    const live2d_rig *rig = work->rig;
+    incremental_find_shapes(work, source);
+    const rig_keyform *keyforms = source->keyforms + rig->bindings[source->binding].keyform_count;
+    uint32_t count = 0;
+    for (uint32_t s = 0; s < source->shape_count; s++) {
+        const shape_weight *shape = &work->shapes[s];
+        for (size_t i = 0; i < 2 && shape->factor != 0; i++)
+            work->terms[work->term_count++] = (point_term){keyforms[shape->terms[i].keyform].points,
+                                                           shape->terms[i].weight, shape->factor};
+        count += shape->factor != 0;
+        keyforms += rig->shapes[source->first_shape + s].keyform_count;
+    }
+    return count;
+}
+
+// Writes a constant number of terms, and adds their appearances to `sum`.
+static ALWAYS_INLINE paint_values add_terms(const rig_keyform *keyforms,
+                                            const keyform_weight *weights, size_t count,
+                                            point_term *terms, paint_values sum) {
+    for (size_t i = 0; i < count; i++) {
+        const rig_keyform *keyform = &keyforms[weights[i].keyform];
+        float weight = weights[i].weight;
+        sum = add_keyform(sum, keyform, weight);
+        terms[i].points = keyform->points;
+        terms[i].weight = weight;
+    }
+    return sum;
+}
+
+// Adds a warp's nodes or a mesh's vertices to the batch, and returns its own appearance.
+static ALWAYS_INLINE paint_values queue_points(incremental_work *work, const kept_object *object) {
+    if (work->point_count >= BATCH_POINTS || work->term_count >= BATCH_TERMS)
+        move_waiting_points(work);
+    const keyform_weight *weights = object->binding->weights;
+    const rig_keyform *keyforms = object->keyforms;
+    uint32_t count = object->binding->count;
+    point_term *terms = work->terms + work->term_count;
+    point_task *task = &work->points.tasks[work->points.count++];
+    *task = (point_task){.terms = terms,
+                         .keyform_count = count,
+                         .point_count = object->point_count,
+                         .kind = object->parent->kind,
+                         .map = &object->parent->map,
+                         .target = object->points};
+    work->term_count += count;
+    work->point_count += object->point_count + POINT_PADDING;
+    paint_values own = {0};
+    if (count == 2)
+        own = add_terms(keyforms, weights, 2, terms, own);
+    else if (count == 1)
+        own = add_terms(keyforms, weights, 1, terms, own);
+    else
+        for (uint32_t i = 0; i < count; i += 4)
+            own = add_terms(keyforms, weights + i, 4, terms + i, own);
+    if (object->has_shapes) {
+        task->shape_count = add_shape_terms(work, object->source);
+        if (object->source->shaped_values)
+            own = shape_appearance(work, object->source, own);
+    }
+    return own_appearance(work, own);
 }
 
 static ALWAYS_INLINE void pose_warp(incremental_work *work, kept_object *warp) {
-    paint_values own = move_points(work, &work->grid_job, warp);
+    paint_values own = queue_points(work, warp);
     warp->looks =
         warp->parent->kind == MAP_NONE ? own : inherit_appearance(own, warp->parent->looks);
     warp->scale = warp->parent->scale;
+    warp->batch_number = work->batch_numbers[false];
 }
 
 static void write_disabled(peg_state *state) {
@@ -111,7 +145,7 @@ static ALWAYS_INLINE void pose_mesh(incremental_work *work, uint32_t number) {
         set_draw_order(work, index, ORDER_DISABLED);
         return;
     }
-    paint_values looks = move_points(work, &work->vertex_job, mesh);
+    paint_values looks = queue_points(work, mesh);
     int32_t order = whole_orders(looks.screen, -ORDER_LIMIT, ORDER_LIMIT)[3];
     float opacity = looks.multiply[0];
     if (mesh->parent->kind != MAP_NONE) {
@@ -120,7 +154,8 @@ static ALWAYS_INLINE void pose_mesh(incremental_work *work, uint32_t number) {
         looks = (paint_values){saturate_quad(looks.multiply), saturate_quad(looks.screen)};
     }
     // Each quad holds one value besides a colour, which is then put right.
-    memcpy(state, &looks, sizeof looks);
+    store_quad(state, looks.multiply);
+    store_quad(state->screen, looks.screen);
     state->opacity = opacity * mesh->part->content_opacity;
     state->draw_order = order;
     state->enabled = 1;
@@ -202,26 +237,45 @@ static void pose_offscreen(incremental_work *work, kept_object *offscreen) {
     state->visible = state->opacity != 0;
 }
 
+// An object that is being timed has a batch to itself.
+static ALWAYS_INLINE void time_object(incremental_work *work, stopwatch *watch, uint32_t index) {
+    if (watch && watch->objects)
+        move_waiting_points(work);
+    stopwatch_object(watch, index);
+}
+
 static ALWAYS_INLINE void pose_deformers(incremental_work *work, stopwatch *watch) {
-    uint32_t queued_wave = 0;
+    work->points.flip = (rig_point){0, 0};
+    work->points.zero = (rig_point){-0.0F, -0.0F}; // adding -0 changes nothing at all
     for (due_steps due = schedule_walk(&work->plan, DUE_DEFORMERS); next_due(&due);) {
         uint32_t index = work->plan.deformers[due.step];
         kept_object *deformer = &work->objects[index];
-        if (work->rotations.count > 0 && work->plan.waves[due.step] != queued_wave) {
-            incremental_turn_rotations(work);
+        bool in_rotation = deformer->parent->kind == MAP_ROTATION;
+        if (deformer->parent->batch_number == work->batch_numbers[in_rotation]) {
+            (in_rotation ? incremental_turn_rotations : move_waiting_points)(work);
             stopwatch_skip(watch);
         }
-        queued_wave = work->plan.waves[due.step];
         if (decide_enabled(deformer)) {
             if (deformer->kind == MAP_ROTATION)
                 incremental_place_rotation(work, deformer);
             else
                 pose_warp(work, deformer);
         }
-        stopwatch_object(watch, index);
+        time_object(work, watch, index);
     }
+    move_waiting_points(work);
     if (work->rotations.count > 0)
         incremental_turn_rotations(work);
+}
+
+static ALWAYS_INLINE void pose_meshes(incremental_work *work, stopwatch *watch) {
+    work->points.flip = (rig_point){0, work->rig->canvas.y_up ? 0.0F : -0.0F};
+    work->points.zero = (rig_point){0, 0};
+    for (due_steps due = schedule_walk(&work->plan, DUE_MESHES); next_due(&due);) {
+        pose_mesh(work, due.step);
+        time_object(work, watch, work->rig->meshes.first + due.step);
+    }
+    move_waiting_points(work);
 }
 
 static ALWAYS_INLINE void evaluate_pose(incremental_work *work, const float *pose,
@@ -239,10 +293,7 @@ static ALWAYS_INLINE void evaluate_pose(incremental_work *work, const float *pos
     stopwatch_stage(watch, STAGE_DEFORMERS);
     undo_due_glues(work);
     stopwatch_stage(watch, STAGE_GLUE);
-    for (due_steps due = schedule_walk(plan, DUE_MESHES); next_due(&due);) {
-        pose_mesh(work, due.step);
-        stopwatch_object(watch, rig->meshes.first + due.step);
-    }
+    pose_meshes(work, watch);
     stopwatch_stage(watch, STAGE_MESHES);
     for (due_steps due = schedule_walk(plan, DUE_GLUES); next_due(&due);) {
         pose_glue(work, &work->objects[rig->glues.first + due.step]);

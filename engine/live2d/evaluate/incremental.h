@@ -11,6 +11,21 @@
 // Weights are written a quad of them at a time.
 enum { LEAST_WEIGHT_ROOM = 4 };
 
+// An object's first eight values.
+typedef struct paint_values {
+    quad multiply; // after the opacity
+    quad screen;   // before the draw order
+} paint_values;
+
+static ALWAYS_INLINE paint_values add_keyform(paint_values sum, const rig_keyform *keyform,
+                                              float weight) {
+    return (paint_values){sum.multiply + weight * load_quad(keyform->values),
+                          sum.screen + weight * load_quad(keyform->values + VALUE_SCREEN)};
+}
+
+// A batch of points is moved once it holds this many points or terms, while it is in cache.
+enum { BATCH_POINTS = 768, BATCH_TERMS = 256 };
+
 typedef struct kept_binding {
     keyform_weight *weights; // with room for at least LEAST_WEIGHT_ROOM
     uint32_t count;          // 0 when out of range
@@ -24,9 +39,10 @@ typedef struct kept_object {
     float scale;
     float content_opacity; // of a part
     bool enabled;
+    uint32_t batch_number; // the last that it joined
 
     bool can_be_enabled, has_shapes;
-    uint32_t point_count;
+    uint32_t point_count; // a warp's includes its padding
     const rig_object *source;
     const rig_keyform *keyforms;
     const kept_binding *binding;
@@ -38,10 +54,13 @@ typedef struct incremental_work {
     rotation_batch rotations;
     kept_object *waiting[MAX_LANES]; // those rotations
     deform_kernels kernels;
-    point_job grid_job, vertex_job, sum_job;
-    rig_point *sum; // room for the longest list
+    point_batch points;
+    point_term *terms; // of that batch
+    uint32_t term_count, point_count;
+    uint32_t batch_numbers[2]; // of the batches now filling: of warps, and of rotations
     kept_object root;
-    bool mixes_colours; // older files have none
+    // Older files have no colours, so an appearance keeps only these bits, and gains these.
+    int_quad kept_multiply, kept_screen, neutral_multiply;
 
     const live2d_rig *rig;
     evaluator_output output;
@@ -69,9 +88,9 @@ static ALWAYS_INLINE quad saturate_quad(quad value) {
 
 // An object's own appearance, from the sum of its keyforms'.
 static ALWAYS_INLINE paint_values own_appearance(const incremental_work *work, paint_values mixed) {
-    if (work->mixes_colours)
-        return mixed;
-    return (paint_values){{mixed.multiply[0], 1, 1, 1}, {0, 0, 0, mixed.screen[3]}};
+    return (paint_values){
+        (quad)(((int_quad)mixed.multiply & work->kept_multiply) | work->neutral_multiply),
+        (quad)((int_quad)mixed.screen & work->kept_screen)};
 }
 
 // The draw order is of no use afterwards.

@@ -70,6 +70,7 @@ void incremental_place_rotation(incremental_work *work, kept_object *rotation) {
     rotation_batch *batch = &work->rotations;
     uint32_t lane = batch->count++;
     work->waiting[lane] = rotation;
+    rotation->batch_number = work->batch_numbers[true];
     batch->direction_x[lane] = direction.x;
     batch->direction_y[lane] = direction.y;
     batch->angle[lane] = own.placement[2];
@@ -109,4 +110,5 @@ void incremental_turn_rotations(incremental_work *work) {
         store_quad(&rotation->map.rotation, axes);
     }
     batch->count = 0;
+    work->batch_numbers[true]++;
 }

@@ -8,7 +8,7 @@ static size_t whole_vectors(size_t points) {
 }
 
 typedef struct point_totals {
-    size_t longest, nodes, glued;
+    size_t longest, nodes, glued, most_terms;
 } point_totals;
 
 static point_totals count_points(const live2d_rig *rig) {
@@ -16,6 +16,9 @@ static point_totals count_points(const live2d_rig *rig) {
     for (uint32_t i = 0; i < rig->object_count; i++) {
         const rig_object *object = &rig->objects[i];
         totals.longest = MAX(totals.longest, whole_vectors(object->point_count));
+        totals.most_terms =
+            MAX(totals.most_terms, (size_t)rig->bindings[object->binding].keyform_count +
+                                       2 * (size_t)object->shape_count);
         totals.nodes += object->kind == RIG_WARP ? whole_vectors(object->point_count) : 0;
         totals.glued += object->kind == RIG_GLUE ? 2 * object->glue.pair_count : 0;
     }
@@ -25,7 +28,9 @@ static point_totals count_points(const live2d_rig *rig) {
 size_t incremental_bytes(const live2d_rig *rig) {
     point_totals totals = count_points(rig);
     size_t steps = (size_t)rig->object_count + rig->axis_count + rig->binding_count;
-    return (5 * totals.longest + totals.nodes + totals.glued) * sizeof(rig_point) +
+    return 2 * SCRATCH_BYTES_PER_POINT * (BATCH_POINTS + totals.longest) +
+           (totals.nodes + totals.glued) * sizeof(rig_point) +
+           (BATCH_TERMS + totals.most_terms) * sizeof(point_term) +
            rig->weight_count * sizeof(keyform_weight) + rig->object_count * sizeof(kept_object) +
            MIN(rig_control_count(rig), SCHEDULE_ROWS) * steps / 8;
 }
@@ -48,7 +53,8 @@ static void link_objects(incremental_work *work, rig_point *nodes, rig_point *un
             object->kind = source->grid.bilinear ? MAP_BILINEAR : MAP_TRIANGLES;
             object->map = (deformer_map){.nodes = nodes, .grid = source->grid};
             object->points = nodes;
-            nodes += whole_vectors(source->point_count);
+            object->point_count = (uint32_t)whole_vectors(source->point_count);
+            nodes += object->point_count;
         } else if (source->kind == RIG_ROTATION) {
             object->kind = MAP_ROTATION;
         } else if (source->kind == RIG_MESH) {
@@ -60,11 +66,12 @@ static void link_objects(incremental_work *work, rig_point *nodes, rig_point *un
     }
 }
 
-static void set_constants(incremental_work *work, point_job room) {
-    work->grid_job = work->vertex_job = work->sum_job = room;
-    work->grid_job.zero = (rig_point){-0.0F, -0.0F}; // adding -0 changes nothing at all
-    work->vertex_job.flip.y = work->rig->canvas.y_up ? 0.0F : -0.0F;
-    work->mixes_colours = work->rig->version >= 4;
+static void set_constants(incremental_work *work) {
+    work->batch_numbers[false] = work->batch_numbers[true] = 1;
+    int32_t colour = work->rig->version >= 4 ? -1 : 0;
+    work->kept_multiply = (int_quad){-1, colour, colour, colour};
+    work->kept_screen = (int_quad){colour, colour, colour, -1};
+    work->neutral_multiply = (int_quad)quad_of(1) & ~work->kept_multiply;
     work->root = (kept_object){.kind = MAP_NONE, .scale = 1, .content_opacity = 1, .enabled = true};
     work->order_changed = true;
     // No pose holds this, so the first changes every control.
@@ -80,13 +87,17 @@ void *incremental_create(const live2d_rig *rig, const deform_kernels *kernels,
         memory, keyform_weight, rig->weight_count + (size_t)LEAST_WEIGHT_ROOM * rig->binding_count);
     rig_point *nodes = ARENA_NEW(memory, rig_point, totals.nodes + POINT_PADDING);
     rig_point *unglued = ARENA_NEW(memory, rig_point, totals.glued);
-    point_job room = {.spots = arena_alloc(memory, totals.longest, JOB_BYTES_PER_POINT),
-                      .outliers = arena_alloc(memory, totals.longest, JOB_BYTES_PER_POINT)};
-    rig_point *sum = ARENA_NEW(memory, rig_point, totals.longest + POINT_PADDING);
-    if (!work || !weights || !nodes || !unglued || !room.spots || !room.outliers || !sum)
+    size_t most_points = BATCH_POINTS + totals.longest;
+    point_batch points = {.tasks = ARENA_NEW(memory, point_task, BATCH_POINTS / POINT_PADDING),
+                          .spots = arena_alloc(memory, most_points, SCRATCH_BYTES_PER_POINT),
+                          .outliers = arena_alloc(memory, most_points, SCRATCH_BYTES_PER_POINT)};
+    point_term *terms = ARENA_NEW(memory, point_term, BATCH_TERMS + totals.most_terms);
+    if (!work || !weights || !nodes || !unglued || !points.tasks || !points.spots ||
+        !points.outliers || !terms)
         return NULL;
     *work = (incremental_work){.kernels = *kernels,
-                               .sum = sum,
+                               .points = points,
+                               .terms = terms,
                                .rig = rig,
                                .output = output,
                                .controls = ARENA_NEW(memory, float, rig_control_count(rig)),
@@ -107,6 +118,6 @@ void *incremental_create(const live2d_rig *rig, const deform_kernels *kernels,
         weights += MAX(rig->bindings[i].keyform_count, LEAST_WEIGHT_ROOM);
     }
     link_objects(work, nodes, unglued);
-    set_constants(work, room);
+    set_constants(work);
     return work;
 }

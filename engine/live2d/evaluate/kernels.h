@@ -1,6 +1,6 @@
 // What the incremental evaluator asks of an instruction set.
 //
-// Lists of points are read and written in whole vectors, so each needs room for POINT_PADDING more.
+// Lists of points are read in whole vectors, so each must have POINT_PADDING more after it.
 #ifndef LIVE2D_EVALUATE_KERNELS_H
 #define LIVE2D_EVALUATE_KERNELS_H
 
@@ -13,31 +13,31 @@ enum { POINT_PADDING = MAX_LANES / 2 };
 
 typedef enum map_kind { MAP_NONE, MAP_ROTATION, MAP_TRIANGLES, MAP_BILINEAR, MAP_KINDS } map_kind;
 
-// An object's first eight values.
-typedef struct paint_values {
-    quad multiply; // after the opacity
-    quad screen;   // before the draw order
-} paint_values;
+typedef struct point_term {
+    const rig_point *points;
+    float weight;
+    float factor; // in the first term of a blend shape
+} point_term;
 
-static ALWAYS_INLINE paint_values add_keyform(paint_values sum, const rig_keyform *keyform,
-                                              float weight) {
-    return (paint_values){sum.multiply + weight * load_quad(keyform->values),
-                          sum.screen + weight * load_quad(keyform->values + VALUE_SCREEN)};
-}
+// target = map(sum of weight * points + for each blend shape, factor * the sum of its two terms)
+typedef struct point_task {
+    const point_term *terms; // those of the keyforms, then of the shapes
+    uint32_t keyform_count, shape_count;
+    uint32_t point_count;
+    map_kind kind;
+    const deformer_map *map;
+    rig_point *target;
+} point_task;
 
-typedef struct point_job {
+// Tasks of which none reads another's target.
+typedef struct point_batch {
+    point_task *tasks;
+    uint32_t count;
     // The last step, (result ^ flip) + zero, can mirror y and turn -0 into 0.
     rig_point flip, zero;
-    void *spots, *outliers; // each with JOB_BYTES_PER_POINT for the longest list, padded
-} point_job;
-enum { JOB_BYTES_PER_POINT = 16 };
-
-// Writes map(sum of weight * keyform's points), and returns the same sum of their appearances.
-// What lies past the end of `target` is left as it was.
-typedef paint_values point_kernel(const point_job *job, const rig_keyform *keyforms,
-                                  const keyform_weight *weights, uint32_t point_count,
-                                  const deformer_map *map, rig_point *target);
-enum { KERNEL_MOST_WEIGHTS = 8 };
+    void *spots, *outliers; // each with SCRATCH_BYTES_PER_POINT, for lists padded to whole vectors
+} point_batch;
+enum { SCRATCH_BYTES_PER_POINT = 16 };
 
 // Rotations that wait for their trigonometry.
 typedef struct rotation_batch {
@@ -53,14 +53,7 @@ typedef struct deform_kernels {
     uint32_t (*list_changes)(const float *before, const float *after, uint32_t count,
                              uint32_t *changes);
 
-    // By the kind of map, and for 1, 2, 4 and 8 weights.
-    point_kernel *move_points[MAP_KINDS][4];
-    // For what those do not cover, these build up a sum of points in place. The first adds
-    // KERNEL_MOST_WEIGHTS keyforms.
-    paint_values (*add_keyforms)(const rig_keyform *keyforms, const keyform_weight *weights,
-                                 uint32_t point_count, paint_values sum, rig_point *points);
-    void (*add_shape)(const rig_keyform *keyforms, const shape_weight *shape, uint32_t point_count,
-                      rig_point *points);
+    void (*move_points)(const point_batch *batch);
 
     // deform_point of a warp, for two points.
     quad (*warp_two_points)(const deformer_map *map, quad local);

@@ -25,121 +25,102 @@ static uint32_t list_changes(const float *before, const float *after, uint32_t c
     return found;
 }
 
-// A few keyforms, ready to be summed. The count is a constant wherever this is used.
-typedef struct term_list {
-    const rig_point *points[KERNEL_MOST_WEIGHTS];
-    floats weights[KERNEL_MOST_WEIGHTS];
-} term_list;
+enum { MOST_HELD_TERMS = 8 };
 
-// Fills `terms`, and adds their appearances to `sum`.
-static ALWAYS_INLINE paint_values gather_terms(const rig_keyform *keyforms,
-                                               const keyform_weight *weights, size_t count,
-                                               paint_values sum, term_list *terms) {
-    UNROLLED
-    for (size_t i = 0; i < count; i++) {
-        const rig_keyform *keyform = &keyforms[weights[i].keyform];
-        terms->points[i] = keyform->points;
-        terms->weights[i] = all(weights[i].weight);
-        sum = add_keyform(sum, keyform, weights[i].weight);
+// Where the first pass over a batch leaves work for the later ones.
+typedef struct pending_work {
+    cell_spots *spots;
+    outliers *outside;
+    floats flip, zero;
+} pending_work;
+
+// With a constant `held` other than 0, the task has just that many terms, and `terms` is a copy
+// that stays in registers.
+static ALWAYS_INLINE floats mix_terms(const point_task *task, const point_term *terms, size_t held,
+                                      size_t first) {
+    floats sum = all(0);
+    if (held > 0) {
+        UNROLLED
+        for (size_t i = 0; i < held; i++)
+            sum += terms[i].weight * load_floats(terms[i].points + first);
+        return sum;
     }
+    for (uint32_t i = 0; i < task->keyform_count; i++, terms++)
+        sum += terms->weight * load_floats(terms->points + first);
+    for (uint32_t i = 0; i < task->shape_count; i++, terms += 2)
+        sum += terms->factor * (terms[0].weight * load_floats(terms[0].points + first) +
+                                terms[1].weight * load_floats(terms[1].points + first));
     return sum;
 }
 
-static ALWAYS_INLINE floats add_terms(floats sum, const term_list *terms, size_t count,
-                                      size_t point) {
+// Finishes a task unless its map is a warp, for which it finds the cells.
+static ALWAYS_INLINE void mix_task(const point_task *task, size_t held, pending_work *pending) {
+    point_term copies[MOST_HELD_TERMS];
     UNROLLED
-    for (size_t i = 0; i < count; i++)
-        sum += terms->weights[i] * load_floats(terms->points[i] + point);
-    return sum;
-}
-
-static ALWAYS_INLINE void warp_terms(const point_job *job, const term_list *terms, size_t count,
-                                     size_t point_count, bool bilinear, const deformer_map *map,
-                                     rig_point *target) {
-    warp_vectors warp = warp_vectors_of(map);
-    outliers *first_outside = job->outliers, *outside = first_outside;
-    cell_spots *first = job->spots, *end = first;
-    // Two loops, since the processor can overlap more rounds of each than of one long one.
-    for (size_t p = 0; p < point_count; p += VECTOR_POINTS) {
-        floats local = add_terms(all(0), terms, count, p);
-        if (G_UNLIKELY(!all_inside(local)))
-            *outside++ = (outliers){local, target + p};
-        find_cells(&warp, force_inside(local), end++);
+    for (size_t i = 0; i < held; i++)
+        copies[i] = (point_term){.points = task->terms[i].points, .weight = task->terms[i].weight};
+    const point_term *terms = held > 0 ? copies : task->terms;
+    size_t count = task->point_count;
+    if (task->kind >= MAP_TRIANGLES) {
+        warp_vectors warp = warp_vectors_of(task->map);
+        for (size_t p = 0; p < count; p += VECTOR_POINTS) {
+            floats local = mix_terms(task, terms, held, p);
+            if (G_UNLIKELY(!all_inside(local)))
+                *pending->outside++ = (outliers){local, task, p};
+            find_cells(&warp, force_inside(local), pending->spots++);
+        }
+        return;
     }
-    floats flip = repeat_pair(&job->flip), zero = repeat_pair(&job->zero);
-    for (const cell_spots *spots = first; spots < end; spots++, target += VECTOR_POINTS)
-        store_floats(target, xor_floats(interpolate_cells(&warp, bilinear, spots), flip) + zero);
-    if (outside != first_outside)
-        LANES_NAME(warp_outliers)(map, first_outside, (size_t)(outside - first_outside), job);
-}
-
-static ALWAYS_INLINE void turn_terms(const point_job *job, const term_list *terms, size_t count,
-                                     size_t point_count, bool turns, const deformer_map *map,
-                                     rig_point *target) {
-    floats flip = repeat_pair(&job->flip), zero = repeat_pair(&job->zero);
-    floats x_axis = turns ? repeat_pair(&map->rotation.x_axis) : zero;
-    floats y_axis = turns ? repeat_pair(&map->rotation.y_axis) : zero;
-    floats origin = turns ? repeat_pair(&map->rotation.origin) : zero;
-    for (size_t p = 0; p < point_count; p += VECTOR_POINTS) {
-        floats points = add_terms(all(0), terms, count, p);
+    rig_point *target = task->target;
+    bool turns = task->kind == MAP_ROTATION;
+    const affine_map *turn = &task->map->rotation;
+    floats x_axis = repeat_pair(&turn->x_axis), y_axis = repeat_pair(&turn->y_axis);
+    floats origin = repeat_pair(&turn->origin);
+    for (size_t p = 0; p < count; p += VECTOR_POINTS) {
+        floats points = mix_terms(task, terms, held, p);
         if (turns)
             points = x_axis * x_of(points) + y_axis * y_of(points) + origin;
-        store_floats(target + p, xor_floats(points, flip) + zero);
+        store_points(target + p, xor_floats(points, pending->flip) + pending->zero, count - p);
     }
 }
 
-static ALWAYS_INLINE paint_values move_points(map_kind kind, size_t count, const point_job *job,
-                                              const rig_keyform *keyforms,
-                                              const keyform_weight *weights, uint32_t point_count,
-                                              const deformer_map *map, rig_point *target) {
-    term_list terms;
-    paint_values sum = gather_terms(keyforms, weights, count, (paint_values){0}, &terms);
-    floats neighbours = load_floats(target + point_count); // which the last vector spills over
-    if (kind >= MAP_TRIANGLES)
-        warp_terms(job, &terms, count, point_count, kind == MAP_BILINEAR, map, target);
-    else
-        turn_terms(job, &terms, count, point_count, kind == MAP_ROTATION, map, target);
-    store_floats(target + point_count, neighbours);
-    return sum;
+static ALWAYS_INLINE void warp_task(const point_task *task, bool bilinear, pending_work *pending) {
+    warp_vectors warp = warp_vectors_of(task->map);
+    rig_point *target = task->target;
+    for (size_t p = 0, count = task->point_count; p < count; p += VECTOR_POINTS) {
+        floats points = interpolate_cells(&warp, bilinear, pending->spots++);
+        store_points(target + p, xor_floats(points, pending->flip) + pending->zero, count - p);
+    }
 }
 
-#define DEFINE_KERNEL(kind, count)                                                                 \
-    static paint_values move_##kind##_##count(const point_job *job, const rig_keyform *keyforms,   \
-                                              const keyform_weight *weights, uint32_t point_count, \
-                                              const deformer_map *map, rig_point *target) {        \
-        return move_points(kind, count, job, keyforms, weights, point_count, map, target);         \
+// An object is only a few vectors, and each is a long chain of loads and arithmetic. Cutting that
+// chain into passes over the whole batch lets the processor work on several objects at once.
+static void move_points(const point_batch *batch) {
+    pending_work pending = {batch->spots, batch->outliers, repeat_pair(&batch->flip),
+                            repeat_pair(&batch->zero)};
+    const point_task *end = batch->tasks + batch->count;
+    for (const point_task *task = batch->tasks; task < end; task++) {
+        uint32_t held = task->shape_count == 0 ? task->keyform_count : 0;
+        if (held == 2)
+            mix_task(task, 2, &pending);
+        else if (held == 4)
+            mix_task(task, 4, &pending);
+        else if (held == 1)
+            mix_task(task, 1, &pending);
+        else if (held == MOST_HELD_TERMS)
+            mix_task(task, MOST_HELD_TERMS, &pending);
+        else
+            mix_task(task, 0, &pending);
     }
-#define DEFINE_KERNELS(kind)                                                                       \
-    DEFINE_KERNEL(kind, 1) DEFINE_KERNEL(kind, 2) DEFINE_KERNEL(kind, 4) DEFINE_KERNEL(kind, 8)
-#define KERNELS(kind) [kind] = {move_##kind##_1, move_##kind##_2, move_##kind##_4, move_##kind##_8}
-
-DEFINE_KERNELS(MAP_NONE)
-DEFINE_KERNELS(MAP_ROTATION)
-DEFINE_KERNELS(MAP_TRIANGLES)
-DEFINE_KERNELS(MAP_BILINEAR)
-
-static paint_values add_keyforms(const rig_keyform *keyforms, const keyform_weight *weights,
-                                 uint32_t point_count, paint_values sum, rig_point *points) {
-    term_list terms;
-    sum = gather_terms(keyforms, weights, KERNEL_MOST_WEIGHTS, sum, &terms);
-    for (size_t p = 0; p < point_count; p += VECTOR_POINTS)
-        store_floats(points + p,
-                     add_terms(load_floats(points + p), &terms, KERNEL_MOST_WEIGHTS, p));
-    return sum;
-}
-
-static void add_shape(const rig_keyform *keyforms, const shape_weight *shape, uint32_t point_count,
-                      rig_point *points) {
-    const rig_point *first = keyforms[shape->terms[0].keyform].points;
-    const rig_point *second = keyforms[shape->terms[1].keyform].points;
-    float first_weight = shape->terms[0].weight;
-    float second_weight = shape->terms[1].weight;
-    float factor = shape->factor;
-    for (size_t p = 0; p < point_count; p += VECTOR_POINTS) {
-        floats difference =
-            first_weight * load_floats(first + p) + second_weight * load_floats(second + p);
-        store_floats(points + p, load_floats(points + p) + factor * difference);
+    pending.spots = batch->spots;
+    for (const point_task *task = batch->tasks; task < end; task++) {
+        if (task->kind == MAP_BILINEAR)
+            warp_task(task, true, &pending);
+        else if (task->kind == MAP_TRIANGLES)
+            warp_task(task, false, &pending);
     }
+    if (pending.outside != batch->outliers)
+        LANES_NAME(warp_outliers)(batch, pending.outside);
 }
 
 static quad warp_two_points(const deformer_map *map, quad two) {
@@ -178,11 +159,7 @@ static unsigned turn_rotations(rotation_batch *batch) {
     return done;
 }
 
-const deform_kernels LANES_NAME(deform_kernels) = {
-    .list_changes = list_changes,
-    .move_points = {KERNELS(MAP_NONE), KERNELS(MAP_ROTATION), KERNELS(MAP_TRIANGLES),
-                    KERNELS(MAP_BILINEAR)},
-    .add_keyforms = add_keyforms,
-    .add_shape = add_shape,
-    .warp_two_points = warp_two_points,
-    .turn_rotations = turn_rotations};
+const deform_kernels LANES_NAME(deform_kernels) = {.list_changes = list_changes,
+                                                   .move_points = move_points,
+                                                   .warp_two_points = warp_two_points,
+                                                   .turn_rotations = turn_rotations};

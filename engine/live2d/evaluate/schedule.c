@@ -97,23 +97,26 @@ static void enter_glues(schedule *plan, const live2d_rig *rig, control_set *sets
 static int compare_waves(const void *first, const void *second, void *waves) {
     uint32_t a = *(const uint32_t *)first;
     uint32_t b = *(const uint32_t *)second;
-    const uint32_t *wave_of = waves;
+    const uint64_t *wave_of = waves;
     return wave_of[a] != wave_of[b] ? (wave_of[a] < wave_of[b] ? -1 : 1) : (a > b) - (a < b);
 }
 
-// Odd waves hold rotations, and even ones warps.
+// The upper half of a wave's number is odd for rotations and even for warps. The lower half counts
+// warps within warps.
 static void arrange_deformers(schedule *plan, const live2d_rig *rig) {
     uint32_t count = rig_range_size(rig->deformers);
-    g_autofree uint32_t *wave_of = g_new0(uint32_t, rig->deformers.end + 1);
+    g_autofree uint64_t *wave_of = g_new0(uint64_t, rig->deformers.end + 1);
     for (uint32_t i = rig->deformers.first; i < rig->deformers.end; i++) {
         const rig_object *object = &rig->objects[i];
-        uint32_t after = object->deformer == RIG_NONE ? 0 : wave_of[object->deformer];
-        wave_of[i] = object->kind == RIG_ROTATION ? (after + 1) | 1 : (after + 1) & ~1U;
+        uint64_t after = object->deformer == RIG_NONE ? 0 : wave_of[object->deformer];
+        uint64_t round = after >> 32;
+        if (object->kind == RIG_ROTATION)
+            wave_of[i] = ((round + 1) | 1) << 32;
+        else
+            wave_of[i] = round % 2 ? (round + 1) << 32 : after + 1;
         plan->deformers[i - rig->deformers.first] = i;
     }
     qsort_r(plan->deformers, count, sizeof *plan->deformers, compare_waves, wave_of);
-    for (uint32_t i = 0; i < count; i++)
-        plan->waves[i] = wave_of[plan->deformers[i]];
 }
 
 static void enter_objects(schedule *plan, schedule_section section, rig_range range,
@@ -133,8 +136,7 @@ bool schedule_init(schedule *plan, const live2d_rig *rig, arena *memory) {
                                                rig_range_size(rig->meshes),
                                                rig_range_size(rig->glues),
                                                rig_range_size(rig->offscreens)};
-    *plan = (schedule){.deformers = ARENA_NEW(memory, uint32_t, deformer_count),
-                       .waves = ARENA_NEW(memory, uint32_t, deformer_count)};
+    *plan = (schedule){.deformers = ARENA_NEW(memory, uint32_t, deformer_count)};
     for (size_t i = 0; i < DUE_SECTION_COUNT; i++)
         plan->first_word[i + 1] = plan->first_word[i] + (sizes[i] + 63) / 64;
     plan->word_count = (plan->first_word[DUE_SECTION_COUNT] + SCHEDULE_WORD_GROUP - 1) /
@@ -143,7 +145,7 @@ bool schedule_init(schedule *plan, const live2d_rig *rig, arena *memory) {
     plan->rows =
         ARENA_NEW(memory, uint64_t, MIN(rig_control_count(rig), SCHEDULE_ROWS) * plan->word_count);
     g_autofree control_set *sets = g_try_new0(control_set, rig->object_count + 1);
-    if (!plan->deformers || !plan->waves || !plan->due || !plan->rows || !sets)
+    if (!plan->deformers || !plan->due || !plan->rows || !sets)
         return false;
 
     arrange_deformers(plan, rig);

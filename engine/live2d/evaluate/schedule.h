@@ -26,10 +26,9 @@ enum { SCHEDULE_ROWS = 512 };
 enum { SCHEDULE_WORD_GROUP = 8 };
 
 typedef struct schedule {
-    // Deformers in waves, parents first. No rotation depends on another of its own wave, so their
-    // trigonometry can be done together.
-    uint32_t *deformers; // objects
-    uint32_t *waves;     // of each of those
+    // Objects, parents first, in an order that gives long runs of warps, or of rotations, of which
+    // none depends on another. Each such run can be done as one batch.
+    uint32_t *deformers;
     uint32_t first_word[DUE_SECTION_COUNT + 1];
     uint32_t word_count; // in a row; a multiple of SCHEDULE_WORD_GROUP
     uint64_t *rows;

@@ -72,21 +72,25 @@ static ALWAYS_INLINE floats in_ring(const warp_vectors *warp, const warp_frame *
            (ring_nodes(warp, frame, own, opposite) - corner) * y_of(share);
 }
 
-void LANES_NAME(warp_outliers)(const deformer_map *map, const outliers *list, size_t count,
-                               const point_job *job) {
-    warp_vectors warp = warp_vectors_of(map);
-    affine_map fitted = fit_warp_frame(&map->grid, map->nodes);
-    warp_frame frame = {repeat_pair(&fitted.x_axis), repeat_pair(&fitted.y_axis),
-                        repeat_pair(&fitted.origin)};
-    floats flip = repeat_pair(&job->flip), zero = repeat_pair(&job->zero);
-    for (size_t i = 0; i < count; i++) {
-        floats local = list[i].local;
-        lane_mask is_near = is_within_ring(local) & is_within_ring(swap_coordinates(local));
-        floats mapped = in_frame(&frame, local);
-        if (lanes_where(is_near))
-            mapped = choose(is_near, in_ring(&warp, &frame, local), mapped);
-        store_floats(list[i].target,
-                     choose(same_points(local, force_inside(local)), load_floats(list[i].target),
-                            xor_floats(mapped, flip) + zero));
+void LANES_NAME(warp_outliers)(const point_batch *batch, const outliers *end) {
+    floats flip = repeat_pair(&batch->flip), zero = repeat_pair(&batch->zero);
+    for (const outliers *next = batch->outliers; next < end;) {
+        const deformer_map *map = next->task->map;
+        warp_vectors warp = warp_vectors_of(map);
+        affine_map fitted = fit_warp_frame(&map->grid, map->nodes);
+        warp_frame frame = {repeat_pair(&fitted.x_axis), repeat_pair(&fitted.y_axis),
+                            repeat_pair(&fitted.origin)};
+        for (; next < end && next->task->map == map; next++) {
+            floats local = next->local;
+            lane_mask is_near = is_within_ring(local) & is_within_ring(swap_coordinates(local));
+            floats mapped = in_frame(&frame, local);
+            if (lanes_where(is_near))
+                mapped = choose(is_near, in_ring(&warp, &frame, local), mapped);
+            rig_point *target = next->task->target + next->first;
+            store_points(target,
+                         choose(same_points(local, force_inside(local)), load_floats(target),
+                                xor_floats(mapped, flip) + zero),
+                         next->task->point_count - next->first);
+        }
     }
 }

@@ -100,17 +100,25 @@ static ALWAYS_INLINE floats interpolate_cells(const warp_vectors *warp, bool bil
     return choose(is_at_most(s + t, all(1)), near, far);
 }
 
-// A vector of points of which some lie outside the grid, and where the vector goes.
+// Writes no more than `count` points.
+static ALWAYS_INLINE void store_points(rig_point *target, floats points, size_t count) {
+    if (count >= VECTOR_POINTS)
+        store_floats(target, points);
+    else
+        store_first_pairs(target, points, (unsigned)count);
+}
+
+// A vector of a task's points, of which some lie outside the grid.
 typedef struct outliers {
     floats local;
-    rig_point *target;
+    const point_task *task;
+    size_t first;
 } outliers;
 
-_Static_assert(MAX(sizeof(cell_spots), sizeof(outliers)) <= JOB_BYTES_PER_POINT * VECTOR_POINTS,
-               "a job must have room for them");
+_Static_assert(MAX(sizeof(cell_spots), sizeof(outliers)) <= SCRATCH_BYTES_PER_POINT * VECTOR_POINTS,
+               "a batch must have room for them");
 
-// Writes (map(local) ^ flip) + zero for those that are outside, and leaves the others.
-void LANES_NAME(warp_outliers)(const deformer_map *map, const outliers *list, size_t count,
-                               const point_job *job);
+// Writes the targets of those that are outside, and leaves the others.
+void LANES_NAME(warp_outliers)(const point_batch *batch, const outliers *end);
 
 #endif
