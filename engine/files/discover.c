@@ -20,6 +20,8 @@ file_role discover_role(const char *path) {
         file_role role;
     } roles[] = {{".bsr", ROLE_JMX},
                  {".cpd", ROLE_JMX},
+                 {".efp", ROLE_EFFECT},
+                 {".bms", ROLE_MESH},
                  {".model3.json", ROLE_MODEL3},
                  {".moc3", ROLE_MOC3},
                  {".cmo3", ROLE_PROJECT},
@@ -47,7 +49,8 @@ static bool search_archive(search *state, const game_place *place) {
         const char *name = key;
         bool below = length == 0 || (strncmp(name, prefix, length) == 0 && name[length] == '/');
         file_span file;
-        if (below && discover_role(name) == ROLE_JMX && !strstr(name, "/._") &&
+        file_role role = below ? discover_role(name) : ROLE_NONE;
+        if ((role == ROLE_JMX || role == ROLE_EFFECT) && !strstr(name, "/._") &&
             game_store_find(index, &place->store, name, &file, NULL))
             g_ptr_array_add(state->found, g_strdup(file.path));
     }
@@ -60,7 +63,7 @@ static void add_file(search *state, const char *path) {
     if (role == ROLE_ARCHIVE && game_locate(state->roots, path, &place) && place.store.archive &&
         search_archive(state, &place))
         return;
-    if (role != ROLE_NONE)
+    if (role != ROLE_NONE && role != ROLE_MESH)
         g_ptr_array_add(state->found, g_strdup(path));
 }
 
@@ -137,4 +140,50 @@ bool discover_files(const game_roots *roots, const char *path, GPtrArray *found,
     if (found->len == before && !g_file_test(path, G_FILE_TEST_EXISTS))
         return FAIL(error, PEG_ERROR_MISSING, "%s: no such file or folder", path);
     return true;
+}
+
+static void add_new_models(const game_roots *roots, const char *root, const char *scope,
+                           const game_layer *patch, game_part part, GPtrArray *found) {
+    game_store own = game_store_open(roots->index, root, part);
+    g_autofree char *usual = g_build_filename(root, game_part_name(part), NULL);
+    g_autoptr(GPtrArray) references = game_store_list(roots->index, &patch->stores[part]);
+    for (guint i = 0; i < references->len; i++) {
+        const char *reference = references->pdata[i];
+        file_span twin;
+        if (discover_role(reference) != (part == GAME_DATA ? ROLE_JMX : ROLE_EFFECT) ||
+            game_store_find(roots->index, &own, reference, &twin, NULL))
+            continue;
+        g_autofree char *folded = name_fold(reference);
+        g_autofree char *path = g_build_filename(own.folder ? own.folder : usual, folded, NULL);
+        g_autofree char *canonical = game_canonical_path(roots, path);
+        size_t length = strlen(scope);
+        if (strncmp(canonical, scope, length) == 0 && (canonical[length] == '/' || length == 1))
+            g_ptr_array_add(found, g_steal_pointer(&path));
+    }
+}
+
+static void note_root(const game_roots *roots, const char *path, GHashTable *games) {
+    game_place place;
+    if (game_locate(roots, path, &place) && place.part < GAME_PART_COUNT)
+        g_hash_table_add(games, g_strndup(path, MAX(place.root_length - 1, 1)));
+}
+
+void discover_patched_files(const game_roots *roots, const char *path, GPtrArray *found) {
+    if (roots->patch_count == 0)
+        return;
+    g_autoptr(GHashTable) games = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    if (roots->chosen || game_is_root(roots, path))
+        g_hash_table_add(games, g_strdup(roots->chosen ? roots->chosen : path));
+    bool is_known = g_hash_table_size(games) > 0;
+    for (guint i = 0; !is_known && i <= found->len; i++)
+        note_root(roots, i < found->len ? found->pdata[i] : path, games);
+    g_autofree char *scope = game_canonical_path(roots, path);
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, games);
+    for (void *root; g_hash_table_iter_next(&each, &root, NULL);) {
+        for (size_t i = 0; i < roots->patch_count; i++) {
+            add_new_models(roots, root, scope, &roots->patches[i], GAME_DATA, found);
+            add_new_models(roots, root, scope, &roots->patches[i], GAME_PARTICLES, found);
+        }
+    }
 }

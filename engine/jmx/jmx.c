@@ -41,6 +41,12 @@ static const peg_topic default_suite[] = {PEG_TOPIC_INTERFACE, PEG_TOPIC_TEXTURE
                                           PEG_TOPIC_REST,      PEG_TOPIC_ALTERNATIVES,
                                           PEG_TOPIC_ACTIONS,   PEG_TOPIC_END};
 
+static const peg_topic effect_suite[] = {PEG_TOPIC_INTERFACE, PEG_TOPIC_TEXTURES,
+                                         PEG_TOPIC_LIFETIME, PEG_TOPIC_ACTIONS, PEG_TOPIC_END};
+
+// Of an effect that the game does not play, there is only the file to watch.
+static const peg_topic unplayed_suite[] = {PEG_TOPIC_INTERFACE, PEG_TOPIC_END};
+
 static bool load(peg_model *model, const char *path, game_roots *roots, peg_error *error) {
     jmx_rig *rig = model->rig = RIG_TABLE(model, jmx_rig, 1);
     jmx_assets assets = {.model = model,
@@ -61,7 +67,9 @@ static bool load(peg_model *model, const char *path, game_roots *roots, peg_erro
     model->info.pixels_per_unit = 1;
     model->info.has_pixels = true;
     model->info.instance_bytes = jmx_instance_bytes(model);
-    model->info.default_suite = default_suite;
+    model->info.default_suite = rig->kind != RIG_EFFECT ? default_suite
+                                : rig->effect_count > 0 ? effect_suite
+                                                        : unplayed_suite;
     return true;
 }
 
@@ -70,12 +78,25 @@ static void unload(peg_model *model) {
     model->rig = NULL;
 }
 
-static void list_files(const char *path, game_roots *roots, GPtrArray *paths) {
+// Follows the model's references without keeping anything.
+static void walk_files(jmx_assets *assets, game_roots *roots) {
     peg_model scratch = {0};
-    jmx_assets assets = {.model = &scratch, .model_path = path, .listed = paths};
-    assemble_rig(&assets, roots, &(jmx_rig){0});
-    assets_close(&assets);
+    assets->model = &scratch;
+    assemble_rig(assets, roots, &(jmx_rig){0});
+    assets_close(assets);
+    assets->model = NULL;
     arena_clear(&scratch.memory);
+}
+
+static void list_files(const char *path, game_roots *roots, GPtrArray *paths) {
+    walk_files(&(jmx_assets){.model_path = path, .listed = paths}, roots);
+}
+
+bool jmx_is_patched(const char *path, game_roots *roots) {
+    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
+    jmx_assets assets = {.model_path = path, .listed = paths, .seeks_patches = true};
+    walk_files(&assets, roots);
+    return assets.is_patched;
 }
 
 static json_object *describe(const peg_model *model, peg_description what) {
@@ -85,9 +106,13 @@ static json_object *describe(const peg_model *model, peg_description what) {
 const model_family jmx_family = {
     .info = {.family = PEG_JMX,
              .name = "JMX",
-             .model_suffixes = (const char *const[]){".bsr", ".cpd", NULL},
+             .model_suffixes = (const char *const[]){".bsr", ".cpd", ".efp", NULL},
              .archive_suffix = ".pk2",
-             .ignores_case = true},
+             .ignores_case = true,
+             .wearer_suffixes = (const char *const[]){".bsr", ".cpd", NULL},
+             .picture_suffix = ".ddj",
+             .title = "Silkroad Online",
+             .root_contents = "Data, Particles and Media"},
     .pose_options = pose_options,
     .pose_option_count = G_N_ELEMENTS(pose_options),
     .load = load,

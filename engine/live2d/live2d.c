@@ -30,7 +30,8 @@ static bool check_may_be_rig(const char *path, peg_error *error) {
             return FAIL(error, PEG_ERROR_UNSUPPORTED, "%s: %s", path, OTHERS[i].advice);
     }
     return FAIL(error, PEG_ERROR_UNSUPPORTED,
-                "%s: is not a model; name a .model3.json, .moc3, .bsr or .cpd file", path);
+                "%s: is not a model; name a .model3.json, .moc3, .bsr, .cpd, .efp or .bms file",
+                path);
 }
 
 static const char *find_rig(peg_model *model, const char *path, model3 *settings,
@@ -152,6 +153,7 @@ static bool list_poses(const peg_model *model, peg_pose_set set, peg_poses *pose
 const model_family live2d_family = {
     .info = {.family = PEG_LIVE2D,
              .name = "Live2D",
+             .title = "Live2D",
              .model_suffixes = (const char *const[]){".model3.json", NULL},
              .part_prefix = "part/",
              .companion_suffixes = (const char *const[]){".motion3.json", ".exp3.json",

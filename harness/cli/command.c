@@ -1,6 +1,8 @@
 #include "cli/command.h"
 
 #include "cli/inputs.h"
+#include "common/families.h"
+#include "plan/outfits.h"
 #include "platform/threads.h"
 #include "result/folder.h"
 
@@ -13,6 +15,7 @@ typedef struct shared_arguments {
     bool json;
     int jobs, simd, renderer;
     const char *size, *background, *fit, *root, *password;
+    char **patches, **wear;
 } shared_arguments;
 
 static const option picture_options[] = {
@@ -41,14 +44,6 @@ static const option simd_options[] = {
     {0},
 };
 
-static const option root_options[] = {
-    {OPTION("root", OPTION_TEXT, shared_arguments, root, "DIR",
-            "JMX: the folder that holds Data, Particles and Media")},
-    {OPTION("password", OPTION_TEXT, shared_arguments, password, "TEXT",
-            "JMX: the password of .pk2 archives")},
-    {0},
-};
-
 static const option json_options[] = {
     {OPTION("json", OPTION_FLAG, shared_arguments, json, NULL, "Print JSON")},
     {0},
@@ -62,14 +57,38 @@ static void append_table(GArray *all, const option *table, bool is_shared) {
     }
 }
 
+// Help about games names their family and its files. It lives as long as the program.
+static const char *game_help(const char *before, const char *word, const char *after) {
+    g_autofree char *help =
+        g_strconcat(families_with_games()->name, ": ", before, word, after, NULL);
+    return g_intern_string(help);
+}
+
 GArray *command_options(const command *self) {
+    const peg_family_info *family = families_with_games();
+    const option root_options[] = {
+        {OPTION("root", OPTION_TEXT, shared_arguments, root, "DIR",
+                game_help("the folder that holds ", family->root_contents, ""))},
+        {OPTION("patch", OPTION_TEXTS, shared_arguments, patches, "PATH",
+                game_help("a folder or ", family->archive_suffix,
+                          " to lay over the root; may be repeated")),
+         .file = FILE_READ},
+        {OPTION("password", OPTION_TEXT, shared_arguments, password, "TEXT",
+                game_help("the password of ", family->archive_suffix, " archives"))},
+        {0},
+    };
+    const option wear_options[] = {
+        {OPTION("wear", OPTION_TEXTS, shared_arguments, wear, "FILE",
+                game_help("an item to put on; may be repeated, and on a sheet be a glob", "", ""))},
+        {0},
+    };
     const struct {
         option_group group;
         const option *table;
     } groups[] = {{WITH_POSING, posing_table()},     {WITH_PICTURE, picture_options},
                   {WITH_RENDERER, renderer_options}, {WITH_JOBS, jobs_options},
                   {WITH_SIMD, simd_options},         {WITH_ROOT, root_options},
-                  {WITH_JSON, json_options}};
+                  {WITH_WEAR, wear_options},         {WITH_JSON, json_options}};
     GArray *all = g_array_new(FALSE, FALSE, sizeof(option));
     append_table(all, self->options, false);
     for (size_t i = 0; i < G_N_ELEMENTS(groups); i++) {
@@ -97,6 +116,10 @@ static bool interpret(const shared_arguments *given, common_options *options, pe
                     peg_simd_name((peg_simd)given->simd), peg_simd_name(peg_simd_best()));
     if (given->root && !g_file_test(given->root, G_FILE_TEST_IS_DIR))
         return FAIL(error, "--root %s: no such folder", given->root);
+    for (size_t i = 0; given->patches && given->patches[i]; i++) {
+        if (!g_file_test(given->patches[i], G_FILE_TEST_EXISTS))
+            return FAIL(error, "--patch %s: no such folder or archive", given->patches[i]);
+    }
     options->operands = options->line.operands;
     options->json = given->json;
     options->simd = (peg_simd)given->simd;
@@ -104,6 +127,8 @@ static bool interpret(const shared_arguments *given, common_options *options, pe
     options->posing = given->posing;
     chosen->root = given->root;
     chosen->password = given->password;
+    chosen->patches = given->patches;
+    chosen->wear = given->wear;
     return true;
 }
 
@@ -150,20 +175,43 @@ plan *options_plan(const common_options *options, peg_error *error) {
                : NULL;
 }
 
+void lone_model_open_game(const common_options *options, lone_model *loaded) {
+    const settings *given = &options->overrides;
+    loaded->game = peg_loader_create(&(peg_loader_options){
+        given->root, given->password, options->simd, (const char *const *)given->patches});
+}
+
+static bool dress(char *const *items, lone_model *loaded, peg_error *error) {
+    g_autofree char *here = peg_path_absolute(".");
+    g_autoptr(GPtrArray) outfits =
+        outfits_list(loaded->game, loaded->path, here, items ? items : (char *[]){NULL}, error);
+    if (!outfits)
+        return FAIL_AS(error, error->code, "--wear: %s", error->message);
+    if (outfits->len > 1)
+        return FAIL(error,
+                    "--wear matches %u outfits; name one, or see them all with `pegbar sheet`",
+                    outfits->len);
+    loaded->loader = peg_loader_dress(loaded->game, outfits->pdata[0]);
+    return true;
+}
+
 bool lone_model_load(const command *self, const common_options *options, lone_model *loaded,
                      peg_error *error) {
     if (!options_expect(self, options, 1, error))
         return false;
     const char *path = options->operands[0];
-    loaded->loader = peg_loader_create(
-        &(peg_loader_options){options->overrides.root, options->overrides.password, options->simd});
+    lone_model_open_game(options, loaded);
     g_auto(GStrv) found = g_file_test(path, G_FILE_TEST_IS_DIR)
-                              ? peg_loader_find_models(loaded->loader, path, NULL)
+                              ? peg_loader_find_models(loaded->game, path, NULL)
                               : NULL;
     if (found && g_strv_length(found) != 1)
         return FAIL(error, "%s: holds %u models; name one, as `pegbar list` shows them", path,
                     g_strv_length(found));
     loaded->path = g_strdup(found ? found[0] : path);
+    if ((model_path_has_game(loaded->path) &&
+         !peg_loader_check_patches(loaded->game, loaded->path, error)) ||
+        !dress(options->overrides.wear, loaded, error))
+        return false;
     loaded->model = peg_model_load(loaded->loader, loaded->path, error);
     return loaded->model &&
            inputs_protect_model(&options->line, loaded->loader, loaded->path, error);
@@ -172,5 +220,6 @@ bool lone_model_load(const command *self, const common_options *options, lone_mo
 void lone_model_clear(lone_model *loaded) {
     g_clear_pointer(&loaded->model, peg_model_free);
     g_clear_pointer(&loaded->loader, peg_loader_free);
+    g_clear_pointer(&loaded->game, peg_loader_free);
     g_clear_pointer(&loaded->path, g_free);
 }

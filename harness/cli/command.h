@@ -20,8 +20,9 @@ typedef enum option_group {
     WITH_SIMD = 4,
     WITH_RENDERER = 8,
     WITH_PICTURE = 16, // --size, --background, --fit
-    WITH_ROOT = 32,    // --root, --password
+    WITH_ROOT = 32,    // --root, --patch, --password
     WITH_POSING = 64,
+    WITH_WEAR = 128,
 } option_group;
 
 typedef struct common_options {
@@ -57,10 +58,14 @@ plan *options_plan(const common_options *options, peg_error *error);
 
 // The one model that a command names, with the loader that it needs.
 typedef struct lone_model {
-    peg_loader *loader;
+    peg_loader *game;   // of the root and its patches
+    peg_loader *loader; // the same, with what the model wears
     peg_model *model;
     char *path;
 } lone_model;
+
+// Fills just `game`.
+void lone_model_open_game(const common_options *options, lone_model *loaded);
 
 // The operand may also be a folder with one model in it.
 bool lone_model_load(const command *self, const common_options *options, lone_model *loaded,

@@ -14,6 +14,16 @@ static const option option_table[] = {
     {0},
 };
 
+static bool open_sides(const command *self, const common_options *common, diff_sides *sides,
+                       peg_error *error) {
+    char *const *names = common->operands;
+    if (common->overrides.patches && g_strv_length(common->operands) == 1)
+        return diff_sides_open_patched(names[0], &common->overrides, common->simd, common->jobs,
+                                       sides, error);
+    return options_expect(self, common, 2, error) &&
+           diff_sides_open(names[0], names[1], &common->overrides, common->simd, sides, error);
+}
+
 static exit_status run(const command *self, char **arguments) {
     diff_arguments given = {.out = RESULTS_DEFAULT_FOLDER};
     peg_error error;
@@ -21,9 +31,7 @@ static exit_status run(const command *self, char **arguments) {
     g_auto(diff_sides) sides = {0};
     bool is_parsed = options_parse(self, arguments, &given, &common, &error);
     results_supersede_folder(is_parsed ? given.out : options_guess_out(arguments));
-    if (!is_parsed || !options_expect(self, &common, 2, &error) ||
-        !diff_sides_open(common.operands[0], common.operands[1], &common.overrides, common.simd,
-                         &sides, &error))
+    if (!is_parsed || !open_sides(self, &common, &sides, &error))
         return trouble(&error);
     diff_options options = {
         .out = given.out,
@@ -34,7 +42,8 @@ static exit_status run(const command *self, char **arguments) {
 }
 
 const command diff_command = {
-    .usage = {"diff", "OLD NEW", "Compare two exports, or two folders of them, without goldens",
+    .usage = {"diff", "OLD NEW | GAME --patch PATH",
+              "Compare two exports, or two folders of them, without goldens",
               "pegbar diff v1/Haru.model3.json v2/Haru.model3.json"},
     .options = option_table,
     .groups = WITH_JSON | WITH_JOBS | WITH_SIMD | WITH_RENDERER | WITH_PICTURE | WITH_ROOT,

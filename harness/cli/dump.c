@@ -55,6 +55,6 @@ const command dump_command = {
     .usage = {"dump", "MODEL --out FOLDER", "Write per-vertex output as NumPy files",
               "pegbar dump Haru.model3.json --motion Idle/0 --out haru-idle"},
     .options = option_table,
-    .groups = WITH_POSING | WITH_JOBS | WITH_SIMD | WITH_ROOT,
+    .groups = WITH_POSING | WITH_JOBS | WITH_SIMD | WITH_ROOT | WITH_WEAR,
     .run = run,
 };

@@ -1,12 +1,15 @@
 #include "cli/commands.h"
+#include "common/families.h"
 #include "common/files.h"
 #include "platform/process.h"
 
 static void print_usage(FILE *stream) {
-    fputs("Usage: pegbar COMMAND [OPTION...] [ARGUMENT...]\n\n"
-          "Regression tests, pictures and profiles of Live2D and Silkroad Online models.\n\n"
-          "Commands:\n",
-          stream);
+    g_autofree char *families = families_titles();
+    fprintf(stream,
+            "Usage: pegbar COMMAND [OPTION...] [ARGUMENT...]\n\n"
+            "Regression tests, pictures and profiles of %s models.\n\n"
+            "Commands:\n",
+            families);
     for (const command *const *each = all_commands; *each; each++)
         fprintf(stream, "  %-12s%s\n", (*each)->usage.name, (*each)->usage.summary);
     fputs("\nExample:\n"

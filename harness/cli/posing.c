@@ -19,7 +19,7 @@ static const option options_of_all[] = {
             "Live2D: apply an expression"),
      .file = FILE_READ},
     {OPTION("motion", OPTION_TEXT, posing_options, motion, "GROUP/INDEX|NAME|FILE",
-            "Play a motion, or a JMX GROUP/ACTION"),
+            "Play a motion, or an action as GROUP/ACTION"),
      .file = FILE_READ},
     {OPTION("fps", OPTION_NUMBER, posing_options, fps, "N", "Frames a second (30)"),
      .above_least = true, .most = MAX_FPS},

@@ -92,6 +92,7 @@ const command profile_command = {
     .usage = {"profile", "[TARGET...]", "Show where deformation and drawing spend their time",
               "pegbar profile assets --html profile.html"},
     .options = option_table,
-    .groups = WITH_JSON | WITH_JOBS | WITH_SIMD | WITH_RENDERER | WITH_PICTURE | WITH_ROOT,
+    .groups =
+        WITH_JSON | WITH_JOBS | WITH_SIMD | WITH_RENDERER | WITH_PICTURE | WITH_ROOT | WITH_WEAR,
     .run = run,
 };

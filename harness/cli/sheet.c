@@ -146,6 +146,6 @@ const command sheet_command = {
     .usage = {"sheet", "[TARGET...] -o FILE", "Draw a thumbnail sheet of a library or of a model",
               "pegbar sheet Haru.model3.json --expressions --fit changes -o haru.png"},
     .options = option_table,
-    .groups = WITH_JSON | WITH_JOBS | WITH_SIMD | WITH_RENDERER | WITH_ROOT,
+    .groups = WITH_JSON | WITH_JOBS | WITH_SIMD | WITH_RENDERER | WITH_ROOT | WITH_WEAR,
     .run = run,
 };

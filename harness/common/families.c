@@ -26,24 +26,50 @@ char *path_without_archive_suffix(const char *path) {
     return suffix > 0 ? g_strndup(path, strlen(path) - suffix) : NULL;
 }
 
-bool path_is_companion(const char *path) {
-    const peg_family_info *family = NULL;
-    for (size_t i = 0; (family = peg_family_get_info(i)); i++) {
-        for (size_t k = 0; family->companion_suffixes && family->companion_suffixes[k]; k++) {
-            if (ends_with(path, family->companion_suffixes[k]))
-                return true;
-        }
+static bool ends_with_any(const char *path, const char *const *suffixes) {
+    for (size_t i = 0; suffixes && suffixes[i]; i++) {
+        if (ends_with(path, suffixes[i]))
+            return true;
     }
     return false;
 }
 
-bool model_path_ignores_case(const char *path) {
+bool path_is_companion(const char *path) {
     const peg_family_info *family = NULL;
     for (size_t i = 0; (family = peg_family_get_info(i)); i++) {
-        for (size_t k = 0; family->ignores_case && family->model_suffixes[k]; k++) {
-            if (ends_with(path, family->model_suffixes[k]))
-                return true;
-        }
+        if (ends_with_any(path, family->companion_suffixes))
+            return true;
+    }
+    return false;
+}
+
+// One that says nothing, if no family searches for such files.
+static peg_family_info family_of(const char *path) {
+    const peg_family_info *family = NULL;
+    for (size_t i = 0; (family = peg_family_get_info(i)); i++) {
+        if (ends_with_any(path, family->model_suffixes))
+            return *family;
+    }
+    return (peg_family_info){0};
+}
+
+bool model_path_ignores_case(const char *path) {
+    return family_of(path).ignores_case;
+}
+
+bool model_path_can_wear(const char *path) {
+    return ends_with_any(path, family_of(path).wearer_suffixes);
+}
+
+bool model_path_has_game(const char *path) {
+    return family_of(path).root_contents != NULL;
+}
+
+bool path_is_picture(const char *path) {
+    const peg_family_info *family = NULL;
+    for (size_t i = 0; (family = peg_family_get_info(i)); i++) {
+        if (family->picture_suffix && ends_with(path, family->picture_suffix))
+            return true;
     }
     return false;
 }
@@ -70,6 +96,24 @@ char *families_search_words(void) {
     append_list(text, models);
     append_list(g_string_append(text, " files, in folders and "), archives);
     return g_string_free(g_string_append(text, " archives"), FALSE);
+}
+
+char *families_titles(void) {
+    g_autoptr(GPtrArray) titles = g_ptr_array_new();
+    for (size_t i = 0; peg_family_get_info(i); i++)
+        g_ptr_array_add(titles, (char *)peg_family_get_info(i)->title);
+    GString *text = g_string_new(NULL);
+    append_list(text, titles);
+    return g_string_free(text, FALSE);
+}
+
+const peg_family_info *families_with_games(void) {
+    const peg_family_info *family = NULL;
+    for (size_t i = 0; (family = peg_family_get_info(i)); i++) {
+        if (family->root_contents)
+            return family;
+    }
+    g_assert_not_reached();
 }
 
 const char *control_own_id(const char *id) {

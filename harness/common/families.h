@@ -17,8 +17,19 @@ bool path_is_companion(const char *path);
 // Whether `path` names a model of a family in whose file names the case of letters means nothing.
 bool model_path_ignores_case(const char *path);
 
+// These go by the name alone too.
+bool model_path_can_wear(const char *path);
+bool model_path_has_game(const char *path); // whose files archives and patches may hold
+bool path_is_picture(const char *path);
+
 // What a search for models finds, such as ".a and .b files, in folders and .c archives".
 char *families_search_words(void);
+
+// Such as "A and B".
+char *families_titles(void);
+
+// The family whose models lie in a game's root.
+const peg_family_info *families_with_games(void);
 
 // The id that a control or a channel has in the model's files. It points into `id`.
 const char *control_own_id(const char *id);

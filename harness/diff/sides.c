@@ -1,6 +1,7 @@
 #include "diff/sides.h"
 
 #include "common/families.h"
+#include "common/terminal.h"
 #include "select/moves.h"
 #include "select/orphans.h"
 
@@ -65,7 +66,42 @@ bool diff_sides_open(const char *old_name, const char *new_name, const settings 
     return true;
 }
 
+static GHashTable *find_patched_keys(const plan *side, int jobs) {
+    GHashTable *keys = g_hash_table_new(g_str_hash, g_str_equal);
+#pragma omp parallel for schedule(dynamic, 16) num_threads(jobs)
+    for (guint i = 0; i < side->models->len; i++) {
+        const planned_model *model = side->models->pdata[i];
+        if (peg_loader_is_patched(model->loader, model->path)) {
+#pragma omp critical(patched_keys)
+            g_hash_table_add(keys, (char *)model->key);
+        }
+    }
+    return keys;
+}
+
+bool diff_sides_open_patched(const char *name, const settings *overrides, peg_simd simd, int jobs,
+                             diff_sides *sides, peg_error *error) {
+    g_autofree char *patches = g_strjoinv(" + ", (char **)overrides->patches);
+    *sides =
+        (diff_sides){.old_name = name, .patched_name = g_strconcat(name, " + ", patches, NULL)};
+    sides->new_name = sides->patched_name;
+    settings unpatched = *overrides;
+    unpatched.patches = NULL;
+    if (!(sides->old_plan = plan_side(name, &unpatched, simd, error)) ||
+        !(sides->new_plan = plan_side(name, overrides, simd, error)))
+        return false;
+    guint all = sides->new_plan->models->len;
+    g_autoptr(GHashTable) keys = find_patched_keys(sides->new_plan, jobs);
+    plan_keep_only(sides->old_plan, keys);
+    plan_keep_only(sides->new_plan, keys);
+    sides->is_one_pair = all == 1 && sides->old_plan->models->len == 1;
+    say_line(stderr, STYLE_PLAIN, "%s touches %u of %u model%s", patches, g_hash_table_size(keys),
+             all, plural(all));
+    return true;
+}
+
 void diff_sides_clear(diff_sides *sides) {
+    g_clear_pointer(&sides->patched_name, g_free);
     g_clear_pointer(&sides->old_plan, plan_free);
     g_clear_pointer(&sides->new_plan, plan_free);
 }

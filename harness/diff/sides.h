@@ -7,12 +7,18 @@
 typedef struct diff_sides {
     const char *old_name, *new_name; // as they were given
     plan *old_plan, *new_plan;
-    bool is_one_pair; // each side is one model, whatever the files are called
+    bool is_one_pair;   // each side is one model, whatever the files are called
+    char *patched_name; // what `new_name` is, if it was made up
 } diff_sides;
 
 // No manifest is read, so both sides get the same cases and settings wherever they lie.
 bool diff_sides_open(const char *old_name, const char *new_name, const settings *overrides,
                      peg_simd simd, diff_sides *sides, peg_error *error);
+
+// A game without the patches of `overrides` and with them, narrowed to the models that they touch.
+bool diff_sides_open_patched(const char *name, const settings *overrides, peg_simd simd, int jobs,
+                             diff_sides *sides, peg_error *error);
+
 void diff_sides_clear(diff_sides *sides);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(diff_sides, diff_sides_clear)
 

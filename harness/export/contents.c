@@ -106,11 +106,24 @@ static json_object *describe(const peg_model *model, peg_error *error) {
     return contents;
 }
 
-bool contents_print(const peg_model *model, bool as_json, peg_error *error) {
-    g_autoptr(json_object) contents = describe(model, error);
+static bool print(json_object *contents, bool as_json) {
     if (contents && as_json)
         puts(js_pretty(contents));
     else if (contents)
         print_contents(contents, "");
     return contents != NULL;
+}
+
+bool contents_print(const peg_model *model, bool as_json, peg_error *error) {
+    g_autoptr(json_object) contents = describe(model, error);
+    return print(contents, as_json);
+}
+
+bool contents_print_picture(peg_loader *loader, const char *path, bool as_json, peg_error *error) {
+    char *text = NULL;
+    if (!peg_loader_read_picture(loader, path, NULL, &text, error))
+        return false;
+    g_autoptr(json_object) contents = js_parse(text, path, error);
+    peg_text_free(text);
+    return print(contents, as_json);
 }

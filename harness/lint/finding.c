@@ -42,7 +42,9 @@ static const char *const engine_ids[] = {
     "expression-repeated-parameter",
     "expression-unknown-blend",
     "expression-unknown-parameter",
+    "file-unreadable",
     "json-official-syntax",
+    "key-not-finite",
     "many-mask-groups",
     "material-missing",
     "meta-count",
@@ -71,6 +73,7 @@ static const char *const engine_ids[] = {
     "unlisted-search-limit",
     "unused-texture",
     "uv-not-finite",
+    "version-refused",
 };
 
 const char **finding_ids(void) {

@@ -124,12 +124,12 @@ static void play_clip(survey *self, size_t index) {
         inspection_add_error(owner, FINDING_NOT_CHECKED, &error);
 }
 
-// Masks and hit areas do their work unseen.
+// Masks and hit areas do their work unseen, and what an item replaces is meant to be hidden.
 static void excuse_helpers(const survey *self) {
     const peg_model *model = self->owner->model;
     const peg_drawable *drawable = NULL;
     for (size_t i = 0; (drawable = peg_model_drawable(model, i)); i++) {
-        self->seen[i] |= drawable->is_hit_area;
+        self->seen[i] |= drawable->is_hit_area || drawable->is_replaced;
         for (size_t j = 0; j < drawable->mask_count; j++)
             self->seen[drawable->masks[j]] = true;
     }

@@ -8,9 +8,9 @@ enum { DEFAULT_STEPS = 5 };
 
 // With those of the families' options. Free the array alone, with g_free.
 static const char **case_keys(void) {
-    static const char *const own[] = {"name",       "case",   "set",  "sweep",  "steps",
-                                      "from",       "to",     "grid", "random", "seed",
-                                      "expression", "motion", "fps",  "frames", "physics"};
+    static const char *const own[] = {"name", "case",   "set",     "sweep", "steps",      "from",
+                                      "to",   "grid",   "random",  "seed",  "expression", "motion",
+                                      "fps",  "frames", "physics", "wear"};
     GPtrArray *keys = g_ptr_array_new();
     for (size_t i = 0; i < G_N_ELEMENTS(own); i++)
         g_ptr_array_add(keys, (char *)own[i]);
@@ -167,6 +167,18 @@ static bool read_options(const tree_node *map, case_spec *spec, peg_error *error
     return true;
 }
 
+static bool read_wear(const tree_node *list, case_spec *spec, peg_error *error) {
+    size_t count = tree_item_count(list);
+    spec->wear = count > 0 ? g_new0(char *, count + 1) : NULL;
+    for (size_t i = 0; i < count; i++) {
+        const char *item = NULL;
+        if (!tree_text(tree_item(list, i), "wear", &item, error))
+            return false;
+        spec->wear[i] = g_strdup(item);
+    }
+    return true;
+}
+
 static bool read_playback(const tree_node *map, case_spec *spec, peg_error *error) {
     const tree_node *fps = tree_find(map, "fps");
     const tree_node *physics = tree_find(map, "physics");
@@ -217,15 +229,17 @@ static bool choose_kind(const tree_node *map, case_spec *spec, peg_error *error)
     bool is_bare = kind == CASE_GRID && spec->axes->len == 0 && spec->assignments->len == 0;
     if (is_bare && spec->name && g_strv_contains(case_words, spec->name))
         tree_choice(tree_find(map, "name"), "case", case_words, &kind, error);
-    spec->kind = (case_kind)kind;
+    spec->kind = is_bare && spec->wear && kind == CASE_GRID ? CASE_REST : (case_kind)kind;
+    kind = spec->kind;
     bool is_timed = plays || kind == CASE_CLIPS || kind == CASE_PHYSICS;
-    bool has_base = kind >= CASE_GRID || kind == CASE_REST || kind == CASE_EXTREMES || is_timed;
+    bool has_base = kind >= CASE_GRID || kind == CASE_REST || kind == CASE_EXTREMES ||
+                    kind == CASE_LIFETIME || is_timed;
     return check_belongs(map, "steps from to", spec->is_sweep, "sweep", error) &&
            check_belongs(map, "seed", kind == CASE_RANDOM, "random", error) &&
            check_belongs(map, "fps frames", is_timed, "a motion, an expression or clips", error) &&
            check_belongs(map, "physics", plays, "a motion or an expression", error) &&
            check_belongs(map, "name", kind != CASE_DEFAULT, "a single case", error) &&
-           check_belongs(map, "root password", false, "a suite or the defaults", error) &&
+           check_belongs(map, "root password patch", false, "a suite or the defaults", error) &&
            (has_base || check_sets_nothing(map, error));
 }
 
@@ -238,7 +252,8 @@ static bool read_map(const tree_node *map, case_spec *spec, peg_error *error) {
     spec->name = name && *name ? text_normalised(name) : NULL;
     return settings_read(map, &spec->settings, error) &&
            read_set(tree_find(map, "set"), spec, error) && read_options(map, spec, error) &&
-           read_axes(map, spec, error) && read_playback(map, spec, error) &&
+           read_wear(tree_find(map, "wear"), spec, error) && read_axes(map, spec, error) &&
+           read_playback(map, spec, error) &&
            tree_whole(tree_find(map, "random"), "random", 1, PEG_MAX_FRAMES, &spec->count, error) &&
            tree_whole(tree_find(map, "seed"), "seed", 0, UINT32_MAX, &spec->seed, error) &&
            choose_kind(map, spec, error);

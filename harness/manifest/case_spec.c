@@ -6,7 +6,7 @@
 
 const char *const case_words[] = {"default",      "interface", "textures", "rest",
                                   "extremes",     "keys",      "cover",    "physics",
-                                  "alternatives", "clips",     NULL};
+                                  "alternatives", "clips",     "lifetime", NULL};
 
 static void clear_assignment(void *item) {
     g_free(((assignment *)item)->id);
@@ -32,6 +32,7 @@ case_spec *case_spec_new(case_kind kind) {
 
 void case_spec_free(case_spec *spec) {
     g_free(spec->name);
+    g_strfreev(spec->wear);
     g_array_unref(spec->assignments);
     g_array_unref(spec->axes);
     g_free(spec);

@@ -16,6 +16,7 @@ typedef enum case_kind {
     CASE_PHYSICS,
     CASE_ALTERNATIVES, // a case for each of PEG_POSES_ALTERNATIVES
     CASE_CLIPS,        // a case for each PEG_CLIP_ACTION
+    CASE_LIFETIME,     // a frame at each key of the model's clock
     // These follow from a case's keys.
     CASE_GRID, // every combination of its axes, or one frame if it has none
     CASE_RANDOM,
@@ -43,6 +44,7 @@ typedef struct case_spec {
     settings settings;
     GArray *assignments; // the base pose's departures from rest
     GArray *axes;
+    char **wear; // paths or globs of the items that the model puts on, or NULL
     bool is_sweep;
     size_t count, seed;              // of random poses
     const char *motion, *expression; // globs

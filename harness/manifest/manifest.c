@@ -9,6 +9,7 @@ static suite *add_suite(manifest *file) {
     added->models = g_ptr_array_new_with_free_func(g_free);
     added->excluded = g_ptr_array_new_with_free_func(g_free);
     added->cases = g_ptr_array_new_with_free_func((GDestroyNotify)case_spec_free);
+    added->patches = g_ptr_array_new_with_free_func(g_free);
     added->settings = settings_unset;
     g_ptr_array_add(file->suites, added);
     return added;
@@ -19,6 +20,7 @@ static void free_suite(void *item) {
     g_ptr_array_unref(freed->models);
     g_ptr_array_unref(freed->excluded);
     g_ptr_array_unref(freed->cases);
+    g_ptr_array_unref(freed->patches);
     g_free(freed->root);
     g_free(freed);
 }
@@ -69,6 +71,17 @@ static bool read_patterns(const tree_node *list, const char *what, GPtrArray *pa
     return true;
 }
 
+static bool read_patches(const tree_node *list, const manifest *file, suite *target,
+                         peg_error *error) {
+    for (size_t i = 0; i < tree_item_count(list); i++) {
+        const char *text = NULL;
+        if (!tree_text(tree_item(list, i), "patch", &text, error))
+            return false;
+        g_ptr_array_add(target->patches, resolve_path(file, text));
+    }
+    return true;
+}
+
 static bool read_cases(const tree_node *list, manifest *file, suite *target, peg_error *error) {
     if (!list) {
         g_ptr_array_add(target->cases, case_spec_new(CASE_DEFAULT));
@@ -82,7 +95,9 @@ static bool read_cases(const tree_node *list, manifest *file, suite *target, peg
         g_ptr_array_add(target->cases, spec);
         spec->number = ++file->spec_count;
         g_autofree char *name = case_spec_name(spec);
-        if (!g_hash_table_add(names, g_strdup(name)))
+        // Each outfit makes a model of its own.
+        g_autofree char *outfit = spec->wear ? g_strjoinv("\n", spec->wear) : NULL;
+        if (!g_hash_table_add(names, g_strconcat(name, "\n", outfit, NULL)))
             return FAIL_AT(tree_item(list, i), error,
                            "this suite has a case named \"%s\" already; give one a name of its own",
                            name);
@@ -102,6 +117,7 @@ static bool read_suite(const tree_node *map, const settings *defaults, manifest 
         !lint_rules_read(map, &added->lint, error) ||
         !read_patterns(tree_find(map, "models"), "models", added->models, error) ||
         !read_patterns(tree_find(map, "exclude"), "exclude", added->excluded, error) ||
+        !read_patches(added->settings.patch, file, added, error) ||
         !read_cases(tree_find(map, "cases"), file, added, error))
         return false;
     if (added->settings.root)

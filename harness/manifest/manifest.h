@@ -12,6 +12,7 @@ typedef struct suite {
     settings settings;            // with the manifest's defaults under them
     GPtrArray *cases;             // case_spec
     char *root;                   // absolute, or NULL
+    GPtrArray *patches;           // absolute
     lint_rules lint;              // its own
     size_t line;
 } suite;

@@ -19,9 +19,9 @@ const settings settings_default = {.width = 512,
                                    .checks = CHECK_VERTICES | CHECK_PIXELS | CHECK_TRACE,
                                    .osmesa_tolerance = {-1, -1, -1, -1}};
 
-const char *const settings_keys[] = {"size",  "background", "fit",
-                                     "check", "tolerance",  "osmesa_tolerance",
-                                     "root",  "password",   NULL};
+const char *const settings_keys[] = {
+    "size", "background", "fit",   "check", "tolerance", "osmesa_tolerance",
+    "root", "password",   "patch", NULL};
 
 #define TAKE_IF_SET(field) (outer->field = inner->field >= 0 ? inner->field : outer->field)
 
@@ -42,6 +42,7 @@ void settings_override(settings *outer, const settings *inner) {
     override_tolerance(&outer->osmesa_tolerance, &inner->osmesa_tolerance);
     outer->root = inner->root ? inner->root : outer->root;
     outer->password = inner->password ? inner->password : outer->password;
+    outer->patch = inner->patch ? inner->patch : outer->patch;
 }
 
 bool settings_parse_size(const char *text, settings *result, peg_error *error) {
@@ -123,6 +124,7 @@ static bool read_checks(const tree_node *list, settings *result, peg_error *erro
 }
 
 bool settings_read(const tree_node *map, settings *result, peg_error *error) {
+    result->patch = tree_find(map, "patch") ? tree_find(map, "patch") : result->patch;
     return read_spelled(map, "size", settings_parse_size, result, error) &&
            read_spelled(map, "background", settings_parse_background, result, error) &&
            read_spelled(map, "fit", settings_parse_fit, result, error) &&

@@ -28,6 +28,9 @@ typedef struct settings {
     int checks;         // check_flags
     tolerance tolerance, osmesa_tolerance;
     const char *root, *password;
+    const tree_node *patch; // a manifest's list of them
+    // Only the command line sets these, which end in NULL.
+    char *const *patches, *const *wear;
 } settings;
 
 #define BACKGROUND_TRANSPARENT 0

@@ -26,7 +26,8 @@ static const case_spec *spec_of_topic(peg_topic topic) {
                                       [PEG_TOPIC_EXPRESSIONS] = CASE_PLAY,
                                       [PEG_TOPIC_MOTIONS] = CASE_PLAY,
                                       [PEG_TOPIC_PHYSICS] = CASE_PHYSICS,
-                                      [PEG_TOPIC_ACTIONS] = CASE_CLIPS};
+                                      [PEG_TOPIC_ACTIONS] = CASE_CLIPS,
+                                      [PEG_TOPIC_LIFETIME] = CASE_LIFETIME};
     static case_spec *specs[G_N_ELEMENTS(kinds)];
     g_assert(topic != PEG_TOPIC_END && topic < G_N_ELEMENTS(kinds));
     if (g_once_init_enter(&specs[topic])) {
@@ -68,11 +69,17 @@ static int applicable_checks(case_kind kind, int asked) {
     }
 }
 
+bool model_has_lifetime(const peg_model *model) {
+    const peg_control *time = peg_model_control(model, peg_model_find_role(model, PEG_ROLE_TIME));
+    return time && time->key_count > 0;
+}
+
 static settings choose_settings(const expansion *state) {
     case_kind kind = state->spec->kind;
     settings chosen = settings_default;
     // A transparent PNG cannot hold additive light.
-    if (kind != CASE_REST && kind != CASE_GRID && kind != CASE_RANDOM)
+    if ((kind != CASE_REST && kind != CASE_GRID && kind != CASE_RANDOM) ||
+        model_has_lifetime(state->model))
         chosen.background = BACKGROUND_GREY;
     settings_override(&chosen, &state->inherited);
     settings_override(&chosen, &state->spec->settings);
@@ -244,6 +251,8 @@ bool cases_expand(const case_spec *spec, const peg_model *model, const settings 
         ok = add_alternatives(&state, error);
     else if (spec->kind == CASE_PHYSICS || spec->kind == CASE_CLIPS)
         add_clips(&state, spec->kind == CASE_PHYSICS ? PEG_CLIP_PHYSICS : PEG_CLIP_ACTION);
+    else if (spec->kind == CASE_LIFETIME && !model_has_lifetime(model))
+        add_skipped(&state, SKIP_NO_LIFETIME, NULL);
     else if (spec->kind == CASE_PLAY)
         add_playbacks(&state);
     else if (spec->is_sweep)
@@ -275,6 +284,8 @@ GPtrArray *cases_list(const plan *whole, const planned_model *planned, const peg
         const suite *source = link->data;
         for (guint i = 0; i < source->cases->len; i++) {
             const case_spec *spec = source->cases->pdata[i];
+            if (!plan_gives_spec(planned, spec))
+                continue;
             guint first = cases->len;
             if (!cases_expand(spec, model, &source->settings, &whole->overrides, cases, error))
                 return NULL;

@@ -33,6 +33,9 @@ bool cases_expand(const case_spec *spec, const peg_model *model, const settings 
                   const settings *overrides, GPtrArray *cases, peg_error *error);
 GPtrArray *cases_new_list(void);
 
+// Whether it plays for a while and is gone, as an effect does. Such a model is mostly light.
+bool model_has_lifetime(const peg_model *model);
+
 // Whether a glob matches a clip's id, its name in the model, or the name of its file.
 bool clip_matches(const peg_clip *clip, const char *glob);
 

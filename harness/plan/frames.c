@@ -132,6 +132,17 @@ static bool extreme_poses(const peg_model *model, const float *base, pose_list *
     return true;
 }
 
+static bool lifetime_poses(const peg_model *model, const float *base, pose_list *poses,
+                           peg_error *error) {
+    size_t time = peg_model_find_role(model, PEG_ROLE_TIME);
+    const peg_control *clock = peg_model_control(model, time);
+    if (!pose_list_create(model, clock->key_count, base, poses, error))
+        return false;
+    for (size_t i = 0; i < poses->count; i++)
+        pose_at(poses, i)[time] = clock->keys[i];
+    return true;
+}
+
 static bool alternative_pose(const peg_model *model, size_t index, pose_list *poses,
                              peg_error *error) {
     g_auto(pose_list) all = {0};
@@ -171,6 +182,8 @@ static bool make_from_base(const test_case *test, const peg_model *model, const 
         return rest_poses(model, base, poses, error);
     case CASE_EXTREMES:
         return extreme_poses(model, base, poses, error);
+    case CASE_LIFETIME:
+        return lifetime_poses(model, base, poses, error);
     case CASE_KEYS:
         return pose_list_of_set(model, PEG_POSES_KEYS, poses, error);
     case CASE_COVER:
@@ -199,6 +212,7 @@ bool case_frames_make(const test_case *test, const peg_model *model, case_frames
     case_kind kind = spec->kind;
     *frames = (case_frames){.from_rig = kind == CASE_EXTREMES || kind == CASE_KEYS ||
                                         kind == CASE_COVER || kind == CASE_RANDOM ||
+                                        kind == CASE_LIFETIME ||
                                         (kind == CASE_GRID && spec->axes->len > 0)};
     g_auto(pose_list) base = {0};
     if (!pose_list_create(model, 1, NULL, &base, error))

@@ -4,10 +4,16 @@
 #include "common/families.h"
 #include "common/files.h"
 #include "manifest/path_pattern.h"
+#include "plan/outfits.h"
 
 static void free_model(void *item) {
-    g_slist_free(((planned_model *)item)->suites);
-    g_free(item);
+    planned_model *model = item;
+    if (model->outfit)
+        peg_loader_free(model->loader);
+    g_strfreev(model->outfit);
+    g_slist_free(model->specs);
+    g_slist_free(model->suites);
+    g_free(model);
 }
 
 static plan *plan_new(manifest *file, const settings *overrides) {
@@ -20,6 +26,7 @@ static plan *plan_new(manifest *file, const settings *overrides) {
                     .notices = g_ptr_array_new_with_free_func(g_free),
                     .loaders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
                                                      (GDestroyNotify)peg_loader_free),
+                    .checked = g_hash_table_new(NULL, NULL),
                     .texts = g_string_chunk_new(4096)};
     return whole;
 }
@@ -30,18 +37,26 @@ void plan_free(plan *whole) {
     g_ptr_array_unref(whole->scopes);
     g_ptr_array_unref(whole->notices);
     g_hash_table_unref(whole->loaders);
+    g_hash_table_unref(whole->checked);
     g_string_chunk_free(whole->texts);
     manifest_free(whole->manifest);
     g_free(whole);
 }
 
-// Suites with the same root and password share a loader, so that a root is indexed once.
+// Suites with the same root, patches and password share a loader, so that a root is indexed once.
 static peg_loader *loader_for(plan *whole, const suite *source, peg_simd simd) {
     const settings *given = &whole->overrides;
+    g_autoptr(GPtrArray) patches = g_ptr_array_new();
+    g_ptr_array_extend(patches, source->patches, NULL, NULL);
+    for (size_t i = 0; given->patches && given->patches[i]; i++)
+        g_ptr_array_add(patches, given->patches[i]);
+    g_ptr_array_add(patches, NULL);
     peg_loader_options options = {given->root ? given->root : source->root,
                                   given->password ? given->password : source->settings.password,
-                                  simd};
+                                  simd, (const char *const *)patches->pdata};
     uint64_t digest = fold_text(fold_text(0, options.root), options.password);
+    for (size_t i = 0; options.patches[i]; i++)
+        digest = fold_text(digest, options.patches[i]);
     number_text name = digest_spelling(digest);
     if (!g_hash_table_contains(whole->loaders, name.text))
         g_hash_table_insert(whole->loaders, g_strdup(name.text), peg_loader_create(&options));
@@ -54,28 +69,109 @@ static char *key_from(peg_loader *loader, const char *base, const char *path) {
     return relative_path(from, to);
 }
 
-static bool add_model(plan *whole, suite *source, peg_loader *loader, const char *base,
-                      const char *path, peg_error *error) {
-    g_autofree char *key = key_from(loader, base, path);
-    const char *name = *key ? key : ".";
-    planned_model *model = g_hash_table_lookup(whole->library, name);
+// A model that a suite covers.
+typedef struct found_model {
+    suite *source;
+    peg_loader *loader;
+    const char *base, *path;
+} found_model;
+
+// NULL if another file has the key.
+static planned_model *enter_model(plan *whole, const found_model *found, const char *key,
+                                  peg_error *error) {
+    planned_model *model = g_hash_table_lookup(whole->library, key);
     if (!model) {
         model = g_new(planned_model, 1);
-        *model = (planned_model){.key = g_string_chunk_insert(whole->texts, name),
-                                 .path = g_string_chunk_insert(whole->texts, path),
-                                 .base = g_string_chunk_insert_const(whole->texts, base)};
+        *model = (planned_model){.key = g_string_chunk_insert(whole->texts, key),
+                                 .path = g_string_chunk_insert(whole->texts, found->path),
+                                 .base = g_string_chunk_insert_const(whole->texts, found->base),
+                                 .suffix = ""};
         g_hash_table_insert(whole->library, (char *)model->key, model);
     } else {
-        g_autofree char *first = peg_loader_canonical_path(loader, model->path);
-        g_autofree char *second = peg_loader_canonical_path(loader, path);
-        if (!g_str_equal(first, second))
-            return FAIL(error, "%s and %s would share the key %s; rename one", model->path, path,
-                        name);
+        g_autofree char *first = peg_loader_canonical_path(found->loader, model->path);
+        g_autofree char *second = peg_loader_canonical_path(found->loader, found->path);
+        if (!g_str_equal(first, second)) {
+            failure_set(error, PEG_ERROR_ARGUMENT, "%s and %s would share the key %s; rename one",
+                        model->path, found->path, key);
+            return NULL;
+        }
     }
-    model->loader = loader;
-    if (!g_slist_find(model->suites, source))
-        model->suites = g_slist_append(model->suites, source);
+    if (!g_slist_find(model->suites, found->source))
+        model->suites = g_slist_append(model->suites, found->source);
+    return model;
+}
+
+// Items of different folders may have one name.
+static char *dressed_key(const plan *whole, const char *wearer_key, char **outfit) {
+    g_autofree char *suffix = outfit_suffix(outfit);
+    for (size_t number = 1;; number++) {
+        g_autofree char *key = number > 1 ? g_strdup_printf("%s%s#%zu", wearer_key, suffix, number)
+                                          : g_strconcat(wearer_key, suffix, NULL);
+        const planned_model *holder = g_hash_table_lookup(whole->library, key);
+        if (!holder || (holder->outfit && g_strv_equal((const char *const *)holder->outfit,
+                                                       (const char *const *)outfit)))
+            return g_steal_pointer(&key);
+    }
+}
+
+// `spec` is NULL for the command line's items.
+static bool add_outfits(plan *whole, const found_model *found, const char *wearer_key,
+                        case_spec *spec, peg_error *error) {
+    if (!model_path_can_wear(found->path))
+        return true;
+    g_autofree char *here = peg_path_absolute(".");
+    peg_error failure;
+    g_autoptr(GPtrArray) outfits =
+        outfits_list(found->loader, found->path, spec ? whole->manifest->folder : here,
+                     spec ? spec->wear : whole->overrides.wear, &failure);
+    if (!outfits && spec)
+        return FAIL_AS(error, failure.code, "%s: line %zu: %s", whole->manifest->name, spec->line,
+                       failure.message);
+    if (!outfits)
+        return FAIL_AS(error, failure.code, "--wear: %s", failure.message);
+    for (guint i = 0; i < outfits->len; i++) {
+        g_autofree char *key = dressed_key(whole, wearer_key, outfits->pdata[i]);
+        planned_model *model = enter_model(whole, found, key, error);
+        if (!model)
+            return false;
+        peg_loader_free(model->loader);
+        model->loader = peg_loader_dress(found->loader, outfits->pdata[i]);
+        model->outfit = model->outfit ? model->outfit : g_strdupv(outfits->pdata[i]);
+        model->suffix = model->key + strlen(wearer_key);
+        model->specs = spec ? g_slist_prepend(model->specs, spec) : model->specs;
+    }
     return true;
+}
+
+static bool add_model(plan *whole, const found_model *found, peg_error *error) {
+    if (model_path_has_game(found->path) && g_hash_table_add(whole->checked, found->loader) &&
+        !peg_loader_check_patches(found->loader, found->path, error))
+        return false;
+    g_autofree char *way = key_from(found->loader, found->base, found->path);
+    const char *key = *way ? way : ".";
+    if (whole->overrides.wear)
+        return add_outfits(whole, found, key, NULL, error);
+    bool has_plain_case = false;
+    for (guint i = 0; i < found->source->cases->len; i++) {
+        case_spec *spec = found->source->cases->pdata[i];
+        has_plain_case |= !spec->wear;
+        if (spec->wear && !add_outfits(whole, found, key, spec, error))
+            return false;
+    }
+    planned_model *model = has_plain_case ? enter_model(whole, found, key, error) : NULL;
+    if (model)
+        model->loader = found->loader;
+    return model || !has_plain_case;
+}
+
+bool plan_gives_spec(const planned_model *model, const case_spec *spec) {
+    return model->specs ? g_slist_find(model->specs, spec) != NULL : !spec->wear;
+}
+
+// A character stands for its outfits too.
+static bool key_lies_in(const char *key, const char *scope) {
+    return path_within(key, scope) || (g_str_has_prefix(key, scope) && key[strlen(scope)] == '+' &&
+                                       model_path_can_wear(scope));
 }
 
 static bool matches_any(const GPtrArray *patterns, const char *identity) {
@@ -107,7 +203,7 @@ static bool add_suite_models(plan *whole, suite *source, peg_simd simd, peg_erro
                 continue;
             matches++;
             if (!matches_any(excluded, identity) &&
-                !add_model(whole, source, loader, folder, found[j], error))
+                !add_model(whole, &(found_model){source, loader, folder, found[j]}, error))
                 return false;
         }
         if (matches == 0)
@@ -120,7 +216,7 @@ static bool add_suite_models(plan *whole, suite *source, peg_simd simd, peg_erro
 
 bool plan_covers(const plan *whole, const char *key) {
     for (guint i = 0; i < whole->scopes->len; i++) {
-        if (path_within(key, whole->scopes->pdata[i]))
+        if (key_lies_in(key, whole->scopes->pdata[i]))
             return true;
     }
     return false;
@@ -145,7 +241,7 @@ static bool is_manifest_name(const char *path) {
 }
 
 static gboolean key_is_within(void *key, G_GNUC_UNUSED void *model, void *scope) {
-    return path_within(key, scope);
+    return key_lies_in(key, scope);
 }
 
 // Adds the scope of a target if the manifest covers it.
@@ -186,7 +282,7 @@ static bool add_target(plan *whole, const char *target, const char *shared_base,
     const char *base = shared_base ? shared_base : own_base;
     g_ptr_array_add(whole->scopes, key_from(loader, base, path));
     for (size_t i = 0; found[i]; i++) {
-        if (!add_model(whole, source, loader, base, found[i], error))
+        if (!add_model(whole, &(found_model){source, loader, base, found[i]}, error))
             return false;
     }
     return true;
@@ -283,6 +379,16 @@ plan *plan_ignoring_manifests(const char *target, const settings *overrides, peg
     return whole;
 }
 
+static gboolean is_not_in(void *key, G_GNUC_UNUSED void *model, void *keys) {
+    return !g_hash_table_contains(keys, key);
+}
+
+void plan_keep_only(plan *whole, GHashTable *keys) {
+    g_hash_table_foreach_remove(whole->library, is_not_in, keys);
+    g_ptr_array_set_size(whole->models, 0);
+    select_models(whole);
+}
+
 void plan_rename_only_model(plan *whole, const char *key) {
     planned_model *model = whole->models->pdata[0];
     g_hash_table_steal(whole->library, model->key);
@@ -297,6 +403,8 @@ bool plan_check_has_models(const plan *whole, peg_error *error) {
     if (whole->notices->len > 0)
         return FAIL(error, "no models found: %s; paths start from the manifest's folder",
                     (char *)whole->notices->pdata[0]);
+    if (whole->overrides.wear)
+        return FAIL(error, "no model here can wear items; name a character, or leave out --wear");
     g_autofree char *sought = families_search_words();
     return FAIL(error, "no models found; pegbar looks for %s", sought);
 }

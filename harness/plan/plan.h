@@ -10,6 +10,10 @@ typedef struct planned_model {
     peg_loader *loader;
     const char *base; // the folder that its key starts from
     GSList *suites;   // those that cover it, in the manifest's order
+    // A character in an outfit is a model of its own, with a loader of its own.
+    char **outfit;      // the paths of what it wears, or NULL
+    const char *suffix; // what its key has after the wearer's
+    GSList *specs;      // the cases that dress it; NULL if the command line does
 } planned_model;
 
 typedef struct plan {
@@ -21,6 +25,7 @@ typedef struct plan {
     GPtrArray *notices;     // texts about patterns that matched nothing
     bool may_share_goldens; // with runs whose keys start from another folder
     GHashTable *loaders;
+    GHashTable *checked; // the loaders whose patches have been checked
     GStringChunk *texts;
 } plan;
 
@@ -32,6 +37,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(plan, plan_free)
 // The models at or below one target, with the default suite, whatever manifest lies above.
 plan *plan_ignoring_manifests(const char *target, const settings *overrides, peg_simd simd,
                               peg_error *error);
+
+// Whether a case of one of the model's suites is for this model, or for another outfit.
+bool plan_gives_spec(const planned_model *model, const case_spec *spec);
+
+// Forgets the models whose keys are not in the set.
+void plan_keep_only(plan *whole, GHashTable *keys);
 
 // Gives another key to the model of a plan that has just one.
 void plan_rename_only_model(plan *whole, const char *key);

@@ -6,7 +6,8 @@ char *skip_reason_text(const skip_reason *reason) {
     static const char *const nouns[] = {
         [SKIP_NO_PARAMETER] = "parameter",   [SKIP_NO_MOTION] = "motion",
         [SKIP_NO_EXPRESSION] = "expression", [SKIP_NO_PHYSICS] = "physics",
-        [SKIP_NO_CLIPS] = "clips",           [SKIP_NO_ALTERNATIVES] = "alternatives"};
+        [SKIP_NO_CLIPS] = "clips",           [SKIP_NO_ALTERNATIVES] = "alternatives",
+        [SKIP_NO_LIFETIME] = "lifetime"};
     g_assert(reason->kind != SKIP_NONE);
     switch (reason->kind) {
     case SKIP_NO_CHECKS:

@@ -15,6 +15,7 @@ typedef enum skip_kind {
     SKIP_NO_PHYSICS,
     SKIP_NO_CLIPS,
     SKIP_NO_ALTERNATIVES,
+    SKIP_NO_LIFETIME,
 } skip_kind;
 
 // Its texts belong to the case's spec and to the model.

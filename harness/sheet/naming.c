@@ -4,7 +4,9 @@
 #include "common/files.h"
 
 char *model_title(const planned_model *model) {
-    char *name = g_path_get_basename(model->key);
+    g_autofree char *name = g_path_get_basename(model->key);
+    if (g_str_has_suffix(name, model->suffix))
+        name[strlen(name) - strlen(model->suffix)] = '\0';
     char *dot = strrchr(name, '.');
     if (dot && dot > name && g_ascii_strcasecmp(dot, ".json") == 0) {
         *dot = '\0';
@@ -12,7 +14,9 @@ char *model_title(const planned_model *model) {
     }
     if (dot && dot > name)
         *dot = '\0';
-    return name;
+    GString *title = g_string_new(model->suffix);
+    g_string_replace(title, "+", " + ", 0);
+    return g_string_free(g_string_prepend(title, name), FALSE);
 }
 
 char *model_file_name(const planned_model *model) {

@@ -51,7 +51,7 @@ static void keys_and_choices_are_the_readers(G_GNUC_UNUSED void **state) {
         {"/definitions/suite/properties", "suites: {" STRANGE ": 1}", ""},
         {"/definitions/case_word/enum", "suites: {cases: " STRANGE "}", ""},
         {"/definitions/case_table/properties", "suites: {cases: {" STRANGE ": 1}}",
-         "root, password"},
+         "root, password, patch"},
         {"/definitions/expectation/properties", "expected: {" STRANGE ": 1}", ""},
         {"/definitions/expectation/properties/outcome/enum", "expected: {outcome: " STRANGE "}",
          ""},

@@ -162,6 +162,7 @@ void outline_mesh(const char *path, uint32_t vertices, uint32_t triangles, uint3
 }
 
 void outline_materials(const char *root, uint32_t skin, uint32_t materials) {
+    const char *picture = source_path("tests/data/jmx/loose/Data/prim/mtrl/formats/dxt1_6x6.ddj");
     GByteArray *out = start_file("JMXVBMT 0102");
     PUT(out, uint32_t, materials);
     for (uint32_t i = 0; i < materials; i++) {
@@ -170,7 +171,7 @@ void outline_materials(const char *root, uint32_t skin, uint32_t materials) {
         put_string(out, "%u-%u.ddj", skin, i);
         PUT(out, uint8_t, 0, 0, 0, 0, 0, 0, 1);
         g_autofree char *texture = g_strdup_printf("%s/Data/%u-%u.ddj", root, skin, i);
-        write_text(texture, "");
+        copy_tree(picture, texture);
     }
     save_file(out, path_in(root, "Data/%u.bmt", skin));
 }

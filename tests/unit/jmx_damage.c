@@ -85,23 +85,35 @@ static bool use_fully(peg_loader *loader, const char *path, peg_renderer *render
     return ok;
 }
 
+// A model's own file is refused. Any other costs a warning.
+static char *complaint_about(const char *path, const char *model_path) {
+    if (g_str_equal(path, model_path)) {
+        peg_error error = jmx_refusal(path, NULL);
+        assert_true(g_str_has_prefix(error.message, path));
+        return g_strdup(error.message);
+    }
+    g_auto(jmx_subject) subject = jmx_open(model_path);
+    jmx_pose(&subject);
+    inspect_all(subject.model);
+    const peg_warning *warning = jmx_warning(&subject, "file-unreadable");
+    assert_non_null(warning);
+    return g_strdup(warning->message);
+}
+
 static void cut_files_name_the_file_section_and_offset(G_GNUC_UNUSED void **state) {
     const char *root = jmx_copy_root();
-    g_autoptr(peg_loader) loader = peg_loader_create(NULL);
-    g_autoptr(peg_renderer) renderer = renderer_open(PEG_RENDERER_NATIVE, PEG_SIMD_AUTO);
     for (size_t i = 0; i < G_N_ELEMENTS(victims); i++) {
         const char *path = path_in(root, "%s", victims[i][0]);
         g_auto(peg_bytes) whole = read_whole(path);
-        // A few files end in bytes that nothing needs.
-        for (size_t size = 0; size + 32 < whole.size; size += whole.size / 23) {
+        g_autofree char *pattern =
+            g_strdup_printf("%s: ([a-z ]+: offset \\d+|offset 0): ", strrchr(path, '/'));
+        // An empty effect is no damage, and a few files end in bytes that nothing needs.
+        for (size_t size = g_str_has_suffix(path, ".efp"); size + 32 < whole.size;
+             size += whole.size / 23) {
             write_bytes(path, whole.data, size);
-            peg_error error = {0};
-            if (use_fully(loader, jmx_path(root, victims[i][1]), renderer, &error))
-                fail_msg("%s was accepted with %zu bytes", path, size);
-            assert_true(g_str_has_prefix(error.message, path));
-            if (!g_regex_match_simple(
-                    "^: ([a-z ]+: offset \\d+|offset 0): ", error.message + strlen(path), 0, 0))
-                fail_msg("%s", error.message);
+            g_autofree char *message = complaint_about(path, jmx_path(root, victims[i][1]));
+            if (!g_regex_match_simple(pattern, message, 0, 0))
+                fail_msg("%s", message);
         }
         write_bytes(path, whole.data, whole.size);
     }
@@ -194,15 +206,17 @@ static void an_old_effect_warns(G_GNUC_UNUSED void **state) {
     assert_int_equal(jmx_warning(&torch, "effect-unsupported")->count, 2);
 }
 
-static void loops_are_refused(G_GNUC_UNUSED void **state) {
+static void loops_are_left_out(G_GNUC_UNUSED void **state) {
     const char *root = jmx_copy_root();
     const char *knight = jmx_path(root, "knight.cpd");
     copy_tree(knight, jmx_path(root, "sword"));
-    assert_contains(jmx_refusal(knight, NULL).message, "starts with \"JMXVCPD");
+    g_autofree char *nested = complaint_about(jmx_path(root, "sword"), knight);
+    assert_contains(nested, "starts with \"JMXVCPD");
 
     const char *skeleton = path_in(root, "Data/prim/skel/made/walker.bsk");
     jmx_patch(skeleton, jmx_find(skeleton, "L Hand\x09\0\0\0L Forearm", 19) + 10, "L Hand\0\0", 9);
-    assert_contains(jmx_refusal(jmx_path(root, "walker"), NULL).message, "form a loop");
+    g_autofree char *looped = complaint_about(skeleton, jmx_path(root, "walker"));
+    assert_contains(looped, "form a loop");
 }
 
 static void a_flood_of_particles_is_refused_and_forgotten(G_GNUC_UNUSED void **state) {
@@ -249,7 +263,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(odd_meshes_load_with_warnings),
         cmocka_unit_test(names_that_match_nothing_warn),
         cmocka_unit_test(an_old_effect_warns),
-        cmocka_unit_test(loops_are_refused),
+        cmocka_unit_test(loops_are_left_out),
         cmocka_unit_test(a_flood_of_particles_is_refused_and_forgotten),
         cmocka_unit_test(a_bad_glow_table_fails_only_the_glow),
     };

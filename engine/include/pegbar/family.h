@@ -36,6 +36,10 @@ typedef struct peg_family_info {
     const char *part_prefix; // what the id of a PEG_CONTROL_PART has before the part's, or NULL
     // Of the files that a model uses without naming them, if they lie with it; or NULL.
     const char *const *companion_suffixes;
+    const char *const *wearer_suffixes; // of the models that can wear items, or NULL
+    const char *picture_suffix;         // of textures in a format of its own, or NULL
+    const char *title;                  // what people who do not know its formats call it
+    const char *root_contents;          // in words, what a game's root holds; or NULL
 } peg_family_info;
 
 // What is worth checking in a model when nobody says otherwise.
@@ -52,6 +56,7 @@ typedef enum peg_topic {
     PEG_TOPIC_MOTIONS,
     PEG_TOPIC_PHYSICS,
     PEG_TOPIC_ACTIONS,
+    PEG_TOPIC_LIFETIME, // each key of the control whose role is PEG_ROLE_TIME
 } peg_topic;
 
 // `family` is a peg_family, or counts through them.

@@ -101,6 +101,7 @@ typedef struct peg_drawable {
     // part; for JMX the normals, skin weights, cloth, material flags, mods and effect programs.
     uint64_t style;
     bool is_hit_area; // an application tests clicks against it
+    bool is_replaced; // by an item that the model wears, so it never shows
 } peg_drawable;
 
 typedef struct peg_texture_info {

@@ -112,6 +112,19 @@ static void list_effects(json_object *list, const peg_model *model) {
     }
 }
 
+static json_object *describe_lone_file(const peg_model *model) {
+    const jmx_rig *rig = model->rig;
+    json_object *contents = json_object_new_object();
+    put_text(contents, "format", rig->kind == RIG_MESH ? "mesh" : "effect");
+    if (rig->kind == RIG_MESH) {
+        list_meshes(put_array(contents, "meshes"), model, rig->parts);
+        return contents;
+    }
+    put_whole(contents, "lifetimeMs", rig->lifetime_ms);
+    list_effects(put_array(contents, "effects"), model);
+    return contents;
+}
+
 json_object *describe_contents(const peg_model *model) {
     static const struct {
         const char *key;
@@ -119,6 +132,8 @@ json_object *describe_contents(const peg_model *model) {
     } lists[] = {{"resources", list_resource},  {"bones", list_bones}, {"meshes", list_meshes},
                  {"materials", list_materials}, {"clips", list_clips}, {"mods", list_mods}};
     const jmx_rig *rig = model->rig;
+    if (rig_is_lone_file(rig))
+        return describe_lone_file(model);
     const cpd_file *compound = rig->compound;
     json_object *contents = json_object_new_object();
     put_text(contents, "format", compound ? "compound" : "resource");

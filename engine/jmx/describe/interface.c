@@ -10,8 +10,8 @@ static json_object *section(json_object *interface, const char *name) {
 // The id of something in a resource that is not an object itself.
 static char *id_in_part(const peg_model *model, const jmx_part *part, const char *name) {
     const jmx_rig *rig = model->rig;
-    return rig->compound ? g_strconcat(model->objects[part->object].id, ":", name, NULL)
-                         : g_strdup(name);
+    return rig_has_many_parts(rig) ? g_strconcat(model->objects[part->object].id, ":", name, NULL)
+                                   : g_strdup(name);
 }
 
 static void describe_navigation(json_object *to, const bms_file *mesh) {
@@ -93,6 +93,10 @@ json_object *describe_interface(const peg_model *model) {
     const jmx_rig *rig = model->rig;
     const peg_object *objects = model->objects;
     json_object *interface = json_object_new_object();
+    if (rig->kind == RIG_MESH)
+        add_mesh(interface, objects[0].id, rig->meshes);
+    if (rig_is_lone_file(rig))
+        return interface;
     if (rig->compound) {
         json_object *entry = put_object(section(interface, "compound"), objects[0].id);
         put_whole(entry, "type", rig->compound->type);

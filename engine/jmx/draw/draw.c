@@ -10,14 +10,18 @@ static void draw_part(jmx_instance *work, const peg_frame *frame, const jmx_part
     if (!solids)
         return;
     bool two_passes = part->file->flags & BSR_TWO_PASSES;
-    for (size_t i = 0; i < part->mesh_count; i++) {
-        if (!shade_mesh(work, frame, part->first_mesh + i, &solids[i]))
+    size_t count = 0;
+    for (size_t mesh = part->first_mesh; mesh < part->first_mesh + part->mesh_count; mesh++) {
+        if (!frame->states[mesh].visible)
+            continue;
+        draw_solid *solid = &solids[count++];
+        if (!shade_mesh(work, frame, mesh, solid))
             return;
         if (two_passes)
-            solids[i].cull = CULL_FRONT;
-        scene_add(scene, &solids[i]);
+            solid->cull = CULL_FRONT;
+        scene_add(scene, solid);
     }
-    for (size_t i = 0; two_passes && i < part->mesh_count; i++) {
+    for (size_t i = 0; two_passes && i < count; i++) {
         solids[i].cull = CULL_BACK;
         scene_add(scene, &solids[i]);
     }

@@ -101,7 +101,8 @@ static bool colour_mesh(jmx_instance *work, size_t index, G_GNUC_UNUSED peg_erro
     material_terms terms = clock_material(own->material, own->mtrl, work->time);
     peg_state *state = &work->states[index];
     *state = neutral_state(index, true);
-    state->opacity = terms.factor.w;
+    state->visible = !work->rig->meshes[index].is_replaced;
+    state->opacity = state->visible ? terms.factor.w : 0;
     vec3_store(terms.diffuse, state->multiply);
     vec3_store(terms.ambient, state->screen);
     return true;

@@ -56,8 +56,11 @@ clip_choice choose_clip(const jmx_part *part, const char *group, uint32_t action
         choice.group = DEFAULT_GROUP;
         entry = find_action(part->file, DEFAULT_GROUP, action);
     }
-    if (entry && (size_t)entry->clip < part->file->clip_count && part->clips[entry->clip].file)
-        choice.clip = &part->clips[entry->clip];
+    if (!entry || (size_t)entry->clip >= part->file->clip_count)
+        return choice;
+    const jmx_clip *named = &part->clips[entry->clip];
+    choice.clip = named->file ? named : NULL;
+    choice.damaged = named->origin.damage ? named : NULL;
     return choice;
 }
 
@@ -167,6 +170,19 @@ static bool choose_glow(selection *chosen, peg_error *error) {
     return true;
 }
 
+bool selection_check_clip(const selection *chosen, peg_error *error) {
+    const jmx_clip *damaged = chosen->rig->part_count > 0 ? chosen->clips[0].damaged : NULL;
+    return !damaged ||
+           FAIL(error, damaged->origin.damage->code, "%s", damaged->origin.damage->message);
+}
+
+// Every still picture plays the default action, so there the bind pose stands in for a damaged
+// clip.
+static bool is_default_action(const selection *chosen) {
+    return chosen->rig->part_count == 0 ||
+           (chosen->clips[0].action == 0 && g_str_equal(chosen->clips[0].group, DEFAULT_GROUP));
+}
+
 bool selection_make(selection *chosen, const float *pose, peg_error *error) {
     const jmx_rig *rig = chosen->rig;
     memcpy(chosen->pose, pose, chosen->model->info.control_count * sizeof *pose);
@@ -181,7 +197,8 @@ bool selection_make(selection *chosen, const float *pose, peg_error *error) {
         activate_mods(chosen, i);
         choose_surfaces(chosen, i);
     }
-    chosen->made = choose_glow(chosen, error);
+    chosen->made = (is_default_action(chosen) || selection_check_clip(chosen, error)) &&
+                   choose_glow(chosen, error);
     return chosen->made;
 }
 

@@ -11,6 +11,7 @@ typedef struct clip_choice {
     const jmx_clip *clip; // NULL for the bind pose
     const char *group;
     uint32_t action;
+    const jmx_clip *damaged; // what it would have played, or NULL
 } clip_choice;
 
 // A mesh's material, and the mods that win on it. Any of them may be NULL.
@@ -41,6 +42,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(selection, selection_clear)
 // Whether a pose selects the same as the one before.
 bool selection_matches(const selection *chosen, const float *pose);
 bool selection_make(selection *chosen, const float *pose, peg_error *error);
+
+// Fails if the clip that was asked for is damaged.
+bool selection_check_clip(const selection *chosen, peg_error *error);
 
 // A control's value as a whole number within its range.
 int32_t pose_whole(const peg_model *model, const float *pose, size_t control);

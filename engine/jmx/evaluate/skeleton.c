@@ -65,6 +65,10 @@ transform skeleton_local(const selection *chosen, size_t joint, uint32_t time) {
     key_span span = find_keys(track->times, track->key_count,
                               clip_time(chosen->clips[own->part].clip->file, time));
     transform from = track->keys[span.first], to = track->keys[span.second];
+    if (isnan(from.translation.x))
+        from = own->bone->to_parent;
+    if (isnan(to.translation.x))
+        to = own->bone->to_parent;
     if (span.fraction == 0)
         return from;
     return (transform){mix_rotations(from.rotation, to.rotation, span.fraction),

@@ -4,6 +4,20 @@
 
 enum { MAX_TRACKS = 4096 };
 
+static const warning_kind key_not_finite = {
+    "key-not-finite", PEG_WARNING,
+    "export the clip again; such a key counts as the bone's own place"};
+
+static bool is_finite_transform(const uint8_t *bytes) {
+    float numbers[TRANSFORM_BYTES / sizeof(float)];
+    memcpy(numbers, bytes, sizeof numbers);
+    for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++) {
+        if (!isfinite(numbers[i]))
+            return false;
+    }
+    return true;
+}
+
 static void read_time(reader *in, uint32_t *times, size_t index) {
     size_t start = in->offset;
     times[index] = reader_u32(in);
@@ -37,6 +51,7 @@ static void parse_track(jmx_parser *parser, ban_file *file, ban_track *track) {
         reader_fail(in, PEG_ERROR_FORMAT, start,
                     "\"%s\" has %zu keys for %zu times; export the clip again", track->bone,
                     track->key_count, file->time_count);
+    size_t unusable = 0;
     for (size_t i = 0; i < track->key_count; i++) {
         if (times) {
             parse_field(parser, "key times", FIELD_BYTES);
@@ -47,7 +62,15 @@ static void parse_track(jmx_parser *parser, ban_file *file, ban_track *track) {
         size_t key_start = in->offset;
         track->keys[i] = parse_transform(parser, "rotations", "translations");
         reader_digest(in, key_start, &track->digest);
+        if (!in->failed && !is_finite_transform(in->data + key_start)) {
+            track->keys[i].translation.x = NAN;
+            unusable++;
+        }
     }
+    if (unusable > 0)
+        warnings_add(parser->warnings, &key_not_finite,
+                     "%s: bone \"%s\" has keys that are not numbers", parser->reference,
+                     track->bone);
     track->times = has_own_times ? times : file->times;
     if (track->key_count > file->time_count) {
         file->times = track->times;
@@ -60,6 +83,7 @@ void ban_parse(jmx_parser *parser, ban_file *file) {
     bool early = parse_early_signature(parser, "BAN");
     parser->ending = early ? TEXT_ENDED : TEXT_BARE;
     file->version = early ? 101 : parse_signature(parser, "BAN", 101, 102);
+    parse_check_version(parser, file->version, 102);
     parser->concern = PEG_CONCERN_DATA;
     parse_field(parser, "header", FIELD_U32);
     if (file->version > 101)

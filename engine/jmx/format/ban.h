@@ -7,7 +7,7 @@
 typedef struct ban_track {
     const char *bone;
     const uint32_t *times; // ms, never falling
-    transform *keys;
+    transform *keys;       // one that is not finite has NaN for the x of its translation
     size_t key_count;
     uint64_t digest; // of the keys without their times
 } ban_track;

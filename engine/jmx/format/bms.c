@@ -205,6 +205,7 @@ void bms_parse(jmx_parser *parser, bms_file *file) {
     };
     reader *in = &parser->in;
     file->version = parse_signature(parser, "BMS", 109, 110);
+    parse_check_version(parser, file->version, 110);
     uint32_t offsets[G_N_ELEMENTS(sections)];
     parse_field(parser, "", FIELD_LAYOUT);
     reader_copy(in, offsets, sizeof offsets);

@@ -193,6 +193,7 @@ void bsr_parse(jmx_parser *parser, bsr_file *file) {
     };
     reader *in = &parser->in;
     file->version = parse_signature(parser, "RES", 107, 109);
+    parse_check_version(parser, file->version, 109);
     uint32_t offsets[G_N_ELEMENTS(sections)];
     parse_field(parser, "", FIELD_LAYOUT);
     reader_copy(in, offsets, sizeof offsets);

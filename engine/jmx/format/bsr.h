@@ -6,6 +6,7 @@
 
 enum { BSR_PICKABLE_MESHES = 1, BSR_TWO_PASSES = 2 };
 enum { BSR_CHARACTER = 0, BSR_ITEM = 5 };
+enum { BSR_REPLACES = 1 }; // an attachment's method
 enum { SET_NAMED, SET_ANIMATION, SET_AMBIENT };
 
 // A material set with its id, or a mesh with its pickable word.

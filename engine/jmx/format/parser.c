@@ -7,6 +7,9 @@
 enum { SIGNATURE_BYTES = 12, VERSION_AT = 8, EARLY_SIGNATURE_BYTES = 8, MAX_TEXT_BYTES = 1024 };
 enum { MAX_TEXTS = 1024 };
 
+static const warning_kind version_refused = {
+    "version-refused", PEG_WARNING,
+    "save it in that version; pegbar reads it, but the game will not"};
 static const warning_kind spare_bytes = {"spare-bytes", PEG_WARNING,
                                          "export the file again; the bytes are ignored"};
 
@@ -83,6 +86,13 @@ int parse_signature(jmx_parser *parser, const char *tag, int oldest, int newest)
                     (int)version, oldest, newest);
     }
     return in->failed ? newest : (int)version;
+}
+
+void parse_check_version(jmx_parser *parser, int version, int accepted) {
+    if (version < accepted)
+        warnings_add(parser->warnings, &version_refused,
+                     "%s: is version %04d, and the game reads only %04d", parser->reference,
+                     version, accepted);
 }
 
 bool parse_early_signature(jmx_parser *parser, const char *tag) {

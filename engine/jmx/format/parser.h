@@ -56,6 +56,9 @@ enum { LEAST_TEXT_BYTES = 4, TRANSFORM_BYTES = 28 };
 // Checks "JMXV" and the tag, and returns a version from `oldest` to `newest`.
 int parse_signature(jmx_parser *parser, const char *tag, int oldest, int newest);
 
+// Warns that the game refuses the file, if its version is older than `accepted`.
+void parse_check_version(jmx_parser *parser, int version, int accepted);
+
 // Passes over an early header, the tag with a space and the number 101, if the file has one.
 bool parse_early_signature(jmx_parser *parser, const char *tag);
 

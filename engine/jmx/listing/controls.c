@@ -1,5 +1,6 @@
 // What can be posed and played.
 #include "base/error.h"
+#include "jmx/effect/lifetime.h"
 #include "jmx/family.h"
 
 // Late enough for effects to have grown and textures to have moved, and off the round times at
@@ -58,6 +59,20 @@ static void publish_keys(peg_model *model, const jmx_rig *rig) {
     set_keys(model, &model->controls[CONTROL_GLOW_TYPE], keys);
 }
 
+// A lone effect is at rest when it shows, and its keys are spread over the time for which it does.
+static void publish_lifetime(peg_model *model, jmx_rig *rig) {
+    enum { KEYS = 8 };
+    peg_control *time = &model->controls[CONTROL_TIME];
+    effect_lifetime life = effect_measure(rig->effects, (uint32_t)REST_TIME_MS / JMX_STEP_MS);
+    rig->lifetime_ms = life.last * JMX_STEP_MS;
+    if (!life.shows_when_asked)
+        time->rest = (float)(life.fullest * JMX_STEP_MS);
+    g_autoptr(GArray) keys = g_array_new(FALSE, FALSE, sizeof(float));
+    for (uint32_t i = 0; i < KEYS; i++)
+        add_key(keys, (life.first + (life.last - life.first) * i / (KEYS - 1)) * JMX_STEP_MS);
+    set_keys(model, time, keys);
+}
+
 static peg_control make_control(const char *id, peg_control_kind kind, float minimum, float maximum,
                                 float rest) {
     return (peg_control){.id = id,
@@ -112,6 +127,8 @@ bool publish_controls(peg_model *model, jmx_rig *rig, peg_error *error) {
     model->controls[CONTROL_PITCH].role = PEG_ROLE_PITCH;
     model->info.control_count = CONTROL_FIRST_GROUP;
     publish_keys(model, rig);
+    if (rig->kind == RIG_EFFECT && rig->effect_count > 0)
+        publish_lifetime(model, rig);
 
     g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
     for (size_t i = 0; i < rig->group_count; i++)
@@ -140,6 +157,8 @@ static void add_clip(peg_model *model, jmx_rig *rig, GHashTable *taken, const ch
 }
 
 static bool moves_without_a_clip(const jmx_rig *rig) {
+    if (rig->kind == RIG_EFFECT)
+        return rig->effect_count > 0;
     for (size_t i = 0; i < rig->mod_count; i++) {
         mod_kind kind = rig->mods[i].data->kind;
         if (kind == MOD_MTRL || kind == MOD_TEX_ANI || kind == MOD_PARTICLE || kind == MOD_SOUND)
@@ -165,7 +184,8 @@ void publish_clips(peg_model *model, jmx_rig *rig) {
             g_str_equal(group->name, DEFAULT_GROUP) ? PEG_NONE : CONTROL_FIRST_GROUP + i;
         for (size_t k = 0; k < group->action_count; k++) {
             uint32_t action = group->actions[k].action;
-            const jmx_clip *clip = choose_clip(rig->parts, group->name, action).clip;
+            clip_choice choice = choose_clip(rig->parts, group->name, action);
+            const jmx_clip *clip = choice.clip ? choice.clip : choice.damaged;
             if (clip && action <= MAX_WHOLE)
                 add_clip(model, rig, taken, group->name, (jmx_action){control, action},
                          clip->origin.path);

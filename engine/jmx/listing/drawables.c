@@ -72,7 +72,8 @@ static peg_drawable describe_mesh(peg_model *model, const jmx_rig *rig, size_t i
                              .vertex_count = mesh->file->vertex_count,
                              .uvs = mesh->file->uvs,
                              .indices = mesh->file->indices,
-                             .index_count = mesh->file->index_count};
+                             .index_count = mesh->file->index_count,
+                             .is_replaced = mesh->is_replaced};
     digest_aspects(&drawable.style, &model->objects[mesh->object]);
     digest_skinning(&drawable.style, model, mesh);
     digest_int(&drawable.style, part->file->flags & BSR_TWO_PASSES);

@@ -208,11 +208,12 @@ static void add_part(listing *list, jmx_part *part, size_t compound) {
     list->prefix = "";
     list->parent = holder == PEG_NONE ? compound : rig->joints[holder].object;
     // A model may be renamed without changing, so its own resource has a fixed id.
-    peg_object *object = add_object(list, "resource", rig->compound ? stem : "main",
+    peg_object *object = add_object(list, "resource", rig_has_many_parts(rig) ? stem : "main",
                                     part->origin.path, &part->object);
     object->name = part->file->name;
     digest_resource(part->file, object->digests);
-    list->prefix = rig->compound ? arena_printf(&list->model->memory, "%s:", object->id) : "";
+    list->prefix =
+        rig_has_many_parts(rig) ? arena_printf(&list->model->memory, "%s:", object->id) : "";
     part->id_prefix = list->prefix;
     list->parent = part->object;
     add_bones(list, part);
@@ -222,9 +223,8 @@ static void add_part(listing *list, jmx_part *part, size_t compound) {
     add_clips(list, part);
 }
 
-static void add_effect(listing *list, jmx_effect *effect) {
-    peg_object *object =
-        add_object(list, "effect", effect->origin.reference, effect->origin.path, &effect->object);
+static void add_effect(listing *list, jmx_effect *effect, const char *id) {
+    peg_object *object = add_object(list, "effect", id, effect->origin.path, &effect->object);
     object->digests[PEG_ASPECT_ANIMATION] = effect->file->motion_digest;
     object->digests[PEG_ASPECT_APPEARANCE] = effect->file->look_digest;
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
@@ -245,6 +245,32 @@ static size_t add_compound(listing *list, const cpd_file *file) {
     return index;
 }
 
+// The file is the only object, and stands for all that holds it as well. Like a model's own
+// resource it has a fixed id, so that the file may be renamed.
+static void add_lone_file(listing *list) {
+    jmx_rig *rig = list->rig;
+    jmx_part *part = rig->parts;
+    part->id_prefix = "";
+    if (rig->effect_count > 0)
+        add_effect(list, rig->effects, "main");
+    else if (rig->kind == RIG_MESH)
+        digest_mesh(rig->meshes->file,
+                    add_object(list, "mesh", "main", rig->origin.path, &part->object)->digests);
+    else
+        add_object(list, "effect", "main", rig->origin.path, &part->object);
+}
+
+static void add_resources(listing *list) {
+    jmx_rig *rig = list->rig;
+    size_t compound = rig->compound ? add_compound(list, rig->compound) : PEG_NONE;
+    for (size_t i = 0; i < rig->part_count; i++)
+        add_part(list, &rig->parts[i], compound);
+    list->prefix = "";
+    list->parent = PEG_NONE;
+    for (size_t i = 0; i < rig->effect_count; i++)
+        add_effect(list, &rig->effects[i], rig->effects[i].origin.reference);
+}
+
 static void free_set(void *set) {
     g_hash_table_unref(set);
 }
@@ -253,13 +279,7 @@ void publish_objects(peg_model *model, jmx_rig *rig) {
     g_autoptr(GArray) objects = g_array_new(FALSE, FALSE, sizeof(peg_object));
     g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_set);
     listing list = {model, rig, objects, taken, "", PEG_NONE};
-    size_t compound = rig->compound ? add_compound(&list, rig->compound) : PEG_NONE;
-    for (size_t i = 0; i < rig->part_count; i++)
-        add_part(&list, &rig->parts[i], compound);
-    list.prefix = "";
-    list.parent = PEG_NONE;
-    for (size_t i = 0; i < rig->effect_count; i++)
-        add_effect(&list, &rig->effects[i]);
+    (rig_is_lone_file(rig) ? add_lone_file : add_resources)(&list);
 
     model->info.object_count = objects->len;
     model->objects = RIG_TABLE(model, peg_object, objects->len);

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "files/names.h"
+#include "jmx/load/holder.h"
 
 enum {
     MAX_PARTS = 64,
@@ -33,26 +34,57 @@ static bool read_part(jmx_assets *assets, const jmx_rig *rig, const char *refere
     return part->file != NULL;
 }
 
-static bool read_resources(jmx_assets *assets, const game_roots *roots, jmx_rig *rig) {
-    bool is_compound = name_ends_with(assets->model_path, ".cpd");
-    const void *file =
-        assets_open(assets, roots, is_compound ? ASSET_COMPOUND : ASSET_RESOURCE, &rig->origin);
-    if (!file)
+static bool read_compound(jmx_assets *assets, jmx_rig *rig) {
+    const cpd_file *file = rig->compound;
+    if (!assets_within_limit(assets, file->resource_count, MAX_PARTS, "resources"))
         return false;
-    rig->parts = RIG_TABLE(assets->model, jmx_part, is_compound ? MAX_PARTS : 1);
-    if (!is_compound) {
-        rig->parts[rig->part_count++] = (jmx_part){.file = file, .origin = rig->origin};
-        return true;
+    for (size_t i = 0; i < file->resource_count; i++) {
+        jmx_part *part = &rig->parts[rig->part_count];
+        part->is_worn = rig->part_count > 0 && file->type == CPD_CHARACTER;
+        rig->part_count += read_part(assets, rig, file->resources[i], part);
     }
-    rig->compound = file;
-    if (!assets_within_limit(assets, rig->compound->resource_count, MAX_PARTS, "resources"))
-        return false;
-    for (size_t i = 0; i < rig->compound->resource_count; i++) {
-        if (read_part(assets, rig, rig->compound->resources[i], &rig->parts[rig->part_count]))
-            rig->part_count++;
-    }
-    read_part(assets, rig, rig->compound->collision, &rig->compound_collision);
+    read_part(assets, rig, file->collision, &rig->compound_collision);
     return true;
+}
+
+static bool read_items(jmx_assets *assets, const game_roots *roots, jmx_rig *rig) {
+    for (size_t i = 0; roots->worn && roots->worn[i]; i++) {
+        if (!assets_within_limit(assets, rig->part_count + 1, MAX_PARTS, "resources"))
+            return false;
+        jmx_part item = {.is_worn = rig->part_count > 0};
+        item.file = assets_read_item(assets, roots, roots->worn[i], &item.origin);
+        if (item.file)
+            rig->parts[rig->part_count++] = item;
+    }
+    return true;
+}
+
+static rig_kind kind_of_model(const char *path) {
+    if (name_ends_with(path, ".efp") || name_ends_with(path, ".bms"))
+        return name_ends_with(path, ".efp") ? RIG_EFFECT : RIG_MESH;
+    return name_ends_with(path, ".cpd") ? RIG_COMPOUND : RIG_RESOURCE;
+}
+
+static bool read_resources(jmx_assets *assets, const game_roots *roots, jmx_rig *rig) {
+    static const asset_kind formats[] = {[RIG_RESOURCE] = ASSET_RESOURCE,
+                                         [RIG_COMPOUND] = ASSET_COMPOUND,
+                                         [RIG_EFFECT] = ASSET_EFFECT,
+                                         [RIG_MESH] = ASSET_MESH};
+    rig->kind = kind_of_model(assets->model_path);
+    const void *file = assets->own_file =
+        assets_open(assets, roots, formats[rig->kind], &rig->origin);
+    if (assets->failed)
+        return false;
+    rig->parts = RIG_TABLE(assets->model, jmx_part,
+                           rig->kind == RIG_COMPOUND || roots->worn ? MAX_PARTS : 1);
+    if (rig->kind == RIG_COMPOUND) {
+        rig->compound = file;
+        return read_compound(assets, rig) && read_items(assets, roots, rig);
+    }
+    rig->parts[rig->part_count++] =
+        (jmx_part){.file = rig->kind == RIG_RESOURCE ? file : holder_of_lone_file(rig->kind),
+                   .origin = rig->origin};
+    return read_items(assets, roots, rig);
 }
 
 static bool check_sizes(jmx_assets *assets, const jmx_rig *rig, size_t *mesh_count) {
@@ -84,8 +116,11 @@ static void read_meshes(jmx_assets *assets, jmx_rig *rig, size_t index) {
     part->first_mesh = rig->mesh_count;
     for (size_t i = 0; i < part->file->mesh_count; i++) {
         jmx_mesh mesh = {.entry = &part->file->meshes[i], .part = index};
-        mesh.file =
-            assets_read(assets, ASSET_MESH, in_data(&part->origin, mesh.entry->path), &mesh.origin);
+        mesh.origin = part->origin;
+        mesh.file = rig->kind == RIG_MESH
+                        ? assets->own_file
+                        : assets_read(assets, ASSET_MESH, in_data(&part->origin, mesh.entry->path),
+                                      &mesh.origin);
         if (mesh.file)
             rig->meshes[rig->mesh_count++] = mesh;
     }
@@ -113,7 +148,7 @@ static size_t find_material(jmx_assets *assets, const jmx_skin *skin, const jmx_
     }
     if (in_other_case != PEG_NONE)
         return in_other_case;
-    if (skin->origin.path)
+    if (skin->origin.path && !skin->origin.damage)
         warnings_add(assets->warnings, &material_missing, "%s: its material \"%s\" is not in %s",
                      mesh->origin.reference, mesh->file->material, skin->origin.reference);
     return skin->material_count > 0 ? 0 : PEG_NONE;
@@ -170,10 +205,9 @@ static void read_part_files(jmx_assets *assets, jmx_rig *rig, size_t index) {
 
 static void add_joints(jmx_assets *assets, jmx_rig *rig, size_t index) {
     jmx_part *part = &rig->parts[index];
-    bool is_worn = index > 0 && rig->compound->type == CPD_CHARACTER;
-    part->skeleton_part = is_worn && !part->file->skeleton ? 0 : index;
+    part->skeleton_part = part->is_worn && !part->file->skeleton ? 0 : index;
     size_t holder = PEG_NONE;
-    if (is_worn && part->file->attach_bone && *part->file->attach_bone) {
+    if (part->is_worn && part->file->attach_bone && *part->file->attach_bone) {
         holder = rig_find_joint(rig, 0, part->file->attach_bone);
         if (holder == PEG_NONE)
             warnings_add(assets->warnings, &bone_missing, "%s: attaches to \"%s\", which %s lacks",
@@ -272,17 +306,46 @@ static bool bind_meshes(jmx_assets *assets, jmx_rig *rig) {
     return ok;
 }
 
+static bool lists_slot(const bsr_attachment *attachment, uint32_t slot) {
+    for (size_t i = 0; i < attachment->slot_count; i++) {
+        if (attachment->slots[i].slot == slot)
+            return true;
+    }
+    return false;
+}
+
+// An item that hangs on a bone has slots too, but hides nothing. Nor does one item hide another.
+static void replace_meshes(jmx_rig *rig, const jmx_part *item) {
+    const bsr_file *file = item->file;
+    if (!item->is_worn || file->attachment.method != BSR_REPLACES ||
+        (file->attach_bone && *file->attach_bone))
+        return;
+    const jmx_part *wearer = rig->parts;
+    const bsr_attachment *body = &wearer->file->attachment;
+    for (size_t i = 0; i < body->slot_count; i++) {
+        if (!lists_slot(&file->attachment, body->slots[i].slot))
+            continue;
+        for (size_t k = 0; k < wearer->mesh_count; k++) {
+            jmx_mesh *mesh = &rig->meshes[wearer->first_mesh + k];
+            mesh->is_replaced |=
+                (size_t)(mesh->entry - wearer->file->meshes) == body->slots[i].mesh;
+        }
+    }
+}
+
 bool assemble_rig(jmx_assets *assets, const game_roots *roots, jmx_rig *rig) {
     size_t mesh_count = 0;
     if (!read_resources(assets, roots, rig) || !check_sizes(assets, rig, &mesh_count))
         return false;
     rig->meshes = RIG_TABLE(assets->model, jmx_mesh, mesh_count);
-    for (size_t i = 0; i < rig->part_count; i++)
+    for (size_t i = 0; i < rig->part_count; i++) {
         read_part_files(assets, rig, i);
+        replace_meshes(rig, &rig->parts[i]);
+    }
     read_collision(assets, &rig->compound_collision);
     if (!build_joints(assets, rig))
         return false;
     assemble_mods(assets, rig);
     assets_add_unread(assets);
-    return !assets->failed && bind_meshes(assets, rig);
+    return !assets->failed && !assets->listed && bind_meshes(assets, rig);
 }

@@ -44,9 +44,11 @@ static effect_style read_style(jmx_assets *assets, const jmx_origin *from, const
 
 static size_t read_effect(jmx_assets *assets, jmx_rig *rig, const jmx_origin *from,
                           const char *reference) {
-    jmx_effect effect = {0};
-    effect.file = assets_read(assets, ASSET_EFFECT, (asset_link){GAME_PARTICLES, reference, from},
-                              &effect.origin);
+    jmx_effect effect = {.origin = rig->origin};
+    effect.file = rig->kind == RIG_EFFECT
+                      ? assets->own_file
+                      : assets_read(assets, ASSET_EFFECT,
+                                    (asset_link){GAME_PARTICLES, reference, from}, &effect.origin);
     if (!effect.file)
         return PEG_NONE;
     size_t nodes = effect.file->node_count;
@@ -69,7 +71,9 @@ static void add_sources(jmx_assets *assets, jmx_rig *rig, size_t index) {
     const jmx_part *part = &rig->parts[mod->part];
     for (size_t i = 0; i < mod->data->particle.entry_count; i++) {
         const particle_entry *entry = &mod->data->particle.entries[i];
-        size_t joint = entry->placed ? part->frame : rig_find_joint(rig, mod->part, entry->bone);
+        // Skeletons are not read for a list of files.
+        bool is_placed = entry->placed || assets->listed;
+        size_t joint = is_placed ? part->frame : rig_find_joint(rig, mod->part, entry->bone);
         if (joint == PEG_NONE) {
             warnings_add(assets->warnings, &effect_bone_missing,
                          "%s: %s is to follow \"%s\", which the skeleton lacks",
@@ -153,10 +157,9 @@ static bool has_item(const jmx_rig *rig) {
 
 // The glow is asked for by a pose, so whatever is wrong with it waits until then. Any model can be
 // made to glow, but in the game only items do, so only they count its files among their own.
-static void read_glow(const jmx_assets *model_assets, jmx_rig *rig) {
+static void read_glow(jmx_assets *model_assets, jmx_rig *rig) {
     jmx_glow *glow = &rig->glow;
     const jmx_origin *from = &rig->origin;
-    const game_store *media = &model_assets->root.stores[GAME_MEDIA];
     peg_error failure = {PEG_ERROR_MISSING,
                          "resinfo\\itemtypenumber.txt is not in Media; add it to the game's root"};
     jmx_assets assets = *model_assets;
@@ -165,8 +168,13 @@ static void read_glow(const jmx_assets *model_assets, jmx_rig *rig) {
     assets.is_aside = !has_item(rig);
     assets.error = &failure;
     asset_link link = {GAME_MEDIA, "resinfo\\itemtypenumber.txt", from};
-    if (media->folder || media->archive)
+    if (game_root_has(&assets.root, GAME_MEDIA))
         glow->table = assets_read(&assets, ASSET_GLOW_TABLE, link, &glow->origin);
+    if (glow->origin.damage)
+        failure = *glow->origin.damage;
+    if (glow->origin.damage && !assets.is_aside)
+        assets_warn_of_damage(model_assets, &glow->origin);
+    model_assets->is_patched = assets.is_patched;
     if (!glow->table) {
         glow->problem = arena_text(&assets.model->memory, failure.message);
         glow->problem_code = failure.code;
@@ -180,6 +188,7 @@ static void read_glow(const jmx_assets *model_assets, jmx_rig *rig) {
         for (size_t k = 0; k < 2; k++)
             glow->styles[i].operations[k] = states_operation((state_check){0}, row->operations[k]);
     }
+    model_assets->is_patched = assets.is_patched;
 }
 
 void assemble_mods(jmx_assets *assets, jmx_rig *rig) {
@@ -202,5 +211,6 @@ void assemble_mods(jmx_assets *assets, jmx_rig *rig) {
         rig->mods[i] = g_array_index(mods, jmx_mod, i);
         resolve_mod(assets, rig, i);
     }
-    read_glow(assets, rig);
+    if (!assets->seeks_patches || has_item(rig))
+        read_glow(assets, rig);
 }

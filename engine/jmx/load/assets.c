@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "files/names.h"
 #include "jmx/load/links.h"
+#include "jmx/load/picture.h"
 
 enum { MAX_TEXTURES = 4096 };
 
@@ -10,6 +11,10 @@ static const warning_kind dangling_reference = {"dangling-reference", PEG_WARNIN
                                                 "add the file, or correct the reference"};
 static const warning_kind effect_unsupported = {
     "effect-unsupported", PEG_WARNING, "save it as JMXVEFF 0010 to 0013; it is not played"};
+
+static const warning_kind file_unreadable = {
+    "file-unreadable", PEG_WARNING,
+    "restore the file or export it again; until then it is left out"};
 
 typedef struct known_asset {
     const void *data;
@@ -39,6 +44,14 @@ static void list_path(jmx_assets *assets, const char *path) {
         g_ptr_array_add(assets->listed, g_strdup(path));
 }
 
+// Where a file would be, if a store had it.
+static void list_places(jmx_assets *assets, const game_store *store, const char *reference) {
+    if (assets->listed && store->archive)
+        list_path(assets, store->archive);
+    if (assets->listed && store->folder)
+        g_ptr_array_add(assets->listed, g_build_filename(store->folder, reference, NULL));
+}
+
 static void keep_links(jmx_assets *assets, const GArray *mentions, const jmx_origin *origin) {
     jmx_origin *from = RIG_TABLE(assets->model, jmx_origin, 1);
     *from = *origin;
@@ -50,34 +63,92 @@ static void keep_links(jmx_assets *assets, const GArray *mentions, const jmx_ori
     }
 }
 
+static void keep_damage(jmx_assets *assets, const peg_error *failure, jmx_origin *origin) {
+    peg_error *kept = RIG_TABLE(assets->model, peg_error, 1);
+    *kept = *failure;
+    origin->damage = kept;
+}
+
+void assets_warn_of_damage(const jmx_assets *assets, const jmx_origin *origin) {
+    // An error starts with the file's absolute path, and ends with advice that the warning has too.
+    g_autofree char *path = peg_text_from_bytes(origin->path);
+    const char *cause = origin->damage->message;
+    cause += g_str_has_prefix(cause, path) ? strlen(path) + strlen(": ") : 0;
+    warnings_add(assets->warnings, &file_unreadable, "%s: %.*s", origin->reference,
+                 (int)strcspn(cause, ";"), cause);
+}
+
+// A model cannot do without its own file, or an item that was asked for: those are `essential`.
 static const void *read_and_parse(jmx_assets *assets, asset_kind kind, const file_span *file,
-                                  const jmx_origin *origin) {
-    const char *reference = origin->reference;
-    g_autoptr(GArray) mentions = g_array_new(FALSE, FALSE, sizeof(mention));
+                                  bool essential, jmx_origin *origin) {
+    // These name no other file.
+    if (assets->listed && (kind == ASSET_CLIP || kind == ASSET_SKELETON))
+        return NULL;
     peg_error failure = {0};
     g_auto(peg_bytes) bytes = {0};
     if (!assets_within_limit(assets, assets->bytes_read, 2 * PEG_MAX_FILE_BYTES, "bytes of files"))
         return NULL;
-    const void *data = NULL;
-    if (file_read(file, PEG_MAX_FILE_BYTES, &bytes, &failure)) {
-        assets->bytes_read += bytes.size;
-        jmx_parser parser = {
-            .in = {bytes.data, bytes.size, .path = file->path, .section = "header", &failure},
-            .memory = &assets->model->memory,
-            .warnings = assets->warnings,
-            .reference = reference,
-            .mentions = mentions};
-        data = parse_asset(&parser, kind);
-    }
-    if (data)
-        keep_links(assets, mentions, origin);
-    // Real clients hold effects in older formats, which the game does not play either.
-    if (!data && kind == ASSET_EFFECT && failure.code == PEG_ERROR_UNSUPPORTED)
-        warnings_add(assets->warnings, &effect_unsupported,
-                     "%s: is an effect in a format that pegbar does not read", reference);
-    else if (!data)
+    if (!file_read(file, PEG_MAX_FILE_BYTES, &bytes, &failure)) {
         fail(assets, &failure);
+        return NULL;
+    }
+    assets->bytes_read += bytes.size;
+    g_autoptr(GArray) mentions = g_array_new(FALSE, FALSE, sizeof(mention));
+    jmx_parser parser = {
+        .in = {bytes.data, bytes.size, .path = file->path, .section = "header", &failure},
+        .memory = &assets->model->memory,
+        .warnings = assets->warnings,
+        .reference = origin->reference,
+        .mentions = mentions};
+    const void *data = parse_asset(&parser, kind);
+    // Real clients hold an empty effect and some in older formats. The game plays none of them.
+    bool is_unplayed =
+        kind == ASSET_EFFECT && (failure.code == PEG_ERROR_UNSUPPORTED || bytes.size == 0);
+    bool is_odd = failure.code == PEG_ERROR_FORMAT || failure.code == PEG_ERROR_UNSUPPORTED;
+    if (data) {
+        keep_links(assets, mentions, origin);
+    } else if (is_unplayed) {
+        keep_damage(assets, &failure, origin);
+        warnings_add(assets->warnings, &effect_unsupported, "%s: %s", origin->reference,
+                     bytes.size ? "is an effect in a format that pegbar does not read"
+                                : "is an empty effect");
+    } else if (is_odd && !essential) {
+        keep_damage(assets, &failure, origin);
+        assets_warn_of_damage(assets, origin);
+    } else {
+        fail(assets, &failure);
+    }
     return data;
+}
+
+// Reads a file by its path, and not by a reference.
+static const void *read_named(jmx_assets *assets, const game_roots *roots, const char *path,
+                              const char *id, asset_kind kind, jmx_origin *origin) {
+    file_span file = {0};
+    peg_error failure;
+    bool is_patched = false;
+    bool is_found = game_find_model(roots, path, &file, &is_patched, &failure);
+    assets->is_patched |= is_patched;
+    game_place place;
+    if (assets->listed && game_locate(roots, path, &place)) {
+        if (!is_found && place.packed && place.store.archive)
+            list_path(assets, place.store.archive);
+        for (size_t i = 0; place.part < GAME_PART_COUNT && i < roots->patch_count; i++)
+            list_places(assets, &roots->patches[i].stores[place.part], place.inside);
+    }
+    if (!is_found) {
+        fail(assets, &failure);
+        return NULL;
+    }
+    list_path(assets, file.archive ? file.archive : file.path);
+    g_autofree char *name = g_path_get_basename(file.path);
+    g_autofree char *folded = name_fold(name);
+    arena *memory = &assets->model->memory;
+    *origin = (jmx_origin){.reference = arena_text(memory, folded),
+                           .path = arena_text(memory, file.path)};
+    if (!assets->listed)
+        origin->slot = model_add_file(assets->model, id, asset_formats[kind], &file, false);
+    return read_and_parse(assets, kind, &file, true, origin);
 }
 
 const void *assets_open(jmx_assets *assets, const game_roots *roots, asset_kind kind,
@@ -85,24 +156,23 @@ const void *assets_open(jmx_assets *assets, const game_roots *roots, asset_kind 
     assets->known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     assets->links = g_array_new(FALSE, FALSE, sizeof(asset_link));
     assets->seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    file_span file = {0};
-    if (!game_find_model(roots, assets->model_path, &file, assets->error)) {
-        game_place place;
-        if (game_locate(roots, assets->model_path, &place) && place.packed && place.store.archive)
-            list_path(assets, place.store.archive);
-        return NULL;
-    }
-    list_path(assets, file.archive ? file.archive : file.path);
-    g_autofree char *name = g_path_get_basename(file.path);
-    g_autofree char *folded = name_fold(name);
-    arena *memory = &assets->model->memory;
-    *origin = (jmx_origin){
-        arena_text(memory, folded), arena_text(memory, file.path),
-        assets->listed ? NULL
-                       : model_add_file(assets->model, "", asset_formats[kind], &file, false)};
-    const void *data = read_and_parse(assets, kind, &file, origin);
-    return data && game_root_open(roots, assets->model_path, &assets->root, assets->error) ? data
-                                                                                           : NULL;
+    const void *data = read_named(assets, roots, assets->model_path, "", kind, origin);
+    peg_error failure;
+    if (!assets->failed &&
+        !game_root_open(roots, assets->model_path,
+                        kind == ASSET_EFFECT ? GAME_PARTICLES : GAME_DATA,
+                        kind == ASSET_RESOURCE || kind == ASSET_COMPOUND, &assets->root, &failure))
+        fail(assets, &failure);
+    return assets->failed ? NULL : data;
+}
+
+const bsr_file *assets_read_item(jmx_assets *assets, const game_roots *roots, const char *path,
+                                 jmx_origin *origin) {
+    const char *reference = strrchr(path, '/') + 1;
+    g_free(game_find_home(roots, path, GAME_DATA, &reference));
+    g_autofree char *id = file_id(GAME_DATA, reference);
+    game_root_add_home(roots, path, GAME_DATA, &assets->root);
+    return read_named(assets, roots, path, id, ASSET_RESOURCE, origin);
 }
 
 void assets_close(jmx_assets *assets) {
@@ -132,24 +202,29 @@ static file_slot *add_file(jmx_assets *assets, game_part part, const char *tidy,
                           absent != NULL);
 }
 
-static void list_missing(jmx_assets *assets, game_part part, const char *reference) {
-    const game_store *store = &assets->root.stores[part];
-    g_autofree char *path = path_if_loose(assets, part, reference);
-    if (store->archive)
-        list_path(assets, store->archive);
-    if (store->folder || !store->archive)
-        list_path(assets, path);
+// Lists where it was found, and every place at which it was looked for in vain.
+static bool search(jmx_assets *assets, game_part part, const char *tidy, file_span *file,
+                   peg_error *error) {
+    const game_root *root = &assets->root;
+    size_t depth = 0;
+    bool is_found = game_root_find(root, part, tidy, file, &depth, error);
+    for (size_t i = 0; i < depth + !is_found; i++)
+        list_places(assets, game_root_store(root, i, part), tidy);
+    if (is_found) {
+        list_path(assets, file->archive ? file->archive : file->path);
+        assets->is_patched |= !assets->is_aside && depth < root->layers->len &&
+                              g_array_index(root->layers, game_layer, depth).is_patch;
+    } else if (assets->listed && !game_store_is_present(&root->stores[part])) {
+        g_ptr_array_add(assets->listed, path_if_loose(assets, part, tidy));
+    }
+    return is_found;
 }
 
 static bool find(jmx_assets *assets, asset_link link, const char *tidy, file_span *file) {
-    const game_store *store = &assets->root.stores[link.part];
     peg_error failure = {0};
-    if (game_store_find(assets->root.index, store, tidy, file, &failure)) {
-        list_path(assets, file->archive ? file->archive : file->path);
+    if (search(assets, link.part, tidy, file, &failure))
         return true;
-    }
-    list_missing(assets, link.part, tidy);
-    if (!store->folder && !store->archive) {
+    if (!game_root_has(&assets->root, link.part)) {
         const char *name = game_part_name(link.part);
         error_set(&failure, PEG_ERROR_MISSING,
                   "%s: needs %s from %s, but %s holds neither %s nor %s.pk2; add it, or name the "
@@ -199,7 +274,7 @@ const void *assets_read(jmx_assets *assets, asset_kind kind, asset_link link, jm
     if (!known)
         return NULL;
     if (file.path)
-        known->data = read_and_parse(assets, kind, &file, &known->origin);
+        known->data = read_and_parse(assets, kind, &file, false, &known->origin);
     if (origin)
         *origin = known->origin;
     return known->data;
@@ -211,10 +286,15 @@ size_t assets_texture(jmx_assets *assets, asset_link link) {
     if (!known || assets->listed)
         return PEG_NONE;
     peg_model *model = assets->model;
-    if (file.path &&
-        assets_within_limit(assets, model->textures->len + 1, MAX_TEXTURES, "textures"))
+    peg_error damage;
+    if (file.path && assets->textures_used && picture_is_damaged(&file, &damage)) {
+        keep_damage(assets, &damage, &known->origin);
+        assets_warn_of_damage(assets, &known->origin);
+    } else if (file.path &&
+               assets_within_limit(assets, model->textures->len + 1, MAX_TEXTURES, "textures")) {
         known->texture = model_add_texture(model, known->origin.reference, &file, TEXTURE_STRAIGHT,
                                            assets->textures_used, NULL);
+    }
     if (known->slot)
         known->slot->info.texture = known->texture;
     return known->texture;
@@ -225,17 +305,13 @@ static void add_unread(jmx_assets *assets, asset_link link) {
     g_autofree char *id = tidy ? file_id(link.part, tidy) : NULL;
     if (!id || g_hash_table_contains(assets->seen, id))
         return;
-    const game_store *store = &assets->root.stores[link.part];
     bool is_sound = name_ends_with(tidy, ".wav");
     // Some real paths of sounds start with a folder that does not exist.
     const char *shorter =
         is_sound && g_str_has_prefix(id, "data/sound/") ? strchr(tidy, '/') + 1 : NULL;
     file_span file = {0};
-    if (game_store_find(assets->root.index, store, tidy, &file, NULL) ||
-        (shorter && game_store_find(assets->root.index, store, shorter, &file, NULL)))
-        list_path(assets, file.archive ? file.archive : file.path);
-    else
-        list_missing(assets, link.part, tidy);
+    if (!search(assets, link.part, tidy, &file, NULL) && shorter)
+        search(assets, link.part, shorter, &file, NULL);
     const char *format = name_ends_with(tidy, ".ddj") ? TEXTURE_FORMAT
                          : is_sound                   ? "sound"
                                                       : "other";

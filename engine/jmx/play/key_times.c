@@ -85,7 +85,9 @@ GArray *trace_key_times(const selection *chosen) {
         if (mod->kind == MOD_TEX_ANI && trace_follows_mod(chosen, i))
             add_tex_ani_times(times, mod);
     }
-    for (size_t i = 0; i < rig->source_count; i++) {
+    for (uint32_t time = 0; time <= rig->lifetime_ms; time += JMX_STEP_MS)
+        add_time(times, time);
+    for (size_t i = 0; rig->kind != RIG_EFFECT && i < rig->source_count; i++) {
         if (effect_source_plays(chosen, i))
             add_effect_times(times, chosen, &rig->sources[i]);
     }

@@ -107,6 +107,7 @@ bool jmx_play(const peg_model *model, const peg_play_options *options, trace_bui
     selection_init(&chosen, model);
     uint64_t end_ms = 0;
     if (!choose_pose(model, options, pose, error) || !selection_make(&chosen, pose, error) ||
+        !selection_check_clip(&chosen, error) ||
         !add_frames(&chosen, options, trace, &end_ms, error))
         return false;
     add_sources(trace, &chosen);

@@ -11,7 +11,8 @@
 typedef struct jmx_origin {
     const char *reference; // folded, so the same for a loose and a packed file
     const char *path;
-    const file_slot *slot; // among the model's files; NULL while they are only being listed
+    const file_slot *slot;   // among the model's files; NULL while they are only being listed
+    const peg_error *damage; // why it could not be parsed, or NULL
 } jmx_origin;
 
 // A bone or, without one, the frame in which a resource lies. That hangs from its attach bone.
@@ -34,7 +35,7 @@ typedef struct jmx_skin {
 } jmx_skin;
 
 typedef struct jmx_clip {
-    const ban_file *file; // NULL if it is missing
+    const ban_file *file; // NULL if it is missing or damaged
     jmx_origin origin;
     size_t object;
     size_t *track_objects; // per track; NULL where an earlier clip of the part has the same file
@@ -48,6 +49,7 @@ typedef struct jmx_mesh {
     size_t part, object, first_vertex;
     skin_weight *weights; // `weight_count` per vertex; NULL if no joint moves the mesh
     size_t weight_count;
+    bool is_replaced; // by an item, so it is not drawn
 } jmx_mesh;
 
 typedef struct jmx_mod {
@@ -84,11 +86,12 @@ typedef struct effect_source {
     size_t mod, effect, joint;
 } effect_source;
 
-// One resource. A compound has several, and every other model one.
+// One resource. A compound or a dressed character has several, and every other model one.
 typedef struct jmx_part {
     const bsr_file *file;
     jmx_origin origin;
     size_t object;
+    bool is_worn;          // by the first part
     const char *id_prefix; // of the objects in it
     const bms_file *collision_mesh;
     const bsk_file *skeleton;
@@ -120,7 +123,11 @@ typedef struct jmx_action {
     uint32_t action;
 } jmx_action;
 
+// A lone effect or mesh is held by a resource that pegbar makes up, which is no object.
+typedef enum rig_kind { RIG_RESOURCE, RIG_COMPOUND, RIG_EFFECT, RIG_MESH } rig_kind;
+
 typedef struct jmx_rig {
+    rig_kind kind;
     const cpd_file *compound;
     jmx_origin origin;
     jmx_part compound_collision; // only its file and collision mesh
@@ -132,9 +139,19 @@ typedef struct jmx_rig {
     effect_source *sources;
     size_t part_count, joint_count, mesh_count, mod_count, effect_count, source_count;
     jmx_glow glow;
-    size_t group_count;  // of the first resource, each with a switch
-    jmx_action *actions; // per clip of the model
+    size_t group_count;   // of the first resource, each with a switch
+    jmx_action *actions;  // per clip of the model
+    uint32_t lifetime_ms; // of a lone effect
 } jmx_rig;
+
+static inline bool rig_is_lone_file(const jmx_rig *rig) {
+    return rig->kind == RIG_EFFECT || rig->kind == RIG_MESH;
+}
+
+// Whether ids start with that of their resource.
+static inline bool rig_has_many_parts(const jmx_rig *rig) {
+    return rig->compound || rig->part_count > 1;
+}
 
 // The group switches follow these, and the state switches follow those.
 enum {
