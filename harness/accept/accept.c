@@ -28,11 +28,8 @@ static visibility plainest_of(const result_row *row) {
     return plainest;
 }
 
-// A row that passes stages only the removal of goldens for checks that its case no longer has.
 static bool only_prunes(const result_row *row) {
-    return row->outcome == OUTCOME_ORPHAN ||
-           (row->outcome == OUTCOME_PASS && row->causes->len == 0 &&
-            staged_edit_count(&row->staged) > 0);
+    return result_row_accept_action(row) == ACCEPT_PRUNE;
 }
 
 static bool should_take(const accept_options *options, const result_row *row, accept_tally *tally) {
@@ -44,8 +41,7 @@ static bool should_take(const accept_options *options, const result_row *row, ac
         tally->orphans_left += !options->prune;
         return options->prune;
     }
-    bool passed_with_changes = row->outcome == OUTCOME_PASS && row->causes->len > 0;
-    if ((row->outcome != OUTCOME_CHANGED && row->outcome != OUTCOME_NEW && !passed_with_changes) ||
+    if (result_row_accept_action(row) == ACCEPT_NOTHING ||
         (options->kinds && !has_only_kinds(row, options->kinds)))
         return false;
     tally->plainer_left += plainest_of(row) > options->up_to;
@@ -101,21 +97,16 @@ static bool accept_model(const acceptance *self, GPtrArray *rows, peg_error *err
 
 static bool accept_rows(const acceptance *self, result_reader *reader, peg_error *error) {
     g_autoptr(GPtrArray) rows = result_row_list_new();
-    for (;;) {
-        const result_row *row = result_reader_next_row(reader);
-        if (reader->failed)
-            return false;
-        if (rows->len > 0 &&
-            (!row || !g_str_equal(row->model, ((const result_row *)rows->pdata[0])->model))) {
-            if (!accept_model(self, rows, error))
-                return false;
-            g_ptr_array_set_size(rows, 0);
+    while (result_reader_next_model(reader, rows)) {
+        g_autoptr(GPtrArray) taken = g_ptr_array_new();
+        for (guint i = 0; i < rows->len; i++) {
+            if (should_take(self->options, rows->pdata[i], self->tally))
+                g_ptr_array_add(taken, rows->pdata[i]);
         }
-        if (!row)
-            return true;
-        if (should_take(self->options, row, self->tally))
-            g_ptr_array_add(rows, result_row_ref(row));
+        if (!accept_model(self, taken, error))
+            return false;
     }
+    return !reader->failed;
 }
 
 // Reads all rows before any is taken, so that results which are damaged, or are not the ones meant,

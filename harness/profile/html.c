@@ -5,7 +5,8 @@
 #include "profile/json.h"
 #include "profile/output.h"
 
-extern const char embedded_report_page_page_css[], embedded_report_page_elements_js[];
+extern const char embedded_common_page_base_css[], embedded_report_page_page_css[],
+    embedded_common_page_elements_js[];
 extern const char embedded_profile_page_page_html[], embedded_profile_page_page_css[];
 extern const char embedded_profile_page_profile_js[], embedded_profile_page_scaling_js[];
 extern const char embedded_profile_page_flame_js[], embedded_profile_page_model_js[];
@@ -13,13 +14,14 @@ extern const char embedded_profile_page_main_js[];
 
 bool profile_write_page(const char *path, const library_profile *profile, peg_error *error) {
     static const char *const scripts[] = {
-        embedded_report_page_elements_js, embedded_profile_page_profile_js,
+        embedded_common_page_elements_js, embedded_profile_page_profile_js,
         embedded_profile_page_scaling_js, embedded_profile_page_flame_js,
         embedded_profile_page_model_js,   embedded_profile_page_main_js};
     FILE *stream = output_open(path, error);
     if (!stream)
         return false;
     const char *rest = page_write_up_to(stream, embedded_profile_page_page_html, "/*@style*/");
+    fputs(embedded_common_page_base_css, stream);
     fputs(embedded_report_page_page_css, stream);
     fputs(embedded_profile_page_page_css, stream);
     rest = page_write_up_to(stream, rest, "/*@data*/");

@@ -12,6 +12,7 @@ typedef struct tally {
     GHashTable *in_model; // the groups that the current model has added to
     GHashTable *met;      // the numbers of the expectations that matched
     char *model;
+    bool is_pictured;
     char *old_renderer;
     size_t cut_short; // cases with causes left out
 } tally;
@@ -53,6 +54,11 @@ static void add_row(tally *state, const result_row *row) {
         text_set(&state->model, row->model);
         g_hash_table_remove_all(state->in_model);
         summary->models++;
+        state->is_pictured = false;
+    }
+    if (!state->is_pictured && (row->previews->len > 0 || row->outcome == OUTCOME_NEW)) {
+        state->is_pictured = true;
+        summary->pictured_models++;
     }
     summary->outcomes[row->outcome]++;
     summary->cases++;

@@ -18,6 +18,7 @@ typedef struct run_summary {
     run_id id;
     exit_status status;
     size_t models, cases, frames, failed_frames, within_tolerance;
+    size_t pictured_models; // with a row that has a picture, or would store one
     size_t outcomes[OUTCOME_COUNT];
     GPtrArray *notices;
     GArray *warnings;  // warning_total

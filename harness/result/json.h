@@ -9,11 +9,14 @@
 #include "result/row.h"
 
 json_object *named_pose_to_json(const named_pose *pose);
+named_pose *named_pose_from_json(const json_object *value); // NULL for NULL
 
-json_object *cause_to_json(const result_cause *self);
+json_object *cause_to_json(const result_cause *cause);
 result_cause *cause_from_json(const json_object *value);
 
-json_object *preview_to_json(const result_preview *self);
+// `causes` are the row's.
+json_object *preview_to_json(const result_preview *preview, const GPtrArray *causes);
+void preview_list_add_json(GPtrArray *previews, const json_object *value, const GPtrArray *causes);
 
 json_object *result_row_to_json(const result_row *row);
 result_row *result_row_from_json(const json_object *value);

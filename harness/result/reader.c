@@ -65,6 +65,16 @@ journal_entry *result_reader_next_entry(result_reader *reader) {
     return reader->entry = value ? journal_entry_from_json(value) : NULL;
 }
 
+// The reader is left holding the first row of the model after.
+bool result_reader_next_model(result_reader *reader, GPtrArray *rows) {
+    g_ptr_array_set_size(rows, 0);
+    for (result_row *row = reader->row ? reader->row : result_reader_next_row(reader);
+         row && (rows->len == 0 || g_str_equal(row->model, ((result_row *)rows->pdata[0])->model));
+         row = result_reader_next_row(reader))
+        g_ptr_array_add(rows, result_row_ref(row));
+    return rows->len > 0 && !reader->failed;
+}
+
 run_id result_reader_run_id(const result_reader *reader) {
     run_id id;
     g_strlcpy(id.text, digest_spelling(reader->digest).text, sizeof id.text);

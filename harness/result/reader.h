@@ -23,6 +23,9 @@ result_reader result_reader_open(const char *folder, const char *name, peg_error
 result_row *result_reader_next_row(result_reader *reader);
 journal_entry *result_reader_next_entry(result_reader *reader);
 
+// Replaces the content of `rows` with all those of the next model. False at the end.
+bool result_reader_next_model(result_reader *reader, GPtrArray *rows);
+
 // Once all of the sorted rows have been read.
 run_id result_reader_run_id(const result_reader *reader);
 

@@ -30,8 +30,8 @@ result_row *result_row_ref(const result_row *row) {
 
 static void clear_row(void *item) {
     result_row *row = item;
-    char *texts[] = {row->model,           row->case_name,  row->message,
-                     row->expected.reason, row->moved_from, row->golden_renderer};
+    char *texts[] = {row->model,      row->case_name,       row->message,  row->expected.reason,
+                     row->moved_from, row->golden_renderer, row->thumbnail};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
     g_ptr_array_unref(row->causes);
@@ -51,6 +51,15 @@ static void drop_row(void *item) {
 
 GPtrArray *result_row_list_new(void) {
     return g_ptr_array_new_with_free_func(drop_row);
+}
+
+accept_action result_row_accept_action(const result_row *row) {
+    if (row->outcome == OUTCOME_PASS && staged_edit_count(&row->staged) > 0)
+        return row->causes->len > 0 ? ACCEPT_STORE : ACCEPT_PRUNE;
+    if (row->outcome == OUTCOME_ORPHAN)
+        return ACCEPT_PRUNE;
+    return row->outcome == OUTCOME_CHANGED || row->outcome == OUTCOME_NEW ? ACCEPT_STORE
+                                                                          : ACCEPT_NOTHING;
 }
 
 void result_row_warn(result_row *row, const char *id, const char *message) {

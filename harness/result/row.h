@@ -56,6 +56,7 @@ typedef struct result_row {
     GPtrArray *causes; // the likeliest first
     size_t causes_left_out;
     GPtrArray *previews;
+    char *thumbnail;  // a picture of the model, in one of its rows that differ
     GArray *warnings; // row_warning
     bool within_tolerance;
     expected_failure expected;
@@ -75,5 +76,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(result_row, result_row_unref)
 GPtrArray *result_row_list_new(void);
 
 void result_row_warn(result_row *row, const char *id, const char *message);
+
+// What `accept` does with a row. One that passes may still have changed within --fail-on, or hold
+// goldens of a check that its case no longer has.
+typedef enum accept_action { ACCEPT_NOTHING, ACCEPT_STORE, ACCEPT_PRUNE } accept_action;
+
+accept_action result_row_accept_action(const result_row *row);
 
 #endif

@@ -1,4 +1,4 @@
-// Rows as JSON, with their causes and previews.
+// Rows as JSON, with their causes.
 #include "result/json.h"
 #include "result/json_fields.h"
 #include "store/record_json.h"
@@ -12,7 +12,7 @@ json_object *named_pose_to_json(const named_pose *pose) {
     return value;
 }
 
-static named_pose *read_pose(const json_object *value) {
+named_pose *named_pose_from_json(const json_object *value) {
     named_pose *pose = value ? named_pose_new() : NULL;
     JS_EACH (member, value)
         named_pose_add(pose, js_key(member), get_float(value, js_key(member)));
@@ -29,125 +29,66 @@ static void read_causes(const json_object *array, GPtrArray *causes) {
         g_ptr_array_add(causes, cause_from_json(js_at(array, i)));
 }
 
-json_object *cause_to_json(const result_cause *self) {
+json_object *cause_to_json(const result_cause *cause) {
     json_object *value = json_object_new_object();
-    js_set_text(value, "kind", self->kind < CAUSE_UNKNOWN ? cause_kind_names[self->kind] : "");
-    js_set_text(value, "object", self->object);
-    js_set_text(value, "visibility", visibility_names[self->seen]);
-    js_set_text(value, "object_kind", self->object_kind);
-    js_set_text(value, "section", self->section);
-    js_set_text(value, "file", self->file);
-    js_set_text(value, "name", self->name);
-    js_set_text(value, "part", self->part);
-    put_texts(value, "drawables", self->drawables);
-    put_count(value, "drawable_count", self->drawable_count);
-    put_flag(value, "measured", self->measured);
-    put_float(value, "max_px", self->max_px);
-    put_float(value, "max_change", self->max_change);
-    if (self->pose) {
-        js_set(value, "pose", named_pose_to_json(self->pose));
-        js_set_count(value, "frame", self->frame);
+    js_set_text(value, "kind", cause->kind < CAUSE_UNKNOWN ? cause_kind_names[cause->kind] : "");
+    js_set_text(value, "object", cause->object);
+    js_set_text(value, "visibility", visibility_names[cause->seen]);
+    js_set_text(value, "object_kind", cause->object_kind);
+    js_set_text(value, "section", cause->section);
+    js_set_text(value, "file", cause->file);
+    js_set_text(value, "name", cause->name);
+    js_set_text(value, "part", cause->part);
+    put_texts(value, "drawables", cause->drawables);
+    put_count(value, "drawable_count", cause->drawable_count);
+    put_flag(value, "measured", cause->measured);
+    put_float(value, "max_px", cause->max_px);
+    put_float(value, "max_change", cause->max_change);
+    if (cause->pose) {
+        js_set(value, "pose", named_pose_to_json(cause->pose));
+        js_set_count(value, "frame", cause->frame);
     }
-    js_set_text(value, "renamed_to", self->renamed_to);
-    js_set_text(value, "message", self->message ? self->message : "");
-    js_set_text(value, "parameter", self->parameter);
-    if (self->has_time)
-        js_set_float(value, "time", self->time);
-    put_count(value, "pixels", self->pixels);
-    put_float(value, "effect", self->effect);
-    js_set_text(value, "id", self->id);
-    put_count(value, "member_count", self->member_count);
-    write_causes(value, "members", self->members);
+    js_set_text(value, "renamed_to", cause->renamed_to);
+    js_set_text(value, "message", cause->message ? cause->message : "");
+    js_set_text(value, "parameter", cause->parameter);
+    if (cause->has_time)
+        js_set_float(value, "time", cause->time);
+    put_count(value, "pixels", cause->pixels);
+    put_float(value, "effect", cause->effect);
+    js_set_text(value, "id", cause->id);
+    put_count(value, "member_count", cause->member_count);
+    write_causes(value, "members", cause->members);
     return value;
 }
 
 result_cause *cause_from_json(const json_object *value) {
-    result_cause *self = cause_new(
+    result_cause *cause = cause_new(
         (cause_kind)get_choice(value, "kind", cause_kind_names, CAUSE_UNKNOWN), NULL,
         (visibility)get_choice(value, "visibility", visibility_names, VISIBILITY_VISIBLE));
-    self->object = get_text(value, "object");
-    self->object_kind = get_text(value, "object_kind");
-    self->section = get_text(value, "section");
-    self->file = get_text(value, "file");
-    self->name = get_text(value, "name");
-    self->part = get_text(value, "part");
-    get_texts(value, "drawables", self->drawables);
-    self->drawable_count = js_count(value, "drawable_count");
-    self->measured = js_flag(value, "measured");
-    self->max_px = get_float(value, "max_px");
-    self->max_change = get_float(value, "max_change");
-    self->pose = read_pose(js_get(value, "pose"));
-    self->frame = js_count(value, "frame");
-    self->renamed_to = get_text(value, "renamed_to");
-    self->message = g_strdup(js_text(value, "message"));
-    self->parameter = get_text(value, "parameter");
-    self->has_time = js_get(value, "time") != NULL;
-    self->time = get_float(value, "time");
-    self->pixels = js_count(value, "pixels");
-    self->effect = get_float(value, "effect");
-    self->id = get_text(value, "id");
-    self->member_count = js_count(value, "member_count");
-    read_causes(js_get(value, "members"), self->members);
-    return self;
-}
-
-static void write_box(json_object *value, const char *key, pixel_box box) {
-    int sides[] = {box.left, box.top, box.right, box.bottom};
-    for (size_t i = 0; box.right > box.left && i < G_N_ELEMENTS(sides); i++)
-        json_object_array_add(js_array_in(value, key), json_object_new_int(sides[i]));
-}
-
-static pixel_box read_box(const json_object *sides) {
-    return (pixel_box){json_object_get_int(js_at(sides, 0)), json_object_get_int(js_at(sides, 1)),
-                       json_object_get_int(js_at(sides, 2)), json_object_get_int(js_at(sides, 3))};
-}
-
-json_object *preview_to_json(const result_preview *self) {
-    json_object *value = json_object_new_object();
-    js_set_count(value, "frame", self->frame);
-    if (self->pose) {
-        js_set(value, "pose", named_pose_to_json(self->pose));
-        js_set_count(value, "width", (size_t)self->width);
-        js_set_count(value, "height", (size_t)self->height);
-        js_set_flag(value, "shows_moves", self->shows_moves);
-    }
-    js_set_text(value, "object", self->object);
-    write_box(value, "focus", self->focus);
-    js_set_text(value, "outline", self->outline);
-    for (guint i = 0; i < self->outlines->len; i++) {
-        const preview_outline *outline = &g_array_index(self->outlines, preview_outline, i);
-        json_object *entry = js_append_object(js_array_in(value, "outlines"));
-        js_set_count(entry, "frame", self->frame);
-        js_set_text(entry, "object", outline->object);
-        write_box(entry, "focus", outline->focus);
-        js_set_text(entry, "outline", outline->file);
-    }
-    js_set_text(value, "actual", self->actual);
-    put_count(value, "pixels", self->pixels);
-    js_set_text(value, "golden", self->golden);
-    js_set_text(value, "diff", self->diff);
-    return value;
-}
-
-static void read_preview(const json_object *value, GPtrArray *previews) {
-    result_preview *self = preview_list_add(previews, js_count(value, "frame"));
-    self->pose = read_pose(js_get(value, "pose"));
-    self->width = (int)MIN(js_count(value, "width"), G_MAXINT);
-    self->height = (int)MIN(js_count(value, "height"), G_MAXINT);
-    self->shows_moves = js_flag(value, "shows_moves");
-    self->object = get_text(value, "object");
-    self->focus = read_box(js_get(value, "focus"));
-    self->outline = get_text(value, "outline");
-    for (size_t i = 0; i < js_length(js_get(value, "outlines")); i++) {
-        const json_object *entry = js_at(js_get(value, "outlines"), i);
-        *preview_add_outline(self) =
-            (preview_outline){get_text(entry, "outline"), get_text(entry, "object"),
-                              read_box(js_get(entry, "focus"))};
-    }
-    self->actual = get_text(value, "actual");
-    self->pixels = js_count(value, "pixels");
-    self->golden = get_text(value, "golden");
-    self->diff = get_text(value, "diff");
+    cause->object = get_text(value, "object");
+    cause->object_kind = get_text(value, "object_kind");
+    cause->section = get_text(value, "section");
+    cause->file = get_text(value, "file");
+    cause->name = get_text(value, "name");
+    cause->part = get_text(value, "part");
+    get_texts(value, "drawables", cause->drawables);
+    cause->drawable_count = js_count(value, "drawable_count");
+    cause->measured = js_flag(value, "measured");
+    cause->max_px = get_float(value, "max_px");
+    cause->max_change = get_float(value, "max_change");
+    cause->pose = named_pose_from_json(js_get(value, "pose"));
+    cause->frame = js_count(value, "frame");
+    cause->renamed_to = get_text(value, "renamed_to");
+    cause->message = g_strdup(js_text(value, "message"));
+    cause->parameter = get_text(value, "parameter");
+    cause->has_time = js_get(value, "time") != NULL;
+    cause->time = get_float(value, "time");
+    cause->pixels = js_count(value, "pixels");
+    cause->effect = get_float(value, "effect");
+    cause->id = get_text(value, "id");
+    cause->member_count = js_count(value, "member_count");
+    read_causes(js_get(value, "members"), cause->members);
+    return cause;
 }
 
 // A row's other fields nearly always tell its scope. It is written only where they would mislead,
@@ -182,7 +123,8 @@ json_object *result_row_to_json(const result_row *row) {
     put_count(value, "causes_left_out", row->causes_left_out);
     for (guint i = 0; i < row->previews->len; i++)
         json_object_array_add(js_array_in(value, "previews"),
-                              preview_to_json(row->previews->pdata[i]));
+                              preview_to_json(row->previews->pdata[i], row->causes));
+    js_set_text(value, "thumbnail", row->thumbnail);
     if (staged_edit_count(&row->staged) > 0)
         js_set(value, "staged", staged_edit_to_json(&row->staged));
     put_flag(value, "within_tolerance", row->within_tolerance);
@@ -215,7 +157,8 @@ result_row *result_row_from_json(const json_object *value) {
     row->golden_renderer = get_text(value, "golden_renderer");
     row->causes_left_out = js_count(value, "causes_left_out");
     for (size_t i = 0; i < js_length(js_get(value, "previews")); i++)
-        read_preview(js_at(js_get(value, "previews"), i), row->previews);
+        preview_list_add_json(row->previews, js_at(js_get(value, "previews"), i), row->causes);
+    row->thumbnail = get_text(value, "thumbnail");
     row->staged = staged_edit_from_json(js_get(value, "staged"));
     row->within_tolerance = js_flag(value, "within_tolerance");
     const json_object *expected = js_get(value, "expected");

@@ -78,6 +78,7 @@ static void assert_commands_take_what_was_ticked(const char *project, const json
     g_autofree char *whole =
         g_strdup_printf("pegbar accept --run %s --out 'the out'", js_text(summary, "run"));
     assert_string_equal(js_text(seen, "whole_command"), whole);
+    assert_string_equal(js_text(seen, "unseen_command"), "");
     assert_string_equal(js_text(seen, "quiet_warning"), "");
     assert_contains(js_text(seen, "command"), " 'fresh/fresh.model3.json:*'");
     expect(0, project, "%s", js_text(seen, "command"));
@@ -100,6 +101,8 @@ static void a_review_works_from_disk_and_keeps_names_as_text(G_GNUC_UNUSED void 
     const char *moved = path_in(scratch_folder(), "artifact");
     copy_tree(path_in(project, "the out"), moved);
     json_object *seen = visit_page(moved, "review");
+    assert_string_equal(js_text(seen, "cards"),
+                        "broken/|" HOSTILE_FOLDER "/|m0/|tw*n/|twin/|fresh/");
     assert_string_equal(js_text(seen, "sections"), "Errors|visible|New|Not failing");
     assert_string_equal(js_text(seen, "notices"),
                         "pegbar.yaml: line 2: \"nowhere\" matches no model");
@@ -152,13 +155,12 @@ static void write_flood(const char *folder) {
 static void a_flood_of_failures_is_listed_lazily_and_can_all_be_ticked(G_GNUC_UNUSED void **state) {
     const char *out = path_in(scratch_folder(), "out");
     write_flood(out);
-    g_auto(GStrv) pieces = g_strsplit(read_text(path_in(out, "index.html")), "picture.png", -1);
-    assert_int_equal(g_strv_length(pieces) - 1, 200);
     json_object *seen = visit_page(out, "skim");
     assert_string_equal(js_text(seen, "verdict"), "5,000 of 5,000 cases need a look, with 1 cause");
-    assert_in_range(js_count(seen, "elements"), 50, 1000);
+    assert_in_range(js_count(seen, "elements"), 50, 2000);
     assert_int_equal(js_count(seen, "listed"), 100);
-    assert_contains(js_text(seen, "last"), "They are in previews/model4999-");
+    assert_int_equal(js_count(seen, "cards"), 96);
+    assert_int_equal(js_count(seen, "last"), 1);
     assert_contains(js_text(seen, "command"), " 'model4999:*'");
 }
 

@@ -38,9 +38,9 @@ class PageDriver {
         input.dispatchEvent(new Event("input"));
     }
 
-    /** The width of each picture in the viewer, or 0 if it cannot be loaded. */
-    async pictureWidths() {
-        const images = [...document.querySelectorAll("img")];
+    /** The width of each picture there, or 0 if it cannot be loaded. */
+    async pictureWidths(place = ".viewer") {
+        const images = /** @type {HTMLImageElement[]} */ (this.all(`${place} img`));
         await Promise.all(images.map((image) => image.complete ||
             new Promise((settle) => image.onload = image.onerror = settle)));
         return images.map((image) => (image.parentElement?.matches(".outline") && image.naturalWidth
@@ -67,7 +67,7 @@ class PageDriver {
         seen.backdrop = getComputedStyle(this.all(".pane")[0]).backgroundColor;
         this.hit("1");
         this.enter("#search", "m0 keys");
-        seen.legend = this.text(".legend span");
+        seen.legend = this.text(".viewer .legend span");
         seen.vertex_only = await this.pictureWidths();
         this.enter("#search", "fresh rest");
         seen.without_golden = await this.pictureWidths();
@@ -78,6 +78,8 @@ class PageDriver {
 
     async review() {
         const {seen} = this;
+        seen.cards = this.text(".model-card .folder");
+        this.press("Causes");
         seen.sections = this.text("#groups h3");
         seen.notices = this.text("#notices li");
         await this.lookAtPictures();
@@ -94,7 +96,7 @@ class PageDriver {
 
         this.enter("#search", "onerror");
         seen.hostile_cause = this.text("#detail h2");
-        seen.hostile_case = this.text(".case header code");
+        seen.hostile_case = this.text(".facts code");
         this.enter("#search", "onerror extremes");
         seen.hostile_pictures = await this.pictureWidths();
         this.all(".cases input")[0].click();
@@ -110,7 +112,10 @@ class PageDriver {
         this.enter("#search", "");
         this.hit("a");
         seen.whole_command = this.text("#command");
+        this.press("Clear");
         this.press("Coverage");
+        this.hit("a");
+        seen.unseen_command = this.text("#command");
         seen.coverage = this.text("#coverage summary");
         seen.injected = this.all("[onerror], marquee").length;
     }
@@ -119,10 +124,12 @@ class PageDriver {
         const {seen} = this;
         seen.verdict = this.text("h1");
         seen.elements = this.all("*").length;
+        seen.cards = this.all(".model-card").length;
+        this.press("Causes");
         this.press("left)");
         seen.listed = this.all(".cases .item").length;
         this.enter("#search", "model4999");
-        seen.last = this.text("#detail");
+        seen.last = this.all(".viewer img").length;
         this.hit("x");
         seen.command = this.text("#command");
     }

@@ -1,17 +1,44 @@
 // The tick boxes, and the `pegbar accept` command that they build.
+//
+// A tick approves one cause in one case, but `accept` takes a case whole. So a case is taken once
+// any of its causes is ticked, and the page warns of the others.
 
-/** @type {Set<Row>} */
-const ticked = new Set();
+/**
+ * The cases to take, each with the places of the groups in which it was ticked.
+ * @type {Map<Row, Set<number>>}
+ */
+const ticked = new Map();
 
-/** @type {WeakMap<Element, Row[]>} */
-const rowsOfBox = new WeakMap();
+/** @type {WeakMap<Element, Group[]>} */
+const groupsOfBox = new WeakMap();
 
 /** @param {Row} row */
 function isAcceptable(row) {
-    return Boolean(report.run.accept) && fails(row.outcome) && row.outcome !== "error";
+    return Boolean(report.run.accept && row.accept);
 }
 
 const acceptable = report.rows.filter(isAcceptable);
+
+/** Ticks belong to a run, so those of one never show in the page of another. */
+const TICKS_KEY = `pegbar-ticks-${report.summary.run}`;
+
+// A browser may refuse storage to a page on disk. The ticks then last until it is reloaded.
+function saveTicks() {
+    const places = acceptable.flatMap((row, i) => (ticked.has(row) ? [[i, ...ticked.get(row) ?? []]] : []));
+    try {
+        if (places.length > 0)
+            localStorage.setItem(TICKS_KEY, JSON.stringify(places));
+        else
+            localStorage.removeItem(TICKS_KEY);
+    } catch {}
+}
+
+function restoreTicks() {
+    try {
+        for (const [i, ...groups] of JSON.parse(localStorage.getItem(TICKS_KEY) ?? "[]"))
+            acceptable[i] && ticked.set(acceptable[i], new Set(groups));
+    } catch {}
+}
 
 /** @param {string} text */
 function shellWord(text) {
@@ -59,8 +86,8 @@ function takenUnasked(candidates, globs) {
 }
 
 function buildCommand() {
-    const prunes = [...ticked].some((row) => row.outcome === "orphan");
-    const candidates = acceptable.filter((row) => prunes || row.outcome !== "orphan");
+    const prunes = [...ticked.keys()].some((row) => row.accept === "prune");
+    const candidates = acceptable.filter((row) => prunes || row.accept !== "prune");
     const globs = globsOfTicked(candidates);
     const words = [report.run.accept, ...(prunes ? ["--prune"] : []),
                    ...(globs.some((glob) => glob.startsWith("-")) ? ["--"] : []),
@@ -68,56 +95,104 @@ function buildCommand() {
     return {text: words.join(" "), unasked: takenUnasked(candidates, globs)};
 }
 
+/** @param {string[]} names */
+function firstFew(names) {
+    return names.slice(0, 3).join("; ") + (names.length > 3 ? "; …" : "");
+}
+
 /** @param {Row[]} unasked */
 function wordWidening(unasked) {
-    const named = unasked.slice(0, 3).map(caseId).join(", ");
     return `This command also accepts ${counted(unasked.length, "case")} that you did not tick, ` +
-           `because a glob cannot tell the names apart: ${named}${unasked.length > 3 ? ", …" : ""}`;
+           `because a glob cannot tell the names apart: ${firstFew(unasked.map(caseId))}`;
+}
+
+function wordUntickedCauses() {
+    const places = new Set([...ticked].flatMap(
+        ([row, approved]) => (row.groups ?? []).filter((place) => !approved.has(place))));
+    const messages = [...places].sort((a, b) => a - b).map((place) => allGroups[place].message);
+    return places.size > 0 &&
+           `A case is accepted whole, so this also accepts ${counted(places.size, "cause")} ` +
+           `that you did not tick: ${firstFew(messages)}`;
+}
+
+/**
+ * Each acceptable case of these groups, with its group's place.
+ * @param {Group[]} groups
+ */
+function ticksOf(groups) {
+    return groups.flatMap(({rows, place}) => rows.filter(isAcceptable).map((row) => ({row, place})));
+}
+
+/** @param {{row: Row, place: number}} tick */
+function isTicked({row, place}) {
+    return Boolean(ticked.get(row)?.has(place));
 }
 
 /** @param {HTMLInputElement} box */
 function showTicks(box) {
-    const rows = rowsOfBox.get(box) ?? [];
-    box.checked = rows.every((row) => ticked.has(row));
-    box.indeterminate = !box.checked && rows.some((row) => ticked.has(row));
+    const ticks = ticksOf(groupsOfBox.get(box) ?? []);
+    box.checked = ticks.every(isTicked);
+    box.indeterminate = !box.checked && ticks.some(({row}) => ticked.has(row));
 }
 
 function showCommand() {
     const command = ticked.size > 0 ? buildCommand() : {text: "", unasked: []};
+    const warnings = [wordUntickedCauses(), command.unasked.length > 0 && wordWidening(command.unasked)];
     part("accept").hidden = acceptable.length === 0;
     part("command").textContent = command.text;
-    part("accept-warning").hidden = command.unasked.length === 0;
-    fill(part("accept-warning"), command.unasked.length > 0 && wordWidening(command.unasked));
+    part("accept-warning").hidden = !warnings.some(Boolean);
+    fill(part("accept-warning"), ...warnings.map((text) => text && make("p", "", text)));
+    part("accept-place").hidden = ticked.size === 0;
+    fill(part("accept-place"), "Run it from the folder that the run started in, with this page's folder at ",
+         make("code", "", report.run.folder), ". It refuses the results of any other run.");
     fill(part("accept-count"), `${figure(ticked.size)} of ${figure(acceptable.length)} ticked`);
     fill(part("copy"), "Copy");
     for (const id of ["copy", "tick-none"])
         part(id).toggleAttribute("disabled", ticked.size === 0);
-    document.querySelectorAll("input").forEach((box) => rowsOfBox.has(box) && showTicks(box));
+    document.querySelectorAll("input").forEach((box) => groupsOfBox.has(box) && showTicks(box));
+    fitPictures();
 }
 
 /**
- * Ticks them all, or unticks them if they all are.
- * @param {Row[]} rows
+ * @param {Group[]} groups
+ * @param {boolean} isOn
  */
-function toggleTicks(rows) {
-    const chosen = rows.filter(isAcceptable);
-    const wereAll = chosen.every((row) => ticked.has(row));
-    chosen.forEach((row) => (wereAll ? ticked.delete(row) : ticked.add(row)));
+function setTicks(groups, isOn) {
+    for (const {row, place} of ticksOf(groups)) {
+        const places = ticked.get(row) ?? new Set();
+        if (isOn)
+            places.add(place);
+        else
+            places.delete(place);
+        if (places.size > 0)
+            ticked.set(row, places);
+        else
+            ticked.delete(row);
+    }
+    saveTicks();
     showCommand();
 }
 
 /**
- * @param {Row[]} rows All of one outcome.
+ * Ticks them all, or unticks them if they all are.
+ * @param {Group[]} groups
+ */
+function toggleTicks(groups) {
+    setTicks(groups, !ticksOf(groups).every(isTicked));
+}
+
+/**
+ * @param {Group[]} groups Narrowed to the cases that the box stands for.
  * @param {string} label
  */
-function makeTickBox(rows, label) {
-    if (!isAcceptable(rows[0]))
+function makeTickBox(groups, label) {
+    if (!groups.some((group) => group.rows.some(isAcceptable)))
         return undefined;
     const box = make("input", "");
     box.type = "checkbox";
     box.setAttribute("aria-label", `Accept ${label}`);
-    box.onchange = () => toggleTicks(rows);
-    rowsOfBox.set(box, rows);
+    box.onchange = () => toggleTicks(groups);
+    groupsOfBox.set(box, groups);
     showTicks(box);
     return box;
 }

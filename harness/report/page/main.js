@@ -1,15 +1,17 @@
-// The top of the page, the search and filters, and the keyboard.
+// The top of the page, the choice of view, and the keyboard.
 
-const searchBox = /** @type {HTMLInputElement} */ (part("search"));
+/** @typedef {"models" | "causes" | "coverage"} Tab */
 
-/** @type {Set<Outcome>} */
-const chosenOutcomes = new Set();
+/** The view. A `model` that is open shows its causes, under the tab of models. */
+const place = {tab: /** @type {Tab} */ ("models"), model: /** @type {string | undefined} */ (undefined)};
 
-const causeBrowser = new CauseBrowser((group) => {
-    searchBox.value = "";
-    chosenOutcomes.clear();
-    showMatches();
-    causeBrowser.chooseGroup(causeBrowser.groups.findIndex((one) => one.cause === group.cause));
+/** What can be seen now, which is all that "Tick all shown" takes. */
+let shownGroups = /** @type {Group[]} */ ([]);
+
+const causeBrowser = new CauseBrowser((group, model) => {
+    clearFilters();
+    goTo(model === undefined ? "causes" : "models", model);
+    causeBrowser.chooseGroup(causeBrowser.groups.findIndex((one) => one.place === group.place));
 });
 
 function wordVerdict() {
@@ -47,47 +49,56 @@ function showHeading() {
     for (const outcome of OUTCOMES.filter((one) => summary.outcomes[one] > 0)) {
         const count = summary.outcomes[outcome];
         part("shares").appendChild(make("span", outcome)).style.flexGrow = String(count);
-        const toggle = () => {
-            if (!chosenOutcomes.delete(outcome))
-                chosenOutcomes.add(outcome);
-            showMatches();
-        };
-        part("filters").append(makeButton(outcome, toggle, make("span", "dot"),
-                                          make("strong", "", figure(count)), outcomeLabel(outcome)));
     }
 }
 
 function showMatches() {
-    const words = searchWords(searchBox.value);
-    for (const filter of part("filters").children) {
-        const isOn = chosenOutcomes.has(/** @type {Outcome} */ (filter.className));
-        filter.setAttribute("aria-pressed", String(isOn));
-    }
-    if (part("results").hidden)
-        showCoverage(words);
+    const isGrid = place.tab === "models" && place.model === undefined;
+    const groups = place.tab === "coverage" ? [] : matchingGroups(place.model);
+    // Unless they are asked for, models that pass would bury those that do not.
+    const failing = groups.filter((group) => fails(group.outcome));
+    shownGroups = isGrid && !isNarrowed() && failing.length > 0 ? failing : groups;
+    causeBrowser.list(isGrid ? [] : shownGroups);
+    if (isGrid)
+        showModels(shownGroups, (model) => goTo("models", model));
     else
-        causeBrowser.list(matchingGroups(words, chosenOutcomes));
+        fill(part("models"));
+    if (place.tab === "coverage")
+        showCoverage(searchWords(searchBox.value));
+    part("tick-all").toggleAttribute("disabled", ticksOf(shownGroups).length === 0);
 }
 
-/** @param {"results" | "coverage"} chosen */
-function showTab(chosen) {
-    for (const tab of ["results", "coverage"]) {
-        part(tab).hidden = tab !== chosen;
-        part(`tab-${tab}`).setAttribute("aria-pressed", String(tab === chosen));
+function showPlace() {
+    const panel = place.model === undefined ? place.tab : "causes";
+    for (const tab of ["models", "causes", "coverage"]) {
+        part(tab).hidden = tab !== panel;
+        part(`tab-${tab}`).setAttribute("aria-pressed", String(tab === place.tab));
     }
-    part("filters").hidden = chosen !== "results";
+    document.body.dataset.panel = panel;
+    fill(part("tab-models"), place.model === undefined ? "Models" : "← Models");
+    fill(part("open-model"), place.model);
+    part("filters").hidden = panel === "coverage";
+    showFilters(place.model, showMatches);
     showMatches();
+    scrollTo(0, 0);
 }
 
-/** @param {boolean} isDark */
-function setTheme(isDark) {
-    document.documentElement.dataset.theme = isDark ? "dark" : "light";
+/** The address holds the view, so that Back and Reload work. */
+function readAddress() {
+    const fields = new URLSearchParams(location.hash.slice(1));
+    const tab = fields.get("tab");
+    place.tab = tab === "causes" || tab === "coverage" ? tab : "models";
+    place.model = fields.get("model") ?? undefined;
+    showPlace();
 }
 
-function tickAllShown() {
-    causeBrowser.groups.flatMap((group) => group.rows).filter(isAcceptable)
-        .forEach((row) => ticked.add(row));
-    showCommand();
+/**
+ * @param {Tab} tab
+ * @param {string} [model]
+ */
+function goTo(tab, model) {
+    history.pushState(null, "", `#${new URLSearchParams(model === undefined ? {tab} : {model})}`);
+    readAddress();
 }
 
 /** @type {Record<string, () => void>} */
@@ -108,10 +119,12 @@ const SHORTCUTS = {
     "z": () => causeBrowser.viewer?.zoomToChange(),
     "o": () => causeBrowser.viewer?.change({outline: !viewing.outline}),
     "b": () => causeBrowser.viewer?.nextBackdrop(),
-    "t": () => setTheme(document.documentElement.dataset.theme !== "dark"),
-    "x": () => toggleTicks(causeBrowser.rows.slice(causeBrowser.rowIndex, causeBrowser.rowIndex + 1)),
-    "X": () => toggleTicks(causeBrowser.rows),
-    "a": tickAllShown,
+    "t": toggleTheme,
+    "s": () => causeBrowser.player?.setPlaying(!causeBrowser.player.timer),
+    "m": () => goTo("models"),
+    "x": () => causeBrowser.toggleTick(causeBrowser.rowIndex),
+    "X": () => causeBrowser.toggleTick(),
+    "a": () => setTicks(shownGroups, true),
     "c": copyCommand,
     "/": () => searchBox.select(),
     "?": () => /** @type {HTMLDialogElement} */ (part("keys")).showModal(),
@@ -132,20 +145,21 @@ function handleKey(event) {
 }
 
 function startReport() {
-    const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
-    systemIsDark.onchange = () => setTheme(systemIsDark.matches);
-    setTheme(systemIsDark.matches);
+    followSystemTheme();
     searchBox.oninput = showMatches;
     document.onkeydown = handleKey;
     part("theme").onclick = SHORTCUTS.t;
     part("show-keys").onclick = SHORTCUTS["?"];
-    part("tab-results").onclick = () => showTab("results");
-    part("tab-coverage").onclick = () => showTab("coverage");
-    part("tick-all").onclick = tickAllShown;
-    part("tick-none").onclick = () => toggleTicks([...ticked]);
+    for (const tab of /** @type {Tab[]} */ (["models", "causes", "coverage"]))
+        part(`tab-${tab}`).onclick = () => goTo(tab);
+    part("tick-all").onclick = SHORTCUTS.a;
+    part("tick-none").onclick = () => setTicks(allGroups, false);
     part("copy").onclick = copyCommand;
+    onpopstate = readAddress;
+    onresize = fitPictures;
+    restoreTicks();
     showHeading();
-    showMatches();
+    readAddress();
     showCommand();
 }
 

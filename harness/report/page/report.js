@@ -1,17 +1,40 @@
-// The run, as html.c embeds it, and its cases grouped by cause.
+// The run, as page.c embeds it, and its cases grouped by cause.
 
 /**
  * @typedef {"error" | "changed" | "new" | "orphan" | "expected" | "updated" | "skipped" | "pass"}
  *     Outcome
+ * @typedef {"visible" | "subpixel" | "data"} Visibility
  * @typedef {Record<string, number>} Pose
  *
  * @typedef {object} Cause
  * @property {string} kind
+ * @property {string} message
+ * @property {string} [part]
  * @property {string} [object]
  * @property {string} [object_kind]
  * @property {string} [file]
  * @property {string[]} [drawables]
  * @property {number} [drawable_count]
+ * @property {Cause[]} [members]
+ * @property {number} [member_count]
+ *
+ * @typedef {object} Playback Two sheets of square frames, row by row.
+ * @property {string} golden
+ * @property {string} actual
+ * @property {number} columns
+ * @property {number[]} seconds Of each frame.
+ *
+ * @typedef {{id: string, name?: string, golden: number[], actual: number[]}} Channel
+ *
+ * @typedef {object} Art
+ * @property {string} [mesh]
+ * @property {string} [golden]
+ * @property {string} [actual]
+ * @property {string} texture
+ * @property {string} [atlas]
+ * @property {number} width Of the texture; `box` is in its texels.
+ * @property {number} height
+ * @property {number[]} [box]
  *
  * @typedef {object} Preview
  * @property {number} frame
@@ -27,6 +50,13 @@
  * @property {string} [object] What the outline is of.
  * @property {boolean} [shows_moves]
  * @property {{object: string, outline: string, focus?: number[]}[]} [outlines] Of other causes.
+ * @property {number} [group] Of a close-up: its cause's place in the summary's groups.
+ * @property {"vertices" | "trace" | "picture" | "art" | "model"} [golden_from]
+ * @property {boolean} [alone]
+ * @property {number} [time]
+ * @property {Playback} [playback]
+ * @property {{seconds: number[], channels: Channel[]}} [curves]
+ * @property {Art[]} [art]
  *
  * @typedef {object} Row
  * @property {string} model Embedded only where it differs from the row before.
@@ -36,6 +66,8 @@
  * @property {number} [failed_frames]
  * @property {string} [message]
  * @property {string[]} [remarks]
+ * @property {"store" | "prune"} [accept] What accepting it does.
+ * @property {string} [thumbnail] Of its model.
  * @property {number[]} [groups] Places in the summary's groups, the likeliest first.
  * @property {Preview[]} [previews]
  * @property {string} [previews_in] The folder of previews that were left out.
@@ -43,9 +75,9 @@
  * @typedef {object} SummaryGroup
  * @property {Outcome} outcome
  * @property {string} message
- * @property {"visible" | "subpixel" | "data"} [visibility]
+ * @property {Visibility} [visibility]
  * @property {Cause} [cause]
- * @typedef {SummaryGroup & {rows: Row[]}} Group
+ * @typedef {SummaryGroup & {rows: Row[], place: number}} Group `place` is in allGroups.
  *
  * @typedef {object} ModelCoverage
  * @property {string} model
@@ -57,6 +89,7 @@
  * @property {string[]} never_seen
  *
  * @typedef {object} Summary
+ * @property {string} run
  * @property {boolean} complete
  * @property {string} renderer
  * @property {number} status
@@ -71,7 +104,7 @@
  * @property {SummaryGroup[]} groups
  *
  * @typedef {object} EmbeddedRun
- * @property {{command?: string, accept?: string, diff?: {old: string, new: string}}} run
+ * @property {{folder: string, command?: string, accept?: string, diff?: {old: string, new: string}}} run
  * @property {Summary} summary
  * @property {Row[]} rows
  * @property {ModelCoverage[]} coverage
@@ -81,12 +114,12 @@
 const report = JSON.parse(part("data").textContent ?? "");
 
 /** What the two sides of a comparison are called. */
-const SIDES = report.run.diff ? {golden: "Old", actual: "New"} : {golden: "Golden", actual: "Actual"};
+const SIDES = report.run.diff ? {golden: "Old", actual: "New"} : {golden: "Before", actual: "After"};
 
 /** @type {Outcome[]} */
 const OUTCOMES = ["error", "changed", "new", "orphan", "expected", "updated", "skipped", "pass"];
 
-const VISIBILITIES = {visible: "visible", subpixel: "under a pixel", data: "data only"};
+const VISIBILITIES = {visible: "visible", subpixel: "too slight to see", data: "data only"};
 
 /** @param {Outcome} outcome */
 function fails(outcome) {
@@ -119,7 +152,7 @@ function leftoverTitle(outcome) {
 }
 
 /**
- * How well a case shows a cause: with a golden to compare, as its likeliest, in a simple pose.
+ * How well a case shows a cause: close up, with a golden to compare, as its likeliest, in a simple pose.
  * @param {Row} row
  * @param {number} groupIndex
  */
@@ -127,64 +160,50 @@ function meritAsExample(row, groupIndex) {
     const preview = row.previews?.[0];
     if (!preview)
         return 0;
-    return (preview.diff ? 4 : 0) + (row.groups?.[0] === groupIndex ? 2 : 0) +
+    return (row.previews?.some((one) => one.group === groupIndex) ? 8 : 0) +
+           (preview.diff ? 4 : 0) + (row.groups?.[0] === groupIndex ? 2 : 0) +
            (preview.shows_moves ? 1 : 0) + 1 / (2 + Object.keys(preview.pose ?? {}).length);
 }
 
-/** Every row is in at least one group: the summary's in their rank, then one for each outcome. */
+/**
+ * Every row is in at least one group: the summary's in their rank, then one for changes that pass,
+ * then one for each outcome.
+ */
 function gatherGroups() {
+    /** @type {SummaryGroup} */
+    const allowed = {outcome: "pass", message: "Changed, but too little to fail the run"};
+    const leftovers = OUTCOMES.map((outcome) => ({outcome, message: leftoverTitle(outcome)}));
     /** @type {Group[]} */
-    const causes = report.summary.groups.map((group) => ({...group, rows: []}));
-    /** @type {Group[]} */
-    const others = OUTCOMES.map((outcome) => ({outcome, message: leftoverTitle(outcome), rows: []}));
+    const groups = [...report.summary.groups, allowed, ...leftovers].map(
+        (group, place) => ({...group, place, rows: []}));
+    const causeCount = report.summary.groups.length;
     let model = "";
     for (const row of report.rows) {
         model = row.model ??= model;
-        row.groups?.forEach((index) => causes[index].rows.push(row));
-        if (!row.groups)
-            others[OUTCOMES.indexOf(row.outcome)].rows.push(row);
+        const isAllowed = row.outcome === "pass" && row.accept === "store";
+        const places = row.groups ?? [causeCount + (isAllowed ? 0 : 1 + OUTCOMES.indexOf(row.outcome))];
+        places.forEach((place) => groups[place].rows.push(row));
     }
-    causes.forEach((group, index) => {
-        group.rows.sort((a, b) => meritAsExample(b, index) - meritAsExample(a, index));
-    });
-    return [...causes, ...others];
+    for (const {rows, place} of groups.slice(0, causeCount))
+        rows.sort((a, b) => meritAsExample(b, place) - meritAsExample(a, place));
+    return groups;
 }
 
 const allGroups = gatherGroups();
 
-/**
- * The words of a search, each of which a text must hold.
- * @param {string} query
- */
-function searchWords(query) {
-    return query.normalize().toLowerCase().split(/\s+/).filter(Boolean);
-}
+/** Each model's picture. */
+const thumbnails = new Map(
+    report.rows.flatMap((row) => (row.thumbnail ? [[row.model, row.thumbnail]] : [])));
+
+/** By "place model". A cause is drawn close up once for each model, in one of its cases. */
+const closeUps = new Map(report.rows.flatMap((row) => (row.previews ?? []).flatMap(
+    (preview) => (preview.group === undefined ? [] : [[`${preview.group} ${row.model}`, preview]]))));
 
 /**
- * @param {string} text
- * @param {string[]} words
+ * @param {Group} group
+ * @param {string} model
+ * @returns {Preview | undefined}
  */
-function wordsMissingFrom(text, words) {
-    const folded = text.normalize().toLowerCase();
-    return words.filter((word) => !folded.includes(word));
-}
-
-/**
- * The groups narrowed to the rows that match, without the empty ones.
- * @param {string[]} words
- * @param {Set<Outcome>} outcomes None means all.
- * @returns {Group[]}
- */
-function matchingGroups(words, outcomes) {
-    return allGroups.flatMap((group) => {
-        if (outcomes.size > 0 && !outcomes.has(group.outcome))
-            return [];
-        const {cause} = group;
-        const told = cause ? [group.message, cause.kind, cause.file, ...cause.drawables ?? []] : [];
-        const left = wordsMissingFrom(told.join("\n"), words);
-        const matches = (/** @type {Row} */ row) =>
-            wordsMissingFrom(`${caseId(row)}\n${cause ? "" : row.message ?? ""}`, left).length === 0;
-        const rows = left.length > 0 ? group.rows.filter(matches) : group.rows;
-        return rows.length > 0 ? [{...group, rows}] : [];
-    });
+function closeUpOf(group, model) {
+    return closeUps.get(`${group.place} ${model}`);
 }

@@ -16,10 +16,7 @@ const viewing = {mode: /** @type {Mode} */ ("side"), backdrop: BACKDROPS[0], out
 function makeLayer(path, label, classes = "") {
     if (!path)
         return undefined;
-    const image = make("img", "");
-    image.src = path.split("/").map(encodeURIComponent).join("/");
-    image.alt = label;
-    return make("div", `layer ${classes}`, image);
+    return make("div", `layer ${classes}`, makePicture(path, label));
 }
 
 /**
@@ -52,6 +49,26 @@ function poseInWords(pose) {
     const settings = Object.entries(pose).map(([id, value]) => `${id}=${+value.toPrecision(4)}`);
     const rest = settings.length > most ? ` and ${settings.length - most} more` : "";
     return settings.slice(0, most).join(", ") + rest || "rest";
+}
+
+/** What a close-up's "before" was made from. */
+const GOLDEN_SOURCES = {
+    vertices: "stored vertices, with today's art",
+    trace: "stored playback, on today's rig",
+    picture: "enlarged from the stored picture",
+    art: "the art's mean colours, cell by cell",
+    model: "",
+};
+
+/** Gives the pictures the height that the window has left, so that they fit with their captions. */
+function fitPictures() {
+    const viewer = /** @type {HTMLElement | null} */ (document.querySelector(".viewer"));
+    const pane = viewer?.querySelector(".pane")?.getBoundingClientRect();
+    if (!viewer || !pane)
+        return;
+    const below = viewer.getBoundingClientRect().bottom - pane.bottom;
+    const room = innerHeight - part("accept").offsetHeight - (pane.top + scrollY) - below - 8;
+    viewer.style.setProperty("--room", `${Math.min(Math.max(room, 150), 640)}px`);
 }
 
 class Viewer {
@@ -214,8 +231,8 @@ class Viewer {
             return choice;
         });
         const frames = this.previews.map((one) =>
-            makeChoice(`#${one.frame}`, `Frame ${one.frame} (f)`, one === this.preview,
-                       () => this.show(one)));
+            makeChoice(one.group === undefined ? `#${one.frame}` : "Close-up", "Next picture (f)",
+                       one === this.preview, () => this.show(one)));
         const backdrops = BACKDROPS.map((backdrop) => {
             const choice = makeChoice("", `Backdrop: ${backdrop} (b)`, backdrop === viewing.backdrop,
                                       () => this.change({backdrop}));
@@ -237,7 +254,7 @@ class Viewer {
 
     makeLegend() {
         const {outline, object, shows_moves: showsMoves, diff} = this.preview;
-        const ofOutline = [makeLegendEntry("#ff2d7a", `meshes of ${object}`),
+        const ofOutline = [makeLegendEntry("#ff2d7a", object ? `meshes of ${object}` : "the meshes that change"),
                            showsMoves && makeLegendEntry("#00b7ff", "where they were"),
                            showsMoves && makeLegendEntry("#ffc400", "vertex moves")];
         const ofDifference = [makeLegendEntry("#eb0046", "differs", "area"),
@@ -249,17 +266,21 @@ class Viewer {
     }
 
     draw() {
-        const {frame, pose, pixels} = this.preview;
+        const {frame, pose, pixels, time, alone, group, golden_from: source} = this.preview;
         const focused = [...this.element.querySelectorAll("button")].findIndex(
             (button) => button === document.activeElement);
-        const caption = [`Frame ${frame}`, pixels && `${counted(pixels, "pixel")} changed`,
-                         pose && poseInWords(pose)];
+        const caption = [group === undefined && `Frame ${frame}`,
+                         pixels && `${counted(pixels, "pixel")} changed`,
+                         time === undefined ? pose && `at ${poseInWords(pose)}` : `at ${timeInWords(time)}`,
+                         alone && "the meshes alone, since others cover the change",
+                         source && GOLDEN_SOURCES[source] && `${SIDES.golden}: ${GOLDEN_SOURCES[source]}`];
         fill(this.element, this.makeTools(), make("div", "panes", ...this.makeFigures()),
-             make("p", "legend", caption.filter(Boolean).join(" · ")), this.makeLegend());
+             make("p", "legend caption", caption.filter(Boolean).join(" · ")), this.makeLegend());
         this.element.querySelectorAll("button")[focused]?.focus();
         this.element.dataset.backdrop = viewing.backdrop;
         this.element.style.setProperty("--aspect", String(this.aspect));
         this.wipeTo(viewing.wipe);
+        fitPictures();
         this.aim(this.camera);
     }
 }

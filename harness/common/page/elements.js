@@ -1,4 +1,4 @@
-// Making elements. Text from a run only ever becomes text nodes, never markup.
+// Making elements, for all of pegbar's pages. A user's text only ever becomes text nodes, never markup.
 
 /** Characters that are invisible, or that reorder the text around them. */
 const UNPRINTABLE = /[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu;
@@ -53,6 +53,22 @@ function makeFacts(facts) {
         ([term, value]) => (value ? [make("dt", "", term), make("dd", "", value)] : [])));
 }
 
+/** @param {string} path From the output folder. */
+function pictureUrl(path) {
+    return path.split("/").map(encodeURIComponent).join("/");
+}
+
+/**
+ * @param {string} path From the output folder.
+ * @param {string} label
+ */
+function makePicture(path, label) {
+    const image = make("img", "");
+    image.src = pictureUrl(path);
+    image.alt = label;
+    return image;
+}
+
 /** @param {string} id */
 function part(id) {
     return /** @type {HTMLElement} */ (document.getElementById(id));
@@ -72,6 +88,38 @@ function counted(count, noun) {
 }
 
 /**
+ * The words of a search, each of which a text must hold.
+ * @param {string} query
+ */
+function searchWords(query) {
+    return query.normalize().toLowerCase().split(/\s+/).filter(Boolean);
+}
+
+/**
+ * @param {string} text
+ * @param {string[]} words
+ */
+function wordsMissingFrom(text, words) {
+    const folded = text.normalize().toLowerCase();
+    return words.filter((word) => !folded.includes(word));
+}
+
+/** @param {boolean} isDark */
+function setTheme(isDark) {
+    document.documentElement.dataset.theme = isDark ? "dark" : "light";
+}
+
+function toggleTheme() {
+    setTheme(document.documentElement.dataset.theme !== "dark");
+}
+
+function followSystemTheme() {
+    const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
+    systemIsDark.onchange = () => setTheme(systemIsDark.matches);
+    setTheme(systemIsDark.matches);
+}
+
+/**
  * A list that makes its elements a page at a time, so that its length costs nothing.
  * @template Item
  */
@@ -80,8 +128,10 @@ class PagedList {
      * @param {HTMLElement} parent
      * @param {Item[]} items
      * @param {(item: Item, index: number) => HTMLElement[]} render Ends with the item's own element.
+     * @param {number} [pageSize]
      */
-    constructor(parent, items, render) {
+    constructor(parent, items, render, pageSize = 50) {
+        this.pageSize = pageSize;
         this.parent = parent;
         this.items = items;
         this.render = render;
@@ -92,8 +142,7 @@ class PagedList {
     }
 
     grow() {
-        const pageSize = 50;
-        for (const item of this.items.slice(this.made.length, this.made.length + pageSize)) {
+        for (const item of this.items.slice(this.made.length, this.made.length + this.pageSize)) {
             const elements = this.render(item, this.made.length);
             this.parent.append(...elements);
             this.made.push(elements[elements.length - 1]);
