@@ -107,6 +107,7 @@ const model_family jmx_family = {
     .info = {.family = PEG_JMX,
              .name = "JMX",
              .model_suffixes = (const char *const[]){".bsr", ".cpd", ".efp", NULL},
+             .naming_suffixes = (const char *const[]){".bsr", ".cpd", ".bmt", ".efp", ".txt", NULL},
              .archive_suffix = ".pk2",
              .ignores_case = true,
              .wearer_suffixes = (const char *const[]){".bsr", ".cpd", NULL},

@@ -156,6 +156,7 @@ const model_family live2d_family = {
              .title = "Live2D",
              .model_suffixes = (const char *const[]){".model3.json", NULL},
              .part_prefix = "part/",
+             .naming_suffixes = (const char *const[]){".model3.json", NULL},
              .companion_suffixes = (const char *const[]){".motion3.json", ".exp3.json",
                                                          ".physics3.json", ".pose3.json", NULL}},
     .load = load,

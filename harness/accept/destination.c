@@ -89,7 +89,8 @@ static plan *plan_from_bases(const destination *place, const char *key) {
     for (guint i = 0; i < place->header->bases->len; i++) {
         g_autofree char *base = g_canonicalize_filename(place->header->bases->pdata[i], goldens);
         g_autofree char *path = g_canonicalize_filename(key, base);
-        g_autoptr(plan) found = plan_ignoring_manifests(path, &settings_unset, PEG_SIMD_AUTO, NULL);
+        g_autoptr(plan) found = plan_ignoring_manifests((char *[]){(char *)path, NULL},
+                                                        &settings_unset, PEG_SIMD_AUTO, NULL);
         if (found && found->models->len == 1)
             return g_steal_pointer(&found);
     }

@@ -1,12 +1,15 @@
 #include "diff/diff.h"
 #include "cli/command.h"
+#include "diff/revision.h"
 
 typedef struct diff_arguments {
-    const char *out;
+    const char *base, *out;
     char **filters;
 } diff_arguments;
 
 static const option option_table[] = {
+    {OPTION("base", OPTION_TEXT, diff_arguments, base, "REV",
+            "Compare the TARGETs in the working tree with this Git revision")},
     {OPTION("out", OPTION_TEXT, diff_arguments, out, "DIR",
             "Where the results go (" RESULTS_DEFAULT_FOLDER ")")},
     {OPTION("filter", OPTION_TEXTS, diff_arguments, filters, "GLOB",
@@ -14,9 +17,12 @@ static const option option_table[] = {
     {0},
 };
 
-static bool open_sides(const command *self, const common_options *common, diff_sides *sides,
-                       peg_error *error) {
+static bool open_sides(const command *self, const common_options *common, const char *base,
+                       diff_sides *sides, peg_error *error) {
     char *const *names = common->operands;
+    if (base)
+        return diff_sides_open_revision(base, names, &common->overrides, common->simd, sides,
+                                        error);
     if (common->overrides.patches && g_strv_length(common->operands) == 1)
         return diff_sides_open_patched(names[0], &common->overrides, common->simd, common->jobs,
                                        sides, error);
@@ -31,7 +37,7 @@ static exit_status run(const command *self, char **arguments) {
     g_auto(diff_sides) sides = {0};
     bool is_parsed = options_parse(self, arguments, &given, &common, &error);
     results_supersede_folder(is_parsed ? given.out : options_guess_out(arguments));
-    if (!is_parsed || !open_sides(self, &common, &sides, &error))
+    if (!is_parsed || !open_sides(self, &common, given.base, &sides, &error))
         return trouble(&error);
     diff_options options = {
         .out = given.out,
@@ -42,8 +48,8 @@ static exit_status run(const command *self, char **arguments) {
 }
 
 const command diff_command = {
-    .usage = {"diff", "OLD NEW | GAME --patch PATH",
-              "Compare two exports, or two folders of them, without goldens",
+    .usage = {"diff", "OLD NEW | --base REV [TARGET...] | GAME --patch PATH",
+              "Compare two exports, folders or Git revisions, without goldens",
               "pegbar diff v1/Haru.model3.json v2/Haru.model3.json"},
     .options = option_table,
     .groups = WITH_JSON | WITH_JOBS | WITH_SIMD | WITH_RENDERER | WITH_PICTURE | WITH_ROOT,

@@ -1,14 +1,18 @@
 #include "cli/command.h"
+#include "common/files.h"
 #include "common/output.h"
 #include "common/terminal.h"
+#include "git/attributes.h"
 
 #include <string.h>
 
-static const char starter[] =
+static const char starter_top[] =
     "# What `pegbar run` checks. Paths start from this file's folder.\n"
     "goldens: goldens\n"
     "\n"
-    "defaults:\n"
+    "defaults:\n";
+
+static const char starter_rest[] =
     "  size: 512\n"
     "  # 0 is exact. vertex: canvas pixels; channel: 1/255; pixels: how many may exceed that.\n"
     "  tolerance: {vertex: 0, channel: 0, pixels: 0}\n"
@@ -40,14 +44,28 @@ static char *schema_line(void) {
     return g_strdup("");
 }
 
-static bool write_starter(const char *folder, const char *path, peg_error *error) {
+// In YAML's single quotes, and from the manifest's folder.
+static char *root_line(const char *folder, const char *root) {
+    if (!root)
+        return g_strdup("");
+    g_autofree char *from = peg_path_absolute(folder);
+    g_autofree char *to = peg_path_absolute(root);
+    g_autofree char *way = relative_path(from, to);
+    g_autoptr(GString) quoted = g_string_new(*way ? way : ".");
+    g_string_replace(quoted, "'", "''", 0);
+    return g_strdup_printf("  root: '%s'\n", quoted->str);
+}
+
+static bool write_starter(const char *folder, const char *root, const char *path,
+                          peg_error *error) {
     if (!g_file_test(folder, G_FILE_TEST_IS_DIR))
         return FAIL(error, "%s: no such folder; name the one that holds your models", folder);
     if (g_file_test(path, G_FILE_TEST_EXISTS))
         return FAIL(error, "%s: exists already; edit it, or remove it first", path);
     g_autofree char *schema = schema_line();
-    g_autofree char *text = g_strconcat(schema, starter, NULL);
-    return output_write(path, text, strlen(text), error);
+    g_autofree char *root_setting = root_line(folder, root);
+    g_autofree char *text = g_strconcat(schema, starter_top, root_setting, starter_rest, NULL);
+    return git_prepare_for_goldens(folder, error) && output_write(path, text, strlen(text), error);
 }
 
 static exit_status run(const command *self, char **arguments) {
@@ -58,7 +76,7 @@ static exit_status run(const command *self, char **arguments) {
         return trouble(&error);
     const char *folder = common.operands[0];
     g_autofree char *path = g_build_filename(folder, MANIFEST_NAME, NULL);
-    if (!write_starter(folder, path, &error))
+    if (!write_starter(folder, common.overrides.root, path, &error))
         return trouble(&error);
     g_autoptr(plan) whole =
         plan_create((char *[]){path, NULL}, &common.overrides, common.simd, &error);
@@ -67,12 +85,14 @@ static exit_status run(const command *self, char **arguments) {
     g_autofree char *word = text_shell_word(folder);
     say_line(stderr, STYLE_PLAIN, "Wrote %s, which covers %u model%s.", path, whole->models->len,
              plural(whole->models->len));
-    say_line(stderr, STYLE_PLAIN, "Write their goldens with: pegbar run %s --update", word);
+    say_line(stderr, STYLE_PLAIN, "The .gitattributes beside it puts the goldens in Git LFS.");
+    say_line(stderr, STYLE_PLAIN, "Write the goldens with: pegbar run %s --update", word);
     return EXIT_WELL;
 }
 
 const command init_command = {
-    .usage = {"init", "FOLDER", "Write a starter manifest for the models in a folder",
+    .usage = {"init", "FOLDER",
+              "Write a starter manifest, and Git's attributes, into a folder of models",
               "pegbar init assets"},
     .groups = WITH_SIMD | WITH_ROOT,
     .run = run,

@@ -4,7 +4,7 @@
 #include "common/terminal.h"
 #include "export/case_listing.h"
 #include "result/row.h"
-#include "select/changes.h"
+#include "select/since.h"
 #include "store/folders.h"
 
 typedef struct listing {
@@ -121,7 +121,7 @@ static void print_all(listing *state, int jobs) {
 
 typedef struct list_arguments {
     char **filters;
-    const char *changed_from, *goldens;
+    const char *changed_from, *changed_since, *goldens;
     bool files;
 } list_arguments;
 
@@ -130,6 +130,9 @@ static const option option_table[] = {
             "Only the cases whose key:case matches; may be repeated")},
     {OPTION("changed-from", OPTION_TEXT, list_arguments, changed_from, "FILE",
             "Only the models that use the files listed there; - is standard input")},
+    {OPTION("changed-since", OPTION_TEXT, list_arguments, changed_since, "REV",
+            "Only the models whose files changed since this Git revision"),
+     .excludes = "changed-from"},
     {OPTION("files", OPTION_FLAG, list_arguments, files, NULL,
             "List the files that the models need, goldens included")},
     {OPTION("goldens", OPTION_TEXT, list_arguments, goldens, "DIR",
@@ -145,9 +148,8 @@ static exit_status run(const command *self, char **arguments) {
     if (!options_parse(self, arguments, &given, &common, &error))
         return trouble(&error);
     g_autoptr(plan) whole = options_plan(&common, &error);
-    g_autoptr(change_list) changes =
-        whole && given.changed_from ? changes_read(given.changed_from, &error) : NULL;
-    if (!whole || (given.changed_from && !changes))
+    g_autoptr(change_list) changes = NULL;
+    if (!whole || !changes_choose(whole, given.changed_from, given.changed_since, &changes, &error))
         return trouble(&error);
     g_autoptr(GHashTable) printed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     listing state = {.plan = whole,
@@ -167,7 +169,7 @@ static exit_status run(const command *self, char **arguments) {
 
 const command list_command = {
     .usage = {"list", "[TARGET...]", "Show the cases and frame counts that a run would have",
-              "git diff --name-only main | pegbar list --files --changed-from -"},
+              "pegbar list assets --files --changed-since origin/main"},
     .options = option_table,
     .groups = WITH_JSON | WITH_JOBS | WITH_SIMD | WITH_ROOT,
     .run = run,

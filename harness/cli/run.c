@@ -6,7 +6,7 @@
 enum { MAX_SHARDS = 1000000, MAX_TIMEOUT = 1000000000 };
 
 typedef struct run_arguments {
-    const char *goldens, *out, *changed_from, *shard, *memory, *timeline, *previous;
+    const char *goldens, *out, *changed_from, *changed_since, *shard, *memory, *timeline, *previous;
     char **filters;
     bool update, failed, resume, skip_unchanged;
     double timeout;
@@ -25,6 +25,9 @@ static const option option_table[] = {
     {OPTION("changed-from", OPTION_TEXT, run_arguments, changed_from, "FILE",
             "Only the models that use the files listed there; - is standard input"),
      .file = FILE_READ},
+    {OPTION("changed-since", OPTION_TEXT, run_arguments, changed_since, "REV",
+            "Only the models whose files changed since this Git revision"),
+     .excludes = "changed-from"},
     {OPTION("failed", OPTION_FLAG, run_arguments, failed, NULL,
             "Only what failed in the last run")},
     {OPTION("resume", OPTION_FLAG, run_arguments, resume, NULL, "Finish an interrupted run")},
@@ -67,6 +70,7 @@ static bool interpret(const run_arguments *given, const common_options *common,
                              .update = given->update,
                              .select = {.filters = given->filters,
                                         .changed_from = given->changed_from,
+                                        .changed_since = given->changed_since,
                                         .previous = given->previous,
                                         .failed = given->failed,
                                         .resume = given->resume,

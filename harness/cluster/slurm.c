@@ -8,14 +8,15 @@
 #include "platform/stop.h"
 #include "report/progress.h"
 #include "result/reader.h"
-#include "select/path_list.h"
+#include "select/since.h"
 
 #include <string.h>
 
-const char *const slurm_own_options[] = {"slurm",        "resume", "out", "previous",
-                                         "changed-from", "trace",  NULL};
+const char *const slurm_own_options[] = {"slurm",        "resume",        "out",   "previous",
+                                         "changed-from", "changed-since", "trace", NULL};
 
 typedef struct job_array {
+    const plan *plan;
     const run_options *options;
     const slurm_request *request;
     char *folder; // absolute; holds each task's output folder and log
@@ -44,7 +45,7 @@ static char *make_script(const job_array *job) {
                            " --resume --shard \"$SLURM_ARRAY_TASK_ID/%zu\""
                            " --out %s/\"$SLURM_ARRAY_TASK_ID\" --previous %s/..",
                            job->request->tasks, folder, folder);
-    if (options->select.changed_from)
+    if (options->select.changed_from || options->select.changed_since)
         g_string_append_printf(script, " --changed-from %s/changes", folder);
     if (options->team.timeline)
         g_string_append_printf(script, " --trace %s/\"$SLURM_ARRAY_TASK_ID.trace.json\"", folder);
@@ -52,6 +53,20 @@ static char *make_script(const job_array *job) {
     for (size_t i = 0; job->request->targets[i]; i++)
         append_word(script, job->request->targets[i]);
     return g_string_free(g_string_append_c(script, '\n'), FALSE);
+}
+
+// Git is asked once, for all tasks. A resumed array keeps the answer that it began with.
+static bool save_changes_since(const job_array *job, peg_error *error) {
+    g_autofree char *path = g_build_filename(job->folder, "changes", NULL);
+    if (g_file_test(path, G_FILE_TEST_EXISTS))
+        return true;
+    g_auto(git_changes) changed = {0};
+    if (!git_changes_find(job->plan, job->options->select.changed_since, &changed, error))
+        return false;
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (guint i = 0; i < changed.paths.lines->len; i++)
+        g_string_append_printf(text, "%s\n", (char *)changed.paths.lines->pdata[i]);
+    return write_file(path, text->str, text->len, error);
 }
 
 // Standard input does not reach the tasks, and the file may change while they wait.
@@ -90,6 +105,7 @@ static bool submit(job_array *job, peg_error *error) {
     g_autofree char *path = g_build_filename(job->folder, "task.sh", NULL);
     bool ok = make_task_folders(job, error) &&
               (!job->options->select.changed_from || save_changes(job, error)) &&
+              (!job->options->select.changed_since || save_changes_since(job, error)) &&
               write_file(path, script, strlen(script), error) &&
               slurm_job_submit(&job->slurm, job->request->tasks, path, job->folder,
                                job->request->sbatch_options, error);
@@ -192,7 +208,7 @@ exit_status slurm_run(const plan *whole, const run_options *options, const slurm
     g_autofree char *relative = results_path(options->out, RESULTS_SHARDS);
     g_autofree char *folder = peg_path_absolute(relative);
     g_autofree off_t *offsets = g_new0(off_t, request->tasks);
-    job_array job = {options, request, folder, {0}, offsets};
+    job_array job = {whole, options, request, folder, {0}, offsets};
     if (!options->select.resume || is_finished(&job))
         remove_recursively(folder);
     stop_on_signals();

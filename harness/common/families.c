@@ -34,6 +34,15 @@ static bool ends_with_any(const char *path, const char *const *suffixes) {
     return false;
 }
 
+bool path_names_others(const char *path) {
+    const peg_family_info *family = NULL;
+    for (size_t i = 0; (family = peg_family_get_info(i)); i++) {
+        if (ends_with_any(path, family->naming_suffixes))
+            return true;
+    }
+    return path_is_archive(path);
+}
+
 bool path_is_companion(const char *path) {
     const peg_family_info *family = NULL;
     for (size_t i = 0; (family = peg_family_get_info(i)); i++) {

@@ -14,6 +14,9 @@ char *path_without_archive_suffix(const char *path);
 // Whether a model would take up this file just for lying in its folder or below.
 bool path_is_companion(const char *path);
 
+// Whether it takes reading this file to learn which others a model uses.
+bool path_names_others(const char *path);
+
 // Whether `path` names a model of a family in whose file names the case of letters means nothing.
 bool model_path_ignores_case(const char *path);
 

@@ -27,6 +27,10 @@ static exit_status compare_sides(comparison *whole, report_style style) {
     g_autoptr(run_header) header = team_begin_header(whole->team);
     header->old_side = g_strdup(whole->sides->old_name);
     header->new_side = g_strdup(whole->sides->new_name);
+    header->may_be_empty = whole->sides->old_tree != NULL;
+    const GPtrArray *notices = whole->sides->notices;
+    for (guint i = 0; notices && i < notices->len; i++)
+        g_ptr_array_add(header->notices, g_strdup(notices->pdata[i]));
     results_clear(whole->out);
     if (!results_start(whole->out, header, &error))
         return trouble(&error);

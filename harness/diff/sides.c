@@ -8,11 +8,14 @@
 static plan *plan_side(const char *name, const settings *overrides, peg_simd simd,
                        peg_error *error) {
     if (g_str_has_suffix(name, ".yaml") || g_str_has_suffix(name, ".yml")) {
-        failure_set(error, PEG_ERROR_ARGUMENT,
-                    "%s: diff reads no manifest; name two models, or two folders", name);
+        failure_set(
+            error, PEG_ERROR_ARGUMENT,
+            "%s: diff OLD NEW reads no manifest; name two models or two folders, or give --base",
+            name);
         return NULL;
     }
-    g_autoptr(plan) side = plan_ignoring_manifests(name, overrides, simd, error);
+    g_autoptr(plan) side =
+        plan_ignoring_manifests((char *[]){(char *)name, NULL}, overrides, simd, error);
     if (side && !plan_check_has_models(side, error)) {
         failure_set(error, error->code, "%s: %s", name, error->message);
         return NULL;
@@ -104,6 +107,15 @@ void diff_sides_clear(diff_sides *sides) {
     g_clear_pointer(&sides->patched_name, g_free);
     g_clear_pointer(&sides->old_plan, plan_free);
     g_clear_pointer(&sides->new_plan, plan_free);
+    g_clear_pointer(&sides->old_tree, old_tree_free);
+    g_clear_pointer(&sides->old_root, g_free);
+    g_clear_pointer(&sides->old_patches, g_strfreev);
+    g_clear_pointer(&sides->left_out, g_hash_table_unref);
+    g_clear_pointer(&sides->notices, g_ptr_array_unref);
+}
+
+static bool is_left_out(const diff_sides *sides, const planned_model *model) {
+    return sides->left_out && g_hash_table_contains(sides->left_out, model->key);
 }
 
 static void add_pair(GArray *pairs, model_pair pair, char *const *filters) {
@@ -119,6 +131,8 @@ GArray *diff_sides_pair(const diff_sides *sides, char *const *filters) {
     for (guint i = 0; i < after->models->len; i++) {
         planned_model *model = after->models->pdata[i];
         const planned_model *old = g_hash_table_lookup(before->library, model->key);
+        if (is_left_out(sides, model))
+            continue;
         if (old)
             add_pair(pairs, (model_pair){old, model}, filters);
         else
@@ -128,7 +142,7 @@ GArray *diff_sides_pair(const diff_sides *sides, char *const *filters) {
     size_t count = 0;
     for (guint i = 0; i < before->models->len; i++) {
         const planned_model *old = before->models->pdata[i];
-        if (!g_hash_table_contains(after->library, old->key) &&
+        if (!g_hash_table_contains(after->library, old->key) && !is_left_out(sides, old) &&
             !model_may_be_hidden(after, old->key))
             formers[count++] = (former_model){.key = old->key, .planned = old};
     }

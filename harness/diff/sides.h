@@ -2,6 +2,7 @@
 #ifndef DIFF_SIDES_H
 #define DIFF_SIDES_H
 
+#include "git/old_tree.h"
 #include "plan/plan.h"
 
 typedef struct diff_sides {
@@ -9,6 +10,13 @@ typedef struct diff_sides {
     plan *old_plan, *new_plan;
     bool is_one_pair;   // each side is one model, whatever the files are called
     char *patched_name; // what `new_name` is, if it was made up
+
+    // Only where the old side is a revision.
+    old_tree *old_tree;
+    char *old_root;       // --root, in that tree
+    char **old_patches;   // the same for --patch
+    GHashTable *left_out; // the keys of the models that are not compared
+    GPtrArray *notices;
 } diff_sides;
 
 // No manifest is read, so both sides get the same cases and settings wherever they lie.

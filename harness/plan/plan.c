@@ -371,9 +371,9 @@ plan *plan_create(char *const *targets, const settings *overrides, peg_simd simd
     return whole;
 }
 
-plan *plan_ignoring_manifests(const char *target, const settings *overrides, peg_simd simd,
+plan *plan_ignoring_manifests(char *const *targets, const settings *overrides, peg_simd simd,
                               peg_error *error) {
-    plan *whole = plan_of_folders((char *[]){(char *)target, NULL}, NULL, overrides, simd, error);
+    plan *whole = plan_without_manifest(targets, overrides, simd, error);
     if (whole)
         select_models(whole);
     return whole;
@@ -407,6 +407,18 @@ bool plan_check_has_models(const plan *whole, peg_error *error) {
         return FAIL(error, "no model here can wear items; name a character, or leave out --wear");
     g_autofree char *sought = families_search_words();
     return FAIL(error, "no models found; pegbar looks for %s", sought);
+}
+
+GPtrArray *plan_folders(const plan *whole) {
+    GPtrArray *folders = g_ptr_array_new();
+    if (whole->manifest->name)
+        g_ptr_array_add(folders, whole->manifest->folder);
+    for (guint i = 0; i < whole->models->len; i++) {
+        const planned_model *model = whole->models->pdata[i];
+        if (!g_ptr_array_find_with_equal_func(folders, model->base, g_str_equal, NULL))
+            g_ptr_array_add(folders, (char *)model->base);
+    }
+    return folders;
 }
 
 settings plan_settings(const plan *whole, const planned_model *model) {

@@ -34,8 +34,8 @@ plan *plan_create(char *const *targets, const settings *overrides, peg_simd simd
 void plan_free(plan *whole);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(plan, plan_free)
 
-// The models at or below one target, with the default suite, whatever manifest lies above.
-plan *plan_ignoring_manifests(const char *target, const settings *overrides, peg_simd simd,
+// The models at or below the targets, with the default suite, whatever manifest lies above.
+plan *plan_ignoring_manifests(char *const *targets, const settings *overrides, peg_simd simd,
                               peg_error *error);
 
 // Whether a case of one of the model's suites is for this model, or for another outfit.
@@ -49,6 +49,9 @@ void plan_rename_only_model(plan *whole, const char *key);
 
 // An error that says where models were looked for, unless there are some.
 bool plan_check_has_models(const plan *whole, peg_error *error);
+
+// The folders that keys start from: the manifest's, or else those of the targets' models.
+GPtrArray *plan_folders(const plan *whole);
 
 // Whether a model with this key would be one of the targets', if it existed.
 bool plan_covers(const plan *whole, const char *key);

@@ -84,7 +84,8 @@ static run_header *make_header(const run_state *run) {
     if (header->shards > 1 && !options->update)
         header->goldens_digest = goldens_digest(run->goldens, options->team.jobs);
     list_bases(run, header->bases);
-    header->may_be_empty = options->select.changed_from || options->select.failed;
+    header->may_be_empty =
+        options->select.changed_from || options->select.changed_since || options->select.failed;
     for (guint i = 0; i < whole->notices->len; i++)
         g_ptr_array_add(header->notices, g_strdup(whole->notices->pdata[i]));
     const char *other_base = selection_orphans(run->selection)->other_base;

@@ -3,6 +3,7 @@
 #include "common/digest.h"
 #include "common/families.h"
 #include "common/files.h"
+#include "git/lfs.h"
 #include "select/path_list.h"
 #include "store/folders.h"
 
@@ -132,6 +133,10 @@ uint64_t changes_digest(const change_list *changes) {
     return changes->digest;
 }
 
+void changes_set_digest(change_list *changes, uint64_t digest) {
+    changes->digest = digest;
+}
+
 // Git names files from the top of its tree, wherever it is run, so an entry matches any path that
 // ends in it.
 static bool has_tail_of(GHashTable *entries, const char *path) {
@@ -196,7 +201,8 @@ static bool changes_affect_file(const change_list *changes, const planned_model 
     g_autofree char *overrides = path_without_archive_suffix(name);
     return changes_include(changes, path) || may_be_renamed(changes, path, name) ||
            is_listed_elsewhere(changes, model, path) ||
-           (overrides && has_tail_of(changes->lost_any, overrides));
+           (overrides && has_tail_of(changes->lost_any, overrides)) ||
+           (path_names_others(path) && lfs_is_pointer(path));
 }
 
 bool changes_affect(const change_list *changes, const plan *whole, const planned_model *model) {

@@ -1,8 +1,8 @@
 #include "select/selection.h"
 
 #include "common/digest.h"
-#include "select/changes.h"
 #include "select/filters.h"
+#include "select/since.h"
 #include "store/index.h"
 
 struct selection {
@@ -31,7 +31,8 @@ selection *selection_new(const plan *whole, const selection_options *options, co
                           .fingerprints = fingerprints,
                           .jobs = jobs,
                           .models = g_ptr_array_new()};
-    if (options->changed_from && !(chosen->changes = changes_read(options->changed_from, error)))
+    if (!changes_choose(whole, options->changed_from, options->changed_since, &chosen->changes,
+                        error))
         return NULL;
     chosen->orphans = orphans_find(whole, goldens);
     filter_scope scope = {

@@ -9,8 +9,9 @@
 
 typedef struct selection_options {
     char *const *filters;
-    const char *changed_from; // a file of paths, or "-"
-    const char *previous;     // for a Slurm task: the output folder of the whole last run
+    const char *changed_from;  // a file of paths, or "-"
+    const char *changed_since; // a Git revision
+    const char *previous;      // for a Slurm task: the output folder of the whole last run
     bool failed, resume, skip_unchanged;
     size_t shard, shards; // `shards` is 0 when the run is not split
 } selection_options;

@@ -10,12 +10,11 @@
 #include <errno.h>
 #include <unistd.h>
 
-#define LOCK_NAME ".pegbar-lock"
 #define NEXT_INDEX GOLDEN_INDEX ".staged"
 
 // Each model has one byte of one file to lock: that works between threads, and on NFS.
 static bool lock_model(golden_transaction *self, const char *key, peg_error *error) {
-    g_autofree char *path = g_build_filename(self->goldens, LOCK_NAME, NULL);
+    g_autofree char *path = g_build_filename(self->goldens, GOLDEN_LOCK_NAME, NULL);
     if (!make_folder(self->goldens, error))
         return false;
     self->lock = lock_byte(path, (uint32_t)(fold_text(0, key) >> 34), error);

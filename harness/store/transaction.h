@@ -6,6 +6,8 @@
 
 #include "store/index.h"
 
+#define GOLDEN_LOCK_NAME ".pegbar-lock"
+
 typedef struct golden_transaction {
     char *goldens, *folder;
     char *old_folder; // of a model that moved

@@ -38,6 +38,12 @@ static void an_array_gives_what_a_plain_run_gives(G_GNUC_UNUSED void **state) {
     expect(0, project,
            "pegbar accept && echo lib/m1/rig.moc3 | pegbar run --slurm 2 --changed-from -");
     assert_int_equal(js_count(last_summary(project), "cases"), 6);
+    expect(0, project,
+           "git init -q && git add . && git -c user.name=Test -c user.email=test@example.org "
+           "commit -qm all");
+    write_small_model(path_in(project, "lib/m2"), "m2", "m2", 0.3F);
+    expect(1, project, "pegbar run --slurm 2 --changed-since HEAD");
+    assert_int_equal(js_count(last_summary(project), "cases"), 6);
     assert_contains(expect(2, project, "pegbar run --slurm 2 -- --partition=none").err,
                     "sbatch failed");
 }

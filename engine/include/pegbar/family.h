@@ -40,6 +40,7 @@ typedef struct peg_family_info {
     const char *picture_suffix;         // of textures in a format of its own, or NULL
     const char *title;                  // what people who do not know its formats call it
     const char *root_contents;          // in words, what a game's root holds; or NULL
+    const char *const *naming_suffixes; // of the files that name further ones
 } peg_family_info;
 
 // What is worth checking in a model when nobody says otherwise.
