@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "files/game_root.h"
 #include "files/names.h"
+#include "live2d/json/syntax.h"
 #include "live2d/values/values.h"
 
 static bool is_settings_file(const char *path) {
@@ -105,6 +106,8 @@ static bool load(peg_model *model, const char *path, game_roots *roots, peg_erro
         return FAIL(error, settings->pose.failure->code, "%s", settings->pose.failure->message);
     if (is_present(&settings->pose) && !apply_pose_file(model, puppet, error))
         return false;
+    if (is_present(&settings->motion_sync))
+        json_object_put(syntax_read_file(settings->motion_sync.path, &model->warnings, NULL));
     live2d_list_files(model);
     return !is_present(&settings->user_data) ||
            live2d_read_user_data(model, settings->user_data.path, error);

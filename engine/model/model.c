@@ -86,6 +86,10 @@ const peg_clip *peg_model_clip(const peg_model *model, size_t index) {
     return index < model->info.clip_count ? &model->clips[index] : NULL;
 }
 
+const peg_occurrence *peg_model_occurrence(const peg_model *model, size_t index) {
+    return warnings_occurrence(&model->warnings, index);
+}
+
 const peg_warning *peg_model_warning(const peg_model *model, size_t index) {
     return warnings_at(&model->warnings, index);
 }

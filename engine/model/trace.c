@@ -86,6 +86,10 @@ const peg_object *peg_trace_source(const peg_trace *trace, size_t index) {
     return index < trace->source_count ? &g_array_index(builder->sources, peg_object, index) : NULL;
 }
 
+const peg_occurrence *peg_trace_occurrence(const peg_trace *trace, size_t index) {
+    return warnings_occurrence(&((const trace_builder *)trace)->warnings, index);
+}
+
 const peg_warning *peg_trace_warning(const peg_trace *trace, size_t index) {
     return warnings_at(&((const trace_builder *)trace)->warnings, index);
 }

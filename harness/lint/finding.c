@@ -37,6 +37,7 @@ static const char *const engine_ids[] = {
     "clip-index",
     "dangling-reference",
     "display-names-unreadable",
+    "draw-order-range",
     "effect-bone-missing",
     "effect-unsupported",
     "expression-repeated-parameter",

@@ -11,13 +11,45 @@ typedef struct interface_entry {
     json_object *value;
 } interface_entry;
 
+// The warnings of loading that format 1 counts. A later one must not fail its goldens.
+static const char *const counted_warnings[] = {"bone-missing",
+                                               "bone-parent-missing",
+                                               "clip-index",
+                                               "dangling-reference",
+                                               "display-names-unreadable",
+                                               "effect-bone-missing",
+                                               "effect-unsupported",
+                                               "many-mask-groups",
+                                               "material-missing",
+                                               "missing-file",
+                                               "missing-sound",
+                                               "missing-texture",
+                                               "moc3-big-endian",
+                                               "pose-unknown-part",
+                                               "reference-backslash",
+                                               "reference-case",
+                                               "reference-unicode",
+                                               "spare-bytes",
+                                               "unknown-mod",
+                                               "unknown-render-state",
+                                               "unlisted-expression",
+                                               "unlisted-motion",
+                                               "unlisted-physics",
+                                               "unlisted-pose",
+                                               "unlisted-search-limit",
+                                               "unused-texture",
+                                               "uv-not-finite",
+                                               NULL};
+
 static json_object *describe(const peg_model *model, peg_error *error) {
     char *text = peg_model_describe(model, PEG_DESCRIBE_INTERFACE);
     json_object *values = js_parse(text, peg_model_get_info(model)->rig_path, error);
     peg_text_free(text);
     const peg_warning *warning = NULL;
-    for (size_t i = 0; values && (warning = peg_model_warning(model, i)); i++)
-        js_set_count(js_object_in(values, INTERFACE_WARNINGS), warning->id, warning->count);
+    for (size_t i = 0; values && (warning = peg_model_warning(model, i)); i++) {
+        if (g_strv_contains(counted_warnings, warning->id))
+            js_set_count(js_object_in(values, INTERFACE_WARNINGS), warning->id, warning->count);
+    }
     return values;
 }
 

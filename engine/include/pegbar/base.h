@@ -52,6 +52,14 @@ typedef struct peg_warning {
     size_t count;
 } peg_warning;
 
+// One of the times that a warning was raised.
+typedef struct peg_occurrence {
+    const char *id;
+    const char *path;    // of the file that it is about; NULL for the model as a whole
+    const char *subject; // tells it from the others of that id and file, and holds no count
+    const char *message;
+} peg_occurrence;
+
 // Every choice gives the same bits. Asking for one that the CPU lacks is an error.
 typedef enum peg_simd {
     PEG_SIMD_AUTO,

@@ -124,6 +124,7 @@ PEG_API const peg_object *peg_model_object(const peg_model *model, size_t index)
 PEG_API const peg_drawable *peg_model_drawable(const peg_model *model, size_t index);
 PEG_API const peg_texture_info *peg_model_texture(const peg_model *model, size_t index);
 PEG_API const peg_warning *peg_model_warning(const peg_model *model, size_t index);
+PEG_API const peg_occurrence *peg_model_occurrence(const peg_model *model, size_t index);
 
 // The index of the control with this id, or PEG_NONE.
 PEG_API size_t peg_model_find_control(const peg_model *model, const char *id);

@@ -69,6 +69,7 @@ PEG_API void peg_trace_free(peg_trace *trace);
 
 PEG_API const peg_event *peg_trace_event(const peg_trace *trace, size_t index);
 PEG_API const peg_warning *peg_trace_warning(const peg_trace *trace, size_t index);
+PEG_API const peg_occurrence *peg_trace_occurrence(const peg_trace *trace, size_t index);
 
 // The authored things that fed the playback, each with its PEG_ASPECT_ANIMATION digest: a "curve",
 // "expression-value" or "track" under the id of what it drives, a "physics" setting, a

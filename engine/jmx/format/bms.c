@@ -28,9 +28,9 @@ static void mend_uvs(jmx_parser *parser, bms_file *file) {
         }
     }
     if (mended > 0)
-        warnings_add(parser->warnings, &uv_not_finite,
-                     "%s: %zu texture coordinates of the mesh are not numbers", parser->reference,
-                     mended);
+        warnings_add_about(parser->warnings, &uv_not_finite, NULL, parser->reference,
+                           "%s: %zu texture coordinates of the mesh are not numbers",
+                           parser->reference, mended);
 }
 
 static void parse_vertices(jmx_parser *parser, bms_file *file) {

@@ -194,8 +194,9 @@ transform parse_transform(jmx_parser *parser, const char *rotation, const char *
 void parse_spare_bytes(jmx_parser *parser) {
     size_t left = reader_left(&parser->in);
     if (left > 0)
-        warnings_add(parser->warnings, &spare_bytes, "%s: %zu spare bytes follow offset %zu",
-                     parser->reference, left, parser->in.offset);
+        warnings_add_about(parser->warnings, &spare_bytes, NULL, parser->reference,
+                           "%s: %zu spare bytes follow offset %zu", parser->reference, left,
+                           parser->in.offset);
 }
 
 size_t field_size(field_type type) {

@@ -1,6 +1,7 @@
 #include "base/error.h"
 #include "live2d/animation/animation.h"
 #include "live2d/json/fields.h"
+#include "live2d/json/syntax.h"
 
 #include <string.h>
 
@@ -45,6 +46,8 @@ bool animation_read_display_names(peg_model *model, const model3_file *file, peg
     json_fields fields = {.path = file->path, .error = &failure};
     g_autoptr(json_object) root =
         is_read ? json_parse(&text, file->path, json_type_object, &failure) : NULL;
+    if (root)
+        syntax_check((const char *)text.data, file->path, &model->warnings);
     name_controls(model, &fields, root, "Parameters", "");
     name_controls(model, &fields, root, "Parts", "part/");
     name_parts(model);

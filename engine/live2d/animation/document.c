@@ -1,55 +1,28 @@
 #include "live2d/animation/document.h"
 
 #include "base/error.h"
-#include "files/file.h"
+#include "live2d/json/syntax.h"
 
 #include <string.h>
 
 static const warning_kind WRONG_COUNT = {
     "meta-count", PEG_WARNING,
     "correct the count or export the file again: the official player sizes its buffers from it"};
-static const warning_kind REFUSED_SYNTAX = {
-    "json-official-syntax", PEG_WARNING,
-    "save the file with plain decimals, no \\u escapes, and a comma or new line after each number"};
-
-// What the official player's JSON parser stumbles on first, or NULL.
-static const char *find_refused_syntax(const char *text) {
-    bool in_string = false;
-    for (const char *at = text; *at; at++) {
-        if (in_string && *at == '\\' && at[1]) {
-            if (*++at == 'u')
-                return "a \\u escape";
-        } else if (*at == '"') {
-            in_string = !in_string;
-        } else if (!in_string && g_ascii_isdigit(*at)) {
-            if (at[1] == 'e' || at[1] == 'E')
-                return "a number with an exponent";
-            if (!g_ascii_isdigit(at[1]) && !strchr(".,\r\n", at[1]))
-                return "a number that no comma or new line follows";
-        }
-    }
-    return NULL;
-}
 
 bool document_open(document *file, const char *path, warning_list *warnings, peg_error *error) {
     *file = (document){.fields = {.path = path, .error = error, .within = file->place},
                        .name = g_path_get_basename(path),
                        .place = "top level",
                        .warnings = warnings};
-    g_auto(peg_bytes) bytes = {0};
-    if (!peg_read_file(path, PEG_MAX_TEXT_BYTES, &bytes, error))
-        return false;
-    file->root = json_parse(&bytes, path, json_type_object, error);
-    if (!file->root)
-        return false;
-    const char *refused = find_refused_syntax((const char *)bytes.data);
-    if (refused)
-        warnings_add(warnings, &REFUSED_SYNTAX, "%s has %s, which the official player refuses",
-                     file->name, refused);
-    return true;
+    file->root = syntax_read_file(path, warnings, error);
+    if (warnings)
+        warnings->reading = path;
+    return file->root != NULL;
 }
 
 void document_close(document *file) {
+    if (file->warnings)
+        file->warnings->reading = NULL;
     json_object_put(file->root);
     g_free(file->name);
     *file = (document){0};
@@ -116,6 +89,7 @@ json_object *document_entry(document *file, json_object *array, size_t index) {
 void document_check_count(document *file, const char *key, size_t actual) {
     json_object *stated = json_object_object_get(json_object_object_get(file->root, "Meta"), key);
     if (stated && json_object_get_double(stated) != (double)actual)
-        warnings_add(file->warnings, &WRONG_COUNT, "%s: Meta.%s is %.20s, but the file has %zu",
-                     file->name, key, json_object_to_json_string(stated), actual);
+        warnings_add_about(file->warnings, &WRONG_COUNT, file->fields.path, key,
+                           "%s: Meta.%s is %.20s, but the file has %zu", file->name, key,
+                           json_object_to_json_string(stated), actual);
 }

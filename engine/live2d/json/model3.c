@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "files/reference.h"
 #include "live2d/json/fields.h"
+#include "live2d/json/syntax.h"
 
 // Each reference can cost a search of its folder.
 enum { MAX_REFERENCES = 10000 };
@@ -186,7 +187,7 @@ static bool fail_without_moc(const char *path, json_object *root, peg_error *err
 bool model3_read(const char *path, arena *memory, warning_list *warnings, model3 *settings,
                  peg_error *error) {
     *settings = (model3){.path = arena_text(memory, path)};
-    g_autoptr(json_object) root = json_read_file(path, json_type_object, error);
+    g_autoptr(json_object) root = syntax_read_file(path, warnings, error);
     if (!root)
         return false;
     g_autofree char *folder = g_path_get_dirname(path);

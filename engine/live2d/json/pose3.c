@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "live2d/json/fields.h"
+#include "live2d/json/syntax.h"
 
 #define DEFAULT_FADE_SECONDS 0.5F
 
@@ -69,7 +70,7 @@ static pose3_group read_group(reader *in, json_object *list) {
 }
 
 bool pose3_read(peg_model *model, const char *path, pose3 *alternatives, peg_error *error) {
-    g_autoptr(json_object) root = json_read_file(path, json_type_object, error);
+    g_autoptr(json_object) root = syntax_read_file(path, &model->warnings, error);
     if (!root)
         return false;
     reader in = {.fields = {.path = path, .error = error}, .model = model};

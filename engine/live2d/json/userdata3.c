@@ -1,11 +1,12 @@
 // userdata3.json: free text attached to objects.
 #include "base/error.h"
 #include "live2d/json/fields.h"
+#include "live2d/json/syntax.h"
 #include "live2d/puppet.h"
 
 bool live2d_read_user_data(peg_model *model, const char *path, peg_error *error) {
     live2d_model *puppet = model->rig;
-    g_autoptr(json_object) root = json_read_file(path, json_type_object, error);
+    g_autoptr(json_object) root = syntax_read_file(path, &model->warnings, error);
     if (!root)
         return false;
     json_fields fields = {.path = path, .error = error};

@@ -205,8 +205,9 @@ bool live2d_list_drawables(peg_model *model) {
     }
     mark_hit_areas(model);
     if (rig->mesh_mask_set_count > OFFICIAL_MASK_GROUPS)
-        warnings_add(&model->warnings, &MANY_MASKS,
-                     "%u mask groups, but by default the official renderer draws only %d correctly",
-                     rig->mesh_mask_set_count, OFFICIAL_MASK_GROUPS);
+        warnings_add_about(
+            &model->warnings, &MANY_MASKS, model->info.rig_path, "",
+            "%u mask groups, but by default the official renderer draws only %d correctly",
+            rig->mesh_mask_set_count, OFFICIAL_MASK_GROUPS);
     return true;
 }

@@ -15,4 +15,6 @@ static inline size_t run_start(const moc3_runs *runs, size_t row) {
     return runs->count[row] > 0 ? (size_t)runs->begin[row] : 0;
 }
 
+void rig_check_draw_orders(const moc3_file *file, const char *path, warning_list *warnings);
+
 #endif

@@ -142,6 +142,7 @@ bool rig_load(peg_model *model, const char *path, live2d_rig *rig, peg_error *er
         !rig_build_keyforms(memory, &file, rig) || !rig_build_drawables(memory, &file, rig))
         return out_of_memory(path, error);
     if (file.big_endian)
-        warnings_add(&model->warnings, &BIG_ENDIAN_FILE, "the moc3 is big-endian");
+        warnings_add_about(&model->warnings, &BIG_ENDIAN_FILE, path, "", "the moc3 is big-endian");
+    rig_check_draw_orders(&file, path, &model->warnings);
     return check_offscreen_depth(rig, path, error);
 }
