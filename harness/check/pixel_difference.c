@@ -87,6 +87,13 @@ uint64_t pixels_digest(const peg_image *image) {
     return fold_bytes((uint64_t)image->width, image->pixels, 4 * pixel_count(image));
 }
 
+size_t pixels_count_drawn(const peg_image *image, const peg_shot *shot) {
+    size_t drawn = 0;
+    for (size_t at = 0; at < 4 * pixel_count(image); at += 4)
+        drawn += pixel_error(image->pixels + at, shot->background) > 0;
+    return drawn;
+}
+
 bool pixels_are_blank(const peg_image *image, const peg_shot *shot) {
     return memcmp(image->pixels, shot->background, 4) == 0 &&
            memcmp(image->pixels, image->pixels + 4, 4 * (pixel_count(image) - 1)) == 0;

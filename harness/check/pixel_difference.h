@@ -27,6 +27,9 @@ bool pixels_draw_difference(const peg_image *golden, const peg_image *actual, do
 
 uint64_t pixels_digest(const peg_image *image);
 
+// How many differ from the shot's background.
+size_t pixels_count_drawn(const peg_image *image, const peg_shot *shot);
+
 // Whether it shows nothing but the shot's background.
 bool pixels_are_blank(const peg_image *image, const peg_shot *shot);
 

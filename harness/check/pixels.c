@@ -114,6 +114,15 @@ static void touch_drawables_under(check *self, const float *pose, const peg_fram
     }
 }
 
+// A share is of what the golden draws, so that a fault cannot widen its own allowance.
+static double pixels_allowed(const check *self, const peg_image *golden) {
+    const tolerance *allowed = &self->tolerance;
+    if (allowed->percent == 0)
+        return allowed->pixels;
+    return allowed->percent * (double)pixels_count_drawn(golden, &state_of(self)->golden_shot) /
+           100;
+}
+
 static bool compare_frame(void *context, size_t frame, const peg_frame *output, peg_error *error) {
     pixel_job *job = context;
     check *self = job->owner;
@@ -136,7 +145,7 @@ static bool compare_frame(void *context, size_t frame, const peg_frame *output, 
         g_auto(pixel_difference) difference =
             pixels_compare(&golden, actual, self->tolerance.channel);
         exceeding = difference.exceeding;
-        if ((double)exceeding <= self->tolerance.pixels) {
+        if ((double)exceeding <= pixels_allowed(self, &golden)) {
             if (difference.differing > 0)
                 self->found.tolerated = true;
             return true;

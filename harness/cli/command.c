@@ -13,7 +13,7 @@ enum { MAX_JOBS = 4096 };
 typedef struct shared_arguments {
     posing_options posing; // first, so that its table's offsets hold here too
     bool json;
-    int jobs, simd, renderer;
+    int jobs, simd, renderer, fail_on;
     const char *size, *background, *fit, *root, *password;
     char **patches, **wear;
 } shared_arguments;
@@ -29,6 +29,12 @@ static const option picture_options[] = {
 static const option renderer_options[] = {
     {OPTION("renderer", OPTION_CHOICE, shared_arguments, renderer, "native|osmesa",
             "What draws the pixels (native)")},
+    {0},
+};
+
+static const option verdict_options[] = {
+    {OPTION("fail-on", OPTION_CHOICE, shared_arguments, fail_on, "data|subpixel|visible",
+            "Fail only on changes that show at least so plainly (data: on any)")},
     {0},
 };
 
@@ -85,10 +91,11 @@ GArray *command_options(const command *self) {
     const struct {
         option_group group;
         const option *table;
-    } groups[] = {{WITH_POSING, posing_table()},     {WITH_PICTURE, picture_options},
-                  {WITH_RENDERER, renderer_options}, {WITH_JOBS, jobs_options},
-                  {WITH_SIMD, simd_options},         {WITH_ROOT, root_options},
-                  {WITH_WEAR, wear_options},         {WITH_JSON, json_options}};
+    } groups[] = {{WITH_FAIL_ON, verdict_options}, {WITH_POSING, posing_table()},
+                  {WITH_PICTURE, picture_options}, {WITH_RENDERER, renderer_options},
+                  {WITH_JOBS, jobs_options},       {WITH_SIMD, simd_options},
+                  {WITH_ROOT, root_options},       {WITH_WEAR, wear_options},
+                  {WITH_JSON, json_options}};
     GArray *all = g_array_new(FALSE, FALSE, sizeof(option));
     append_table(all, self->options, false);
     for (size_t i = 0; i < G_N_ELEMENTS(groups); i++) {
@@ -125,6 +132,7 @@ static bool interpret(const shared_arguments *given, common_options *options, pe
     options->simd = (peg_simd)given->simd;
     options->renderer = (peg_renderer_kind)given->renderer;
     options->posing = given->posing;
+    chosen->fail_on = given->fail_on;
     chosen->root = given->root;
     chosen->password = given->password;
     chosen->patches = given->patches;
@@ -135,7 +143,7 @@ static bool interpret(const shared_arguments *given, common_options *options, pe
 bool options_parse(const command *self, char **arguments, void *own, common_options *options,
                    peg_error *error) {
     *options = (common_options){.overrides = settings_unset};
-    shared_arguments given = {0};
+    shared_arguments given = {.fail_on = settings_unset.fail_on};
     if (!command_line_parse(&options->line, command_options(self), &self->usage, arguments,
                             error) ||
         !command_line_store(&options->line, own, &given, error) ||

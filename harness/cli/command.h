@@ -23,6 +23,7 @@ typedef enum option_group {
     WITH_ROOT = 32,    // --root, --patch, --password
     WITH_POSING = 64,
     WITH_WEAR = 128,
+    WITH_FAIL_ON = 256,
 } option_group;
 
 typedef struct common_options {

@@ -52,6 +52,7 @@ const command diff_command = {
               "Compare two exports, folders or Git revisions, without goldens",
               "pegbar diff v1/Haru.model3.json v2/Haru.model3.json"},
     .options = option_table,
-    .groups = WITH_JSON | WITH_JOBS | WITH_SIMD | WITH_RENDERER | WITH_PICTURE | WITH_ROOT,
+    .groups =
+        WITH_JSON | WITH_JOBS | WITH_SIMD | WITH_RENDERER | WITH_PICTURE | WITH_ROOT | WITH_FAIL_ON,
     .run = run,
 };

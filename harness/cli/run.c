@@ -151,6 +151,7 @@ const command run_command = {
     .usage = {"run", "[TARGET...]", "Check every case against its goldens, and write the reports",
               "pegbar run assets --filter '*Haru*:motion/*'"},
     .options = option_table,
-    .groups = WITH_JSON | WITH_JOBS | WITH_SIMD | WITH_RENDERER | WITH_PICTURE | WITH_ROOT,
+    .groups =
+        WITH_JSON | WITH_JOBS | WITH_SIMD | WITH_RENDERER | WITH_PICTURE | WITH_ROOT | WITH_FAIL_ON,
     .run = run,
 };

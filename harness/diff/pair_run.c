@@ -204,7 +204,8 @@ static bool start_new_side(pair_run *self, peg_error *error) {
         g_hash_table_add(self->new_cases, g_strdup(((test_case *)chosen->pdata[i])->name));
     if (has_moved(self) &&
         (chosen->len > 0 || case_matches(self->whole->filters, self->key, MOVE_CASE)))
-        add_row(self, moved_model_row(self->key, self->pair->old_model->key));
+        add_row(self, moved_model_row(self->whole->sides->new_plan, self->pair->new_model,
+                                      self->pair->old_model->key));
     return model_run_start(model, chosen, error);
 }
 

@@ -1,6 +1,7 @@
 #include "manifest/settings.h"
 
 #include "common/digest.h"
+#include "result/cause.h"
 
 #include <stdio.h>
 
@@ -9,19 +10,21 @@ const settings settings_unset = {.width = -1,
                                  .background = -1,
                                  .fit = -1,
                                  .checks = -1,
-                                 .tolerance = {-1, -1, -1, -1},
-                                 .osmesa_tolerance = {-1, -1, -1, -1}};
+                                 .fail_on = -1,
+                                 .tolerance = {-1, -1, -1, -1, -1},
+                                 .osmesa_tolerance = {-1, -1, -1, -1, -1}};
 
 const settings settings_default = {.width = 512,
                                    .height = 512,
                                    .background = BACKGROUND_TRANSPARENT,
                                    .fit = PEG_FIT_CANVAS,
                                    .checks = CHECK_VERTICES | CHECK_PIXELS | CHECK_TRACE,
-                                   .osmesa_tolerance = {-1, -1, -1, -1}};
+                                   .fail_on = VISIBILITY_DATA,
+                                   .osmesa_tolerance = {-1, -1, -1, -1, -1}};
 
 const char *const settings_keys[] = {
-    "size", "background", "fit",   "check", "tolerance", "osmesa_tolerance",
-    "root", "password",   "patch", NULL};
+    "size",    "background", "fit",      "check", "tolerance", "osmesa_tolerance",
+    "fail_on", "root",       "password", "patch", NULL};
 
 #define TAKE_IF_SET(field) (outer->field = inner->field >= 0 ? inner->field : outer->field)
 
@@ -29,6 +32,7 @@ static void override_tolerance(tolerance *outer, const tolerance *inner) {
     TAKE_IF_SET(vertex);
     TAKE_IF_SET(channel);
     TAKE_IF_SET(pixels);
+    TAKE_IF_SET(percent);
     TAKE_IF_SET(trace);
 }
 
@@ -38,6 +42,7 @@ void settings_override(settings *outer, const settings *inner) {
     TAKE_IF_SET(background);
     TAKE_IF_SET(fit);
     TAKE_IF_SET(checks);
+    TAKE_IF_SET(fail_on);
     override_tolerance(&outer->tolerance, &inner->tolerance);
     override_tolerance(&outer->osmesa_tolerance, &inner->osmesa_tolerance);
     outer->root = inner->root ? inner->root : outer->root;
@@ -94,6 +99,17 @@ static bool read_spelled(const tree_node *map, const char *key,
     return !text || parse(text, result, error) || FAIL_AT(node, error, "%s", error->message);
 }
 
+static bool read_percentage(const tree_node *node, tolerance *result, peg_error *error) {
+    char *end = NULL;
+    result->pixels = 0;
+    result->percent = g_ascii_strtod(node->text, &end);
+    return (end > node->text && g_str_equal(end + strspn(end, " "), "%") && result->percent >= 0 &&
+            result->percent <= 100) ||
+           FAIL_AT(node, error,
+                   "pixels takes a count, or a percentage from 0%% to 100%%, not \"%s\"",
+                   node->text);
+}
+
 static bool read_tolerance(const tree_node *map, tolerance *result, peg_error *error) {
     static const char *const keys[] = {"vertex", "channel", "pixels", "trace", NULL};
     double *fields[] = {&result->vertex, &result->channel, &result->pixels, &result->trace};
@@ -101,7 +117,12 @@ static bool read_tolerance(const tree_node *map, tolerance *result, peg_error *e
         return false;
     for (size_t i = 0; i < G_N_ELEMENTS(fields); i++) {
         const tree_node *node = tree_find(map, keys[i]);
-        if (!tree_number(node, keys[i], fields[i], error))
+        bool is_pixels = node && fields[i] == &result->pixels;
+        if (is_pixels)
+            result->percent = 0;
+        if (is_pixels && node->text && strchr(node->text, '%')
+                ? !read_percentage(node, result, error)
+                : !tree_number(node, keys[i], fields[i], error))
             return false;
         if (node && *fields[i] < 0)
             return FAIL_AT(node, error, "a tolerance cannot be negative; 0 means exact");
@@ -123,6 +144,14 @@ static bool read_checks(const tree_node *list, settings *result, peg_error *erro
     return result->checks || FAIL_AT(list, error, "check needs vertices, pixels or trace");
 }
 
+static bool read_fail_on(const tree_node *node, settings *result, peg_error *error) {
+    size_t least = 0;
+    if (!node || !tree_choice(node, "fail_on", visibility_names, &least, error))
+        return !node;
+    result->fail_on = (int)least;
+    return true;
+}
+
 bool settings_read(const tree_node *map, settings *result, peg_error *error) {
     result->patch = tree_find(map, "patch") ? tree_find(map, "patch") : result->patch;
     return read_spelled(map, "size", settings_parse_size, result, error) &&
@@ -131,6 +160,7 @@ bool settings_read(const tree_node *map, settings *result, peg_error *error) {
            read_checks(tree_find(map, "check"), result, error) &&
            read_tolerance(tree_find(map, "tolerance"), &result->tolerance, error) &&
            read_tolerance(tree_find(map, "osmesa_tolerance"), &result->osmesa_tolerance, error) &&
+           read_fail_on(tree_find(map, "fail_on"), result, error) &&
            tree_text(tree_find(map, "root"), "root", &result->root, error) &&
            tree_text(tree_find(map, "password"), "password", &result->password, error);
 }
@@ -150,8 +180,8 @@ peg_shot settings_shot(const settings *chosen) {
 }
 
 uint64_t settings_digest(const settings *chosen) {
-    int64_t whole[] = {chosen->width, chosen->height, chosen->background, chosen->fit,
-                       chosen->checks};
+    int64_t whole[] = {chosen->width, chosen->height, chosen->background,
+                       chosen->fit,   chosen->checks, chosen->fail_on};
     uint64_t digest = fold_bytes(0, whole, sizeof whole);
     digest = fold_bytes(digest, &chosen->tolerance, sizeof chosen->tolerance);
     digest = fold_bytes(digest, &chosen->osmesa_tolerance, sizeof chosen->osmesa_tolerance);

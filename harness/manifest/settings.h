@@ -17,6 +17,7 @@ typedef struct tolerance {
     double vertex;  // canvas pixels, or model units where there is no canvas
     double channel; // 1/255 of a premultiplied channel, an opacity or a colour
     double pixels;  // how many may exceed `channel`
+    double percent; // the same, as a share of those that are drawn; one of the two is 0
     double trace;   // in each animated value's own unit
 } tolerance;
 
@@ -27,6 +28,7 @@ typedef struct settings {
     int fit;            // a peg_fit
     int checks;         // check_flags
     tolerance tolerance, osmesa_tolerance;
+    int fail_on; // the least visibility that fails a case
     const char *root, *password;
     const tree_node *patch; // a manifest's list of them
     // Only the command line sets these, which end in NULL.

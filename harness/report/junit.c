@@ -98,6 +98,12 @@ static void add_test(junit_file *file, const result_row *row) {
     append_escaped(xml, " name=\"", row->case_name, "\"");
     append_escaped(xml, " file=\"", row->model, "\"");
     g_string_append_printf(xml, " time=\"%s\"", spell_seconds(milliseconds).text);
+    if (result_row_passes_with_changes(row)) {
+        g_string_append(xml, "><system-out>It passed with changes below --fail-on.\n");
+        append_body(xml, row);
+        g_string_append(xml, "</system-out></testcase>\n");
+        return;
+    }
     if (row->outcome == OUTCOME_PASS || row->outcome == OUTCOME_UPDATED) {
         g_string_append(xml, "/>\n");
         return;

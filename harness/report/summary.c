@@ -65,6 +65,7 @@ static void add_row(tally *state, const result_row *row) {
     summary->frames += row->frames;
     summary->failed_frames += row->failed_frames;
     summary->within_tolerance += row->within_tolerance;
+    summary->below_fail_on += result_row_passes_with_changes(row);
     for (guint i = 0; i < row->warnings->len; i++)
         add_warning(summary->warnings, row, &g_array_index(row->warnings, row_warning, i));
     if (row->outcome == OUTCOME_EXPECTED)

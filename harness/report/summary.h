@@ -20,6 +20,7 @@ typedef struct run_summary {
     size_t models, cases, frames, failed_frames, within_tolerance;
     size_t pictured_models; // with a row that has a picture, or would store one
     size_t outcomes[OUTCOME_COUNT];
+    size_t below_fail_on; // of those that pass
     GPtrArray *notices;
     GArray *warnings;  // warning_total
     GPtrArray *groups; // cause_group, the gravest first

@@ -51,6 +51,7 @@ json_object *summary_to_json(const run_summary *summary) {
     js_set_count(value, "frames", summary->frames);
     js_set_count(value, "failed_frames", summary->failed_frames);
     js_set_count(value, "within_tolerance", summary->within_tolerance);
+    js_set_count(value, "below_fail_on", summary->below_fail_on);
     for (size_t i = 0; i < OUTCOME_COUNT; i++)
         js_set_count(js_object_in(value, "outcomes"), outcome_names[i], summary->outcomes[i]);
     json_object *notices = js_array_in(value, "notices");

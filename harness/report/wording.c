@@ -7,14 +7,17 @@ const char *word_verdict(const run_summary *summary) {
     if (!summary->header->complete)
         return "STOPPED";
     if (run_header_is_diff(summary->header) && summary->status != EXIT_TROUBLE)
-        return summary->status == EXIT_WELL ? "SAME" : "DIFFERENT";
+        return summary->status != EXIT_WELL ? "DIFFERENT"
+               : summary->below_fail_on > 0 ? "OK"
+                                            : "SAME";
     return summary->status == EXIT_WELL ? "OK" : "FAILED";
 }
 
 char *word_outcomes(const run_summary *summary) {
     GString *words = g_string_new(NULL);
     for (outcome result = 0; result < OUTCOME_COUNT; result++) {
-        size_t count = summary->outcomes[result];
+        size_t count =
+            summary->outcomes[result] - (result == OUTCOME_PASS ? summary->below_fail_on : 0);
         if (count == 0)
             continue;
         g_string_append_printf(words, "%s%zu ", words->len ? ", " : "", count);
@@ -27,6 +30,9 @@ char *word_outcomes(const run_summary *summary) {
     }
     if (summary->within_tolerance > 0)
         g_string_append_printf(words, " (%zu only within tolerance)", summary->within_tolerance);
+    if (summary->below_fail_on > 0)
+        g_string_append_printf(words, "%s%zu passed with changes below --fail-on",
+                               words->len ? ", " : "", summary->below_fail_on);
     return g_string_free(words->len ? words : g_string_append(words, "nothing to check"), FALSE);
 }
 

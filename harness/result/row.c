@@ -24,6 +24,14 @@ result_row *result_row_new(row_scope scope, const char *model, const char *case_
     return row;
 }
 
+visibility result_row_rank(const result_row *row) {
+    visibility plainest =
+        row->causes->len > 0 && row->outcome != OUTCOME_NEW ? VISIBILITY_DATA : VISIBILITY_VISIBLE;
+    for (guint i = 0; i < row->causes->len; i++)
+        plainest = MAX(plainest, cause_list_at(row->causes, i)->seen);
+    return plainest;
+}
+
 result_row *result_row_ref(const result_row *row) {
     return g_atomic_rc_box_acquire((result_row *)row);
 }

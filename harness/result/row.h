@@ -65,6 +65,15 @@ typedef struct result_row {
     staged_edit staged;
 } result_row;
 
+// The rank of its plainest cause. Nothing says how plainly a case without causes shows, and a new
+// one has not been looked at, so those count as visible.
+visibility result_row_rank(const result_row *row);
+
+// It differs from its golden, but less plainly than --fail-on names.
+static inline bool result_row_passes_with_changes(const result_row *row) {
+    return row->outcome == OUTCOME_PASS && row->causes->len > 0;
+}
+
 // `message` may be NULL.
 result_row *result_row_new(row_scope scope, const char *model, const char *case_name,
                            outcome result, const char *message);

@@ -47,6 +47,7 @@ result_row *compared_case_row(const checked_case *done) {
     row->failed_frames = count_failed_frames(done);
     if (row->causes->len > 0)
         text_set(&row->message, cause_list_at(row->causes, 0)->message);
+    case_row_apply_fail_on(row, &done->test->settings);
     return row;
 }
 
@@ -62,9 +63,25 @@ result_row *lost_case_row(const checked_case *done) {
     return row;
 }
 
-result_row *moved_model_row(const char *key, const char *moved_from) {
+result_row *moved_model_row(const plan *whole, const planned_model *planned,
+                            const char *moved_from) {
+    const char *key = planned->key;
     char *message = g_strdup_printf("%s moved to %s", moved_from, key);
     result_row *row = result_row_new(SCOPE_MODEL, key, MOVE_CASE, OUTCOME_CHANGED, message);
     cause_list_add(row->causes, CAUSE_MOVED, moved_from, VISIBILITY_DATA)->message = message;
+    settings chosen = plan_settings(whole, planned);
+    case_row_apply_fail_on(row, &chosen);
     return row;
+}
+
+// With other settings nothing was compared, so the rank says nothing.
+void case_row_apply_fail_on(result_row *row, const settings *chosen) {
+    for (guint i = 0; i < row->causes->len; i++) {
+        if (cause_list_at(row->causes, i)->kind == CAUSE_SETTINGS)
+            return;
+    }
+    if (row->outcome == OUTCOME_CHANGED && (int)result_row_rank(row) < chosen->fail_on) {
+        row->outcome = OUTCOME_PASS;
+        row->failed_frames = 0;
+    }
 }

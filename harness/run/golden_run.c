@@ -36,12 +36,13 @@ static void add_row(golden_run *self, result_row *row) {
     run_state *run = self->run;
     run_apply_expectations(run, row);
     row->moved_from = g_strdup(self->moved_from);
-    if (run->options->update && (row->outcome == OUTCOME_CHANGED || row->outcome == OUTCOME_NEW)) {
+    if (run->options->update && (row->outcome == OUTCOME_CHANGED || row->outcome == OUTCOME_NEW ||
+                                 result_row_passes_with_changes(row))) {
         G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&self->lock);
         g_ptr_array_add(self->held_rows, row);
         return;
     }
-    if (row->outcome < OUTCOME_UPDATED)
+    if (row->outcome < OUTCOME_UPDATED || result_row_passes_with_changes(row))
         self->has_failure = true;
     if (outcome_fails(row->outcome))
         progress_advance(&run->team->progress, 0, 1);
@@ -260,7 +261,7 @@ static GPtrArray *choose_cases(golden_run *self, const GPtrArray *cases) {
                                      "the case is gone, but it has a golden"));
     }
     if (self->moved_from && (chosen->len > 0 || selection_wants(wanted, key_of(self), MOVE_CASE)))
-        add_row(self, moved_model_row(key_of(self), self->moved_from));
+        add_row(self, moved_model_row(self->run->plan, self->planned, self->moved_from));
     return chosen;
 }
 
