@@ -5,6 +5,7 @@
 #include "export/case_listing.h"
 #include "result/row.h"
 #include "select/since.h"
+#include "select/filters.h"
 #include "store/folders.h"
 
 typedef struct listing {
@@ -150,6 +151,8 @@ static exit_status run(const command *self, char **arguments) {
     g_autoptr(plan) whole = options_plan(&common, &error);
     g_autoptr(change_list) changes = NULL;
     if (!whole || !changes_choose(whole, given.changed_from, given.changed_since, &changes, &error))
+        return trouble(&error);
+    if (!filters_check(given.filters, &(filter_scope){.plan = whole, .jobs = common.jobs}, &error))
         return trouble(&error);
     g_autoptr(GHashTable) printed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     listing state = {.plan = whole,

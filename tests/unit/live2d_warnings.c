@@ -46,7 +46,6 @@ static void every_json_file_is_checked_for_every_oddity(G_GNUC_UNUSED void **sta
         {"\"X\": 1e-5,", "exponent"},
         {"\"X\": [1],", "number end"},
         {"\"X\": \"\\u00e9\",", "escape"},
-        {"\"X\": [\"a\", ],", "comma"},
         {"/* it's 1e5 */", "comment"},
         {"\"X\": [true, false, null, -1.5, \"it's True, \\\\u // \\\" 1e5]\"],", NULL}};
     const char *folder = copy_puppet();

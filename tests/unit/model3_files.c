@@ -53,7 +53,8 @@ static void sloppy_references_find_their_file(G_GNUC_UNUSED void **state) {
     } CASES[] = {
         {"skin/b.png", "'./skin//b.png'", NULL},
         {"../shared/b.png", "'../shared/b.png'", NULL},
-        {"\xE8\xA1\xA3 #1 [50%].png", "'\\u8863 #1 [50%].png'", NULL},
+        {"\xE8\xA1\xA3 #1 [50%].png", "'\xE8\xA1\xA3 #1 [50%].png'", NULL},
+        {"\xE8\xA1\xA3.png", "'\\u8863.png'", "json-official-syntax"},
         {"skin/b.png", "'SKIN/B.Png'", "reference-case"},
         {"\xD0\x96.png", "'\xD0\xB6.png'", "reference-case"},
         {"skin/b.png", "'skin\\\\b.png'", "reference-backslash"},

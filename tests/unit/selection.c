@@ -38,10 +38,12 @@ static const char *taken(const char *project, selection_options options) {
 
 static void filters_add_up_and_each_must_match(G_GNUC_UNUSED void **state) {
     const char *project = library_project(MODELS);
-    assert_string_equal(taken(project, (selection_options){(char *[]){"m1/*", "m3/*:keys", NULL}}),
-                        "m1:rest:keys m3:keys");
-    assert_contains(taken(project, (selection_options){(char *[]){"m1/*", "m3/*:no", NULL}}),
-                    "\"m3/*:no\" matches no case");
+    assert_string_equal(
+        taken(project, (selection_options){.filters = (char *[]){"m1/*", "m3/*:keys", NULL}}),
+        "m1:rest:keys m3:keys");
+    assert_contains(
+        taken(project, (selection_options){.filters = (char *[]){"m1/*", "m3/*:no", NULL}}),
+        "\"m3/*:no\" matches no case");
 }
 
 static void each_model_is_in_one_shard(G_GNUC_UNUSED void **state) {
@@ -63,7 +65,7 @@ static void changes_and_filters_both_narrow(G_GNUC_UNUSED void **state) {
     assert_string_equal(taken(project, (selection_options){.changed_from = list}),
                         "m1:rest:keys m2:rest:keys");
     assert_string_equal(
-        taken(project, (selection_options){(char *[]){"m2/*:rest", "m0/*", NULL}, list}),
+        taken(project, (selection_options){.filters = (char *[]){"m2/*:rest", "m0/*", NULL}, list}),
         "m2:rest");
 }
 

@@ -16,12 +16,10 @@ typedef enum oddity {
     ODD_QUOTES,
     ODD_WORD,
     ODD_COMMENT,
-    ODD_COMMA,
     ODDITY_COUNT,
 } oddity;
 
 #define REFUSED ", which the official player refuses"
-#define NOT_JSON ", which JSON does not allow"
 
 // A subject is stored in goldens, so it must not change.
 static const struct {
@@ -32,13 +30,11 @@ static const struct {
     [ODD_NUMBER_END] = {"number end", "a number that no comma or new line follows" REFUSED},
     [ODD_QUOTES] = {"quotes", "text in single quotes" REFUSED},
     [ODD_WORD] = {"word", "a word other than true, false and null in lower case" REFUSED},
-    [ODD_COMMENT] = {"comment", "a comment" NOT_JSON},
-    [ODD_COMMA] = {"comma", "a comma before a closing bracket" NOT_JSON},
+    [ODD_COMMENT] = {"comment", "a comment, which JSON does not allow"},
 };
 
 typedef struct scan {
     const char *first[ODDITY_COUNT];
-    const char *comma; // the last token, if that was one
 } scan;
 
 static void note(scan *found, oddity kind, const char *at) {
@@ -73,11 +69,8 @@ static const char *scan_number(scan *found, const char *start) {
 
 static const char *scan_word(scan *found, const char *start) {
     size_t length = strspn(start, G_CSET_a_2_z G_CSET_A_2_Z);
-    if (strncmp(start,
-                length == 5     ? "false"
-                : *start == 't' ? "true"
-                                : "null",
-                MAX(length, 4)) != 0)
+    const char *known = *start == 't' ? "true" : *start == 'f' ? "false" : "null";
+    if (length != strlen(known) || strncmp(start, known, length) != 0)
         note(found, ODD_WORD, start);
     return start + length;
 }
@@ -90,13 +83,8 @@ static const char *scan_comment(scan *found, const char *start) {
 }
 
 static const char *scan_token(scan *found, const char *at) {
-    if (*at == ' ' || *at == '\t' || *at == '\r' || *at == '\n')
-        return at + 1;
     if (*at == '/')
         return scan_comment(found, at);
-    if ((*at == ']' || *at == '}') && found->comma)
-        note(found, ODD_COMMA, found->comma);
-    found->comma = *at == ',' ? at : NULL;
     if (g_ascii_isdigit(*at))
         return scan_number(found, at);
     if (*at == '"' || *at == '\'')
