@@ -20,14 +20,6 @@ static bool has_only_kinds(const result_row *row, unsigned kinds) {
     return row->causes->len > 0;
 }
 
-// Nothing says how plainly a case without causes shows, and a new one has not been looked at.
-static visibility plainest_of(const result_row *row) {
-    visibility plainest = row->causes->len > 0 ? VISIBILITY_DATA : VISIBILITY_VISIBLE;
-    for (guint i = 0; i < row->causes->len; i++)
-        plainest = MAX(plainest, cause_list_at(row->causes, i)->seen);
-    return plainest;
-}
-
 static bool only_prunes(const result_row *row) {
     return result_row_accept_action(row) == ACCEPT_PRUNE;
 }
@@ -44,8 +36,8 @@ static bool should_take(const accept_options *options, const result_row *row, ac
     if (result_row_accept_action(row) == ACCEPT_NOTHING ||
         (options->kinds && !has_only_kinds(row, options->kinds)))
         return false;
-    tally->plainer_left += plainest_of(row) > options->up_to;
-    return plainest_of(row) <= options->up_to;
+    tally->plainer_left += result_row_rank(row) > options->up_to;
+    return result_row_rank(row) <= options->up_to;
 }
 
 static void refuse(accept_tally *tally, const result_row *row, const char *message) {

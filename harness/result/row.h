@@ -28,12 +28,13 @@ static inline bool outcome_fails(outcome result) {
 // What a row is about. Rows of different scopes never replace each other, whatever their names.
 typedef enum row_scope {
     SCOPE_CASE,
-    SCOPE_MODEL,    // named LOAD_CASE or MOVE_CASE
+    SCOPE_MODEL,    // named by one of the three below
     SCOPE_MANIFEST, // a case that applies to no model; `model` is the manifest's file name
 } row_scope;
 
 #define LOAD_CASE "load"
 #define MOVE_CASE "move"
+#define CONFLICT_CASE "conflict"
 
 typedef struct row_warning {
     char *id, *message;

@@ -242,7 +242,15 @@ static bool skip_if_unchanged(golden_run *self) {
     return true;
 }
 
-// Also adds the rows of what needs no running: cases that are gone, and the move.
+// It fails even if every case passes, and accepting it writes the index without its marks.
+static result_row *conflict_row(const golden_run *self) {
+    return result_row_new(SCOPE_MODEL, key_of(self), CONFLICT_CASE, OUTCOME_CHANGED,
+                          "two branches accepted this model, and its index.json has a merge "
+                          "conflict; it was compared with the first side, so review that, accept, "
+                          "and `git add` the goldens");
+}
+
+// Also adds the rows of what needs no running: cases that are gone, a move and a conflict.
 static GPtrArray *choose_cases(golden_run *self, const GPtrArray *cases) {
     const selection *wanted = self->run->selection;
     GPtrArray *chosen = g_ptr_array_new();
@@ -262,6 +270,8 @@ static GPtrArray *choose_cases(golden_run *self, const GPtrArray *cases) {
     }
     if (self->moved_from && (chosen->len > 0 || selection_wants(wanted, key_of(self), MOVE_CASE)))
         add_row(self, moved_model_row(self->run->plan, self->planned, self->moved_from));
+    if (self->index->has_conflict)
+        add_row(self, conflict_row(self));
     return chosen;
 }
 
@@ -273,7 +283,8 @@ static bool start_cases(golden_run *self, peg_error *error) {
                              .golden_folder = self->golden_folder,
                              .staged_folder = self->staged_folder,
                              .previews = {self->preview_folder, self->preview_link},
-                             .replaces_damaged = run->options->update,
+                             // A merge may have removed files of the first side.
+                             .replaces_damaged = run->options->update || self->index->has_conflict,
                              .progress = 1,
                              .take_case = take_case,
                              .end = end_cases,

@@ -11,6 +11,7 @@ typedef struct golden_index {
     char *rig, *texels; // the snapshots that were accepted last
     GTree *cases;       // a case's name to a tree from a check's name to its golden_record
     uint64_t digest;    // of the content that was read
+    bool has_conflict;  // its file holds a merge conflict, of which this is the first side
 } golden_index;
 
 golden_index *golden_index_new(void);

@@ -1,5 +1,6 @@
 // Reading and writing index.json.
 #include "common/digest.h"
+#include "store/conflict.h"
 #include "store/folders.h"
 #include "store/index.h"
 #include "store/record_json.h"
@@ -27,19 +28,40 @@ static golden_index *index_from_json(json_object *value) {
     return index;
 }
 
+static json_object *read_first_side(const char *path, bool *has_conflict, peg_error *error) {
+    g_auto(peg_bytes) file = {0};
+    if (!peg_read_file(path, PEG_MAX_TEXT_BYTES, &file, error))
+        return NULL;
+    g_autofree char *first_side = conflict_take_first_side((const char *)file.data);
+    *has_conflict = first_side != NULL;
+    return js_parse(first_side ? first_side : (const char *)file.data, path, error);
+}
+
+static golden_index *mark_conflict(golden_index *index, bool has_conflict) {
+    index->has_conflict = has_conflict;
+    index->digest += has_conflict;
+    return index;
+}
+
 golden_index *golden_index_read(const char *folder, peg_error *error) {
     g_autofree char *path = g_build_filename(folder, GOLDEN_INDEX, NULL);
     peg_error failure = {0};
-    g_autoptr(json_object) value = js_read(path, &failure);
+    bool has_conflict = false;
+    g_autoptr(json_object) value = read_first_side(path, &has_conflict, &failure);
     if (!value && failure.code == PEG_ERROR_MISSING)
         return golden_index_new();
     size_t format = js_count(value, "pegbar_goldens");
     if (format == GOLDEN_FORMAT && json_object_is_type(js_get(value, "cases"), json_type_object))
-        return index_from_json(value);
+        return mark_conflict(index_from_json(value), has_conflict);
     if (format > GOLDEN_FORMAT)
         failure_set(error, PEG_ERROR_UNSUPPORTED,
                     "%s: has format %zu, from a newer pegbar than this one; upgrade pegbar", path,
                     format);
+    else if (has_conflict)
+        failure_set(error, PEG_ERROR_FORMAT,
+                    "%s: has a merge conflict whose sides are not whole; take this branch's with "
+                    "`git checkout HEAD -- FOLDER`, then run, review and accept",
+                    path);
     else if (value)
         failure_set(error, PEG_ERROR_FORMAT,
                     "%s: is not an index of goldens; restore it, or delete its folder", path);

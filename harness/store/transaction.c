@@ -77,6 +77,7 @@ bool golden_transaction_begin(golden_transaction *self, const char *goldens, con
     self->index = golden_index_read(self->folder, error);
     if (!self->index || (moved_from && !take_over(self, moved_from, error)))
         return false;
+    self->changed |= self->index->has_conflict;
     g_free(self->index->model);
     self->index->model = g_strdup(key);
     return true;
