@@ -4,8 +4,8 @@
 #include "common/terminal.h"
 #include "export/case_listing.h"
 #include "result/row.h"
-#include "select/since.h"
 #include "select/filters.h"
+#include "select/since.h"
 #include "store/folders.h"
 
 typedef struct listing {

@@ -83,7 +83,8 @@ static void a_merge_conflict_is_named_reviewed_and_settled(G_GNUC_UNUSED void **
 
 static void a_conflict_that_is_not_whole_is_named(G_GNUC_UNUSED void **state) {
     const char *project = project_with_goldens(1);
-    expect(0, project, "sed -i '3i <<<<<<< HEAD\\n]\\n=======\\n>>>>>>> other' goldens/lib/m0/*/index.json");
+    expect(0, project,
+           "sed -i '3i <<<<<<< HEAD\\n]\\n=======\\n>>>>>>> other' goldens/lib/m0/*/index.json");
     const char *before = goldens_of(project);
     assert_contains(expect(1, project, "pegbar run --update").out, "merge conflict");
     assert_string_equal(goldens_of(project), before);

@@ -8,6 +8,13 @@ static const char *blocks(const char *page, const char *language) {
         .out;
 }
 
+// It is a digest of every field of every row.
+static const char *without_run_id(const char *text) {
+    g_autoptr(GRegex) id = g_regex_new("--run [0-9a-f]{10}", 0, 0, NULL);
+    g_autofree char *plain = g_regex_replace_literal(id, text, -1, 0, "--run ID", 0, NULL);
+    return kept_text(plain);
+}
+
 static void the_readme_commands_give_the_failure_that_it_shows(G_GNUC_UNUSED void **state) {
     const char *project = scratch_folder();
     copy_tree(source_path("cases/puppet"), path_in(project, "assets/puppet"));
@@ -26,7 +33,8 @@ static void the_readme_commands_give_the_failure_that_it_shows(G_GNUC_UNUSED voi
     for (size_t i = 0; i < warp->point_count; i++)
         warp->forms[5].points[i][0] += 3.1F;
     moc_rig_save(rig, path_in(project, "assets/puppet/puppet.moc3"));
-    assert_string_equal(expect(1, project, "pegbar run assets").out, blocks("README.md", "text"));
+    assert_string_equal(without_run_id(expect(1, project, "pegbar run assets").out),
+                        without_run_id(blocks("README.md", "text")));
 }
 
 static void the_example_manifest_runs(G_GNUC_UNUSED void **state) {

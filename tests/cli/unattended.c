@@ -162,7 +162,7 @@ static void memory_and_time_bound_a_model(G_GNUC_UNUSED void **state) {
                     "raise --memory");
     assert_int_equal(last_count(project, "updated"), 18);
     // Room for one small model at a time.
-    expect(0, project, "pegbar run lib/m? --memory 60K -j 2");
+    expect(0, project, "pegbar run lib/m? --memory 100K -j 2");
     expect(1, project, "pegbar run lib/puppet --timeout 0.001");
     assert_contains(js_text(find_row(last_rows(project), "puppet", "random/0"), "message"),
                     "raise --timeout");

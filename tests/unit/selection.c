@@ -8,7 +8,8 @@ enum { MODELS = 5 };
 
 static plan *plan_of(const char *folder) {
     peg_error error;
-    plan *whole = plan_ignoring_manifests((char *[]){(char *)folder, NULL}, &settings_unset, PEG_SIMD_AUTO, &error);
+    plan *whole = plan_ignoring_manifests((char *[]){(char *)folder, NULL}, &settings_unset,
+                                          PEG_SIMD_AUTO, &error);
     assert_ok(whole, error);
     return whole;
 }
