@@ -69,5 +69,18 @@ static bool record(check *self, G_GNUC_UNUSED size_t job, G_GNUC_UNUSED worker *
     return self->record->values.name != NULL;
 }
 
-const check_type interface_check = {
-    .name = "interface", .flag = CHECK_INTERFACE, .compare = compare, .record = record};
+// They are told when they enter the goldens. After that, only a change in them is news.
+static void warn(const check *self, result_row *row) {
+    const peg_warning *warning = NULL;
+    for (size_t i = 0; self->record && (warning = peg_model_warning(self->model->model, i)); i++) {
+        g_autofree char *message = plan_relative_message(self->model->planned, warning->message);
+        if (warning->severity != PEG_NOTE)
+            result_row_warn(row, warning->id, message);
+    }
+}
+
+const check_type interface_check = {.name = "interface",
+                                    .flag = CHECK_INTERFACE,
+                                    .compare = compare,
+                                    .record = record,
+                                    .warn = warn};

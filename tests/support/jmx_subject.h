@@ -1,9 +1,9 @@
-// A JMX model that a test poses, draws and edits. Every failure fails the test.
+// A JMX model that a test poses and draws. Every failure fails the test.
 #ifndef SUPPORT_JMX_SUBJECT_H
 #define SUPPORT_JMX_SUBJECT_H
 
 #include "files/json.h"
-#include "support/testing.h"
+#include "support/jmx_files.h"
 
 typedef struct jmx_subject {
     peg_loader *loader;
@@ -11,16 +11,6 @@ typedef struct jmx_subject {
     peg_instance *instance;
     float *pose; // at first, at rest
 } jmx_subject;
-
-// The constructed game of tests/data, with loose files or with archives.
-const char *jmx_loose_root(void);
-const char *jmx_packed_root(void);
-
-// A copy of the loose one, to edit.
-const char *jmx_copy_root(void);
-
-// The path of a constructed resource, such as "walker", or of a compound, such as "knight.cpd".
-const char *jmx_path(const char *root, const char *name);
 
 jmx_subject jmx_open(const char *path);
 void jmx_close(jmx_subject *subject);
@@ -47,13 +37,5 @@ json_object *jmx_describe(const jmx_subject *subject, peg_description what);
 // NULL if the model has no such warning.
 const peg_warning *jmx_warning(const jmx_subject *subject, const char *id);
 size_t jmx_object(const jmx_subject *subject, const char *kind, const char *id);
-
-// Editing files in place. jmx_find gives the offset of the first of some bytes.
-size_t jmx_find(const char *path, const void *bytes, size_t size);
-void jmx_patch(const char *path, size_t offset, const void *bytes, size_t size);
-void jmx_patch_u32(const char *path, size_t offset, uint32_t value);
-
-// The offset of the nth mod with this tag in a constructed resource.
-size_t jmx_find_mod(const char *path, uint32_t tag, size_t nth);
 
 #endif

@@ -1,8 +1,7 @@
-// Reading, drawing and comparing pictures in tests. Every failure fails the test.
+// Reading and comparing pictures in tests. Every failure fails the test.
 #ifndef SUPPORT_PICTURES_H
 #define SUPPORT_PICTURES_H
 
-#include "draw/backend.h"
 #include "support/testing.h"
 
 // Measured on premultiplied bytes. A pixel's error is that of its worst channel.
@@ -17,18 +16,5 @@ void picture_premultiplied(const peg_image *image, int x, int y, int rgba[4]);
 
 peg_image picture_load(const char *path);
 void picture_save(const peg_image *image, const char *path);
-
-// A renderer that takes draw lists.
-typedef struct easel {
-    const draw_backend *backend;
-    void *state;
-} easel;
-
-easel easel_open(peg_renderer_kind kind, peg_simd simd);
-const peg_image *easel_draw(easel *stand, const draw_list *list);
-void easel_close(easel *stand);
-
-// From straight RGBA bytes.
-texture *texture_of(int width, int height, const uint8_t *pixels, texture_style style);
 
 #endif

@@ -1,6 +1,6 @@
 // Image files of every kind, whole and damaged.
 #include "image/texels.h"
-#include "support/pictures.h"
+#include "support/easel.h"
 
 #include <png.h>
 #include <string.h>

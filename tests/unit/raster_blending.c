@@ -1,5 +1,5 @@
 // All 90 blend pairs, in both renderers, against the formulas in double precision.
-#include "support/pictures.h"
+#include "support/easel.h"
 
 #include <math.h>
 

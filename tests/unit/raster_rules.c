@@ -2,7 +2,7 @@
 #include "draw/direct3d.h"
 #include "draw/layout.h"
 #include "raster/native.h"
-#include "support/pictures.h"
+#include "support/easel.h"
 
 #include <math.h>
 #include <stdlib.h>
