@@ -1,15 +1,19 @@
 #include "diff/diff.h"
 #include "cli/command.h"
 #include "diff/revision.h"
+#include "diff/tolerances.h"
 
 typedef struct diff_arguments {
-    const char *base, *out;
+    const char *base, *manifest, *out;
     char **filters;
 } diff_arguments;
 
 static const option option_table[] = {
     {OPTION("base", OPTION_TEXT, diff_arguments, base, "REV",
             "Compare the TARGETs in the working tree with this Git revision")},
+    {OPTION("manifest", OPTION_TEXT, diff_arguments, manifest, "FILE",
+            "Take the tolerances and fail_on of this manifest"),
+     .file = FILE_READ, .excludes = "base"},
     {OPTION("out", OPTION_TEXT, diff_arguments, out, "DIR",
             "Where the results go (" RESULTS_DEFAULT_FOLDER ")")},
     {OPTION("filter", OPTION_TEXTS, diff_arguments, filters, "GLOB",
@@ -37,7 +41,8 @@ static exit_status run(const command *self, char **arguments) {
     g_auto(diff_sides) sides = {0};
     bool is_parsed = options_parse(self, arguments, &given, &common, &error);
     results_supersede_folder(is_parsed ? given.out : options_guess_out(arguments));
-    if (!is_parsed || !open_sides(self, &common, given.base, &sides, &error))
+    if (!is_parsed || !open_sides(self, &common, given.base, &sides, &error) ||
+        (given.manifest && !diff_sides_take_tolerances(&sides, given.manifest, &error)))
         return trouble(&error);
     diff_options options = {
         .out = given.out,

@@ -10,7 +10,7 @@ static plan *plan_side(const char *name, const settings *overrides, peg_simd sim
     if (g_str_has_suffix(name, ".yaml") || g_str_has_suffix(name, ".yml")) {
         failure_set(
             error, PEG_ERROR_ARGUMENT,
-            "%s: diff OLD NEW reads no manifest; name two models or two folders, or give --base",
+            "%s: is a manifest; name two models or two folders, with --manifest for its tolerances, or give --base",
             name);
         return NULL;
     }

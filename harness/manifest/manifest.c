@@ -106,12 +106,11 @@ static bool read_cases(const tree_node *list, manifest *file, suite *target, peg
            FAIL_AT(list, error, "cases is empty; list some, or leave it out for the default suite");
 }
 
-static bool read_suite(const tree_node *map, const settings *defaults, manifest *file,
-                       peg_error *error) {
+static bool read_suite(const tree_node *map, manifest *file, peg_error *error) {
     static const char *const keys[] = {"models", "exclude", "cases", "name", LINT_KEYS, NULL};
     suite *added = add_suite(file);
     added->line = map->line;
-    added->settings = *defaults;
+    added->settings = file->defaults;
     if (!tree_check_keys(map, keys, settings_keys, error) ||
         !settings_read(map, &added->settings, error) ||
         !lint_rules_read(map, &added->lint, error) ||
@@ -160,18 +159,18 @@ static bool read_expectation(const tree_node *map, manifest *file, peg_error *er
 static bool read_root(const tree_node *root, manifest *file, peg_error *error) {
     static const char *const keys[] = {"suites", "goldens", "defaults", "expected", NULL};
     const char *goldens = "goldens";
-    settings defaults = settings_unset;
+    file->defaults = settings_unset;
     if (!tree_check_keys(root, keys, NULL, error) ||
         !tree_text(tree_find(root, "goldens"), "goldens", &goldens, error) ||
         !tree_check_keys(tree_find(root, "defaults"), settings_keys,
                          (const char *[]){LINT_KEYS, NULL}, error) ||
         !lint_rules_read(tree_find(root, "defaults"), &file->lint, error) ||
-        !settings_read(tree_find(root, "defaults"), &defaults, error))
+        !settings_read(tree_find(root, "defaults"), &file->defaults, error))
         return false;
     file->goldens = resolve_path(file, goldens);
     const tree_node *suites = tree_find(root, "suites");
     for (size_t i = 0; i < tree_item_count(suites); i++) {
-        if (!read_suite(tree_item(suites, i), &defaults, file, error))
+        if (!read_suite(tree_item(suites, i), file, error))
             return false;
     }
     const tree_node *expected = tree_find(root, "expected");

@@ -32,6 +32,7 @@ typedef struct manifest {
     char *goldens; // absolute
     GPtrArray *suites;
     GArray *expectations;
+    settings defaults;
     lint_rules lint; // of the defaults
     size_t spec_count;
     yaml_tree tree;

@@ -282,12 +282,15 @@ GPtrArray *cases_list(const plan *whole, const planned_model *planned, const peg
     g_autoptr(GPtrArray) cases = cases_new_list();
     for (const GSList *link = planned->suites; link; link = link->next) {
         const suite *source = link->data;
+        settings inherited = source->settings;
+        if (planned->own_settings)
+            settings_override(&inherited, planned->own_settings);
         for (guint i = 0; i < source->cases->len; i++) {
             const case_spec *spec = source->cases->pdata[i];
             if (!plan_gives_spec(planned, spec))
                 continue;
             guint first = cases->len;
-            if (!cases_expand(spec, model, &source->settings, &whole->overrides, cases, error))
+            if (!cases_expand(spec, model, &inherited, &whole->overrides, cases, error))
                 return NULL;
             if (applied && first < cases->len && !((test_case *)cases->pdata[first])->skip.kind)
                 g_array_append_val(applied, spec->number);

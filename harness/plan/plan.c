@@ -13,6 +13,7 @@ static void free_model(void *item) {
     g_strfreev(model->outfit);
     g_slist_free(model->specs);
     g_slist_free(model->suites);
+    g_free(model->own_settings);
     g_free(model);
 }
 
@@ -425,6 +426,8 @@ settings plan_settings(const plan *whole, const planned_model *model) {
     settings chosen = settings_default;
     for (const GSList *link = model->suites; link; link = link->next)
         settings_override(&chosen, &((const suite *)link->data)->settings);
+    if (model->own_settings)
+        settings_override(&chosen, model->own_settings);
     settings_override(&chosen, &whole->overrides);
     return chosen;
 }

@@ -10,6 +10,7 @@ typedef struct planned_model {
     peg_loader *loader;
     const char *base; // the folder that its key starts from
     GSList *suites;   // those that cover it, in the manifest's order
+    settings *own_settings; // over those of its suites; or NULL
     // A character in an outfit is a model of its own, with a loader of its own.
     char **outfit;      // the paths of what it wears, or NULL
     const char *suffix; // what its key has after the wearer's

@@ -89,6 +89,26 @@ static void accept_takes_the_cases_with_nothing_worse(G_GNUC_UNUSED void **state
     assert_string_equal(failing_models(project, "run"), "m2\n");
 }
 
+static void diff_takes_a_manifests_tolerances(G_GNUC_UNUSED void **state) {
+#define LOOSE "tolerance: {vertex: 1, channel: 255}"
+    static const char *const manifests[][2] = {
+        {"{defaults: {" LOOSE "}, suites: [{models: elsewhere}]}", "m0\n"},
+        {"suites: [{models: lib/m1, " LOOSE "}]", "m0\n"},
+        {"suites: [{models: old, " LOOSE "}]", "m0\n"},
+        {"suites: [{models: lib, exclude: lib/m1, " LOOSE "}]", "m0 m1\n"},
+        {"suites: [{models: lib}, {models: old, " LOOSE "}]", "m0 m1\n"},
+        {"suites: [{models: lib/m0, fail_on: subpixel}]", "m1\n"}};
+    const char *project = one_edit_of_each_rank();
+    expect(0, project, "rm -r lib/m2 old/m2");
+    for (size_t i = 0; i < G_N_ELEMENTS(manifests); i++) {
+        write_text(path_in(project, "pegbar.yaml"), manifests[i][0]);
+        assert_string_equal(
+            failing_models(project, "diff old lib --size 32 --manifest pegbar.yaml"),
+            manifests[i][1]);
+    }
+    assert_contains(expect(2, project, "pegbar diff old lib --manifest no.yaml").err, "no.yaml");
+}
+
 // The square is 40 pixels wide, in a frame of 10,000. Moved by one, it changes 40 on either side,
 // and the gradient within changes by less than `channel`.
 static void pixels_may_be_a_share_of_what_is_drawn(G_GNUC_UNUSED void **state) {
@@ -120,6 +140,7 @@ int main(void) {
         cmocka_unit_test(such_passes_can_be_stored),
         cmocka_unit_test(what_was_not_compared_always_fails),
         cmocka_unit_test(accept_takes_the_cases_with_nothing_worse),
+        cmocka_unit_test(diff_takes_a_manifests_tolerances),
         cmocka_unit_test(pixels_may_be_a_share_of_what_is_drawn),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
