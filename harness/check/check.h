@@ -40,6 +40,8 @@ typedef struct check_type {
     finding_kind sees;
     size_t state_size; // it starts as zeros
     void (*clear)(check *self);
+    // The most memory that one of its jobs holds, beside the renderer's, if that is worth counting.
+    size_t (*job_bytes)(const peg_model_info *info);
 
     // Appends settings of its own to the case's. A golden with other settings is not compared.
     void (*spell_settings)(const check *self, GString *text);

@@ -50,8 +50,20 @@ static size_t vertex_words(const check *self) {
     return self->model->info->vertex_count * self->model->info->dimensions;
 }
 
+static size_t frame_words(const peg_model_info *info) {
+    return info->vertex_count * info->dimensions + info->drawable_count * STATE_WORDS;
+}
+
 static size_t row_words(const check *self) {
-    return vertex_words(self) + self->model->info->drawable_count * STATE_WORDS;
+    return frame_words(self->model->info);
+}
+
+static size_t chunk_frames(const peg_model_info *info) {
+    return CLAMP(CHUNK_WORDS / (frame_words(info) + 1), 1, CHUNK_FRAMES);
+}
+
+static size_t job_bytes(const peg_model_info *info) {
+    return TABLE_COPIES * chunk_frames(info) * frame_words(info) * 4;
 }
 
 static bool digest_frame(void *context, G_GNUC_UNUSED size_t frame, const peg_frame *output,
@@ -259,7 +271,7 @@ static float *stored_vertices(const check *self, size_t frame, peg_error *error)
 }
 
 static bool plan_recording(check *self, size_t *jobs, G_GNUC_UNUSED peg_error *error) {
-    size_t each = CLAMP(CHUNK_WORDS / (row_words(self) + 1), 1, CHUNK_FRAMES);
+    size_t each = chunk_frames(self->model->info);
     *jobs = (self->frames->poses.count + each - 1) / each;
     self->record->layout = model_layout(self->model->model);
     self->record->chunk_frames = each;
@@ -303,6 +315,7 @@ const check_type vertices_check = {.name = "vertices",
                                    .sees = SEES_VERTICES,
                                    .state_size = sizeof(vertex_state),
                                    .clear = clear,
+                                   .job_bytes = job_bytes,
                                    .plan_comparison = plan_comparison,
                                    .compare = compare,
                                    .plan_recording = plan_recording,

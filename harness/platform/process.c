@@ -20,6 +20,13 @@ size_t process_peak_bytes(void) {
     return (size_t)MAX(own.ru_maxrss, children.ru_maxrss) * 1024;
 }
 
+size_t process_resident_bytes(void) {
+    g_autofree char *text = NULL;
+    const char *second =
+        g_file_get_contents("/proc/self/statm", &text, NULL, NULL) ? strchr(text, ' ') : NULL;
+    return second ? g_ascii_strtoull(second, NULL, 10) * (size_t)sysconf(_SC_PAGESIZE) : 0;
+}
+
 static void check_exit(int status, G_GNUC_UNUSED void *context) {
     if (has_returned || status == 0)
         return;

@@ -2,34 +2,73 @@
 
 #include "check/checks.h"
 
-memory_claim memory_estimate(const peg_model *model, const GPtrArray *cases,
-                             peg_renderer_kind renderer) {
-    // A frame is held as the target, the image, the golden and a layer or two.
-    enum { COPIES_OF_A_FRAME = 5 };
-    const peg_model_info *info = peg_model_get_info(model);
-    uint64_t frame_bytes = 0;
+#define MIB ((uint64_t)1 << 20)
+
+// Measured with Mesa 22: the compiler that all copies of OSMesa share, and one copy with its shaders.
+#define OSMESA_SHARED_BYTES (48 * MIB)
+#define OSMESA_THREAD_BYTES (40 * MIB)
+#define THREAD_BYTES (1 * MIB)
+
+// A frame is held as the target, the image, the golden and a layer or two.
+enum { COPIES_OF_A_FRAME = 5 };
+
+typedef struct case_sizes {
+    uint64_t frame, job; // the largest
+    uint64_t checks;
+} case_sizes;
+
+static case_sizes size_cases(const peg_model_info *info, const GPtrArray *cases) {
+    case_sizes sizes = {0};
     for (guint i = 0; i < cases->len; i++) {
         const test_case *test = cases->pdata[i];
-        if (!test->skip.kind && case_needs(test) & NEEDS_TEXTURES)
-            frame_bytes = MAX(frame_bytes,
-                              (uint64_t)test->settings.width * (uint64_t)test->settings.height * 4);
+        const check_type *type = NULL;
+        for (size_t k = 0; !test->skip.kind && (type = case_check_type(test, k)); k++) {
+            uint64_t pixels = (uint64_t)test->settings.width * (uint64_t)test->settings.height;
+            sizes.frame = MAX(sizes.frame, type->needs & NEEDS_TEXTURES ? 4 * pixels : 0);
+            sizes.job = MAX(sizes.job, type->job_bytes ? type->job_bytes(info) : 0);
+            sizes.checks++;
+        }
     }
-    uint64_t texture_bytes = 0;
-    const peg_texture_info *texture = NULL;
-    for (size_t i = 0; frame_bytes > 0 && (texture = peg_model_texture(model, i)); i++)
-        texture_bytes += texture->used ? texture->bytes : 0;
-    // OpenGL keeps a copy of the textures for each thread.
-    return (memory_claim){.shared = info->rig_bytes + texture_bytes,
-                          .each_thread = info->instance_bytes,
-                          .scratch = COPIES_OF_A_FRAME * frame_bytes +
-                                     (renderer == PEG_RENDERER_OSMESA ? texture_bytes : 0)};
+    return sizes;
 }
 
-memory_budget memory_budget_new(uint64_t limit, uint64_t in_use, int threads) {
+memory_claim memory_estimate(const peg_model *model, const GPtrArray *cases,
+                             peg_renderer_kind renderer) {
+    const peg_model_info *info = peg_model_get_info(model);
+    case_sizes sizes = size_cases(info, cases);
+    uint64_t textures = 0;
+    const peg_texture_info *texture = NULL;
+    for (size_t i = 0; sizes.frame > 0 && (texture = peg_model_texture(model, i)); i++)
+        textures += texture->used ? texture->bytes : 0;
+    // OpenGL keeps a copy of the textures for each thread.
+    uint64_t drawing =
+        COPIES_OF_A_FRAME * sizes.frame + (renderer == PEG_RENDERER_OSMESA ? textures : 0);
+    uint64_t poses = info->keyform_count * info->control_count * sizeof(float);
+    uint64_t found = sizes.checks * info->drawable_count * sizeof(drawable_findings);
+    return (memory_claim){.rig = info->rig_bytes,
+                          .least = info->rig_bytes + textures + info->instance_bytes + drawing,
+                          .shared = info->rig_bytes + textures + poses + found,
+                          .each_thread = info->instance_bytes,
+                          .scratch = drawing + sizes.job};
+}
+
+// Threads may keep a third of the room, so that a large model which comes late still fits.
+memory_budget memory_budget_new(uint64_t limit, uint64_t in_use, int threads,
+                                peg_renderer_kind renderer) {
+    bool is_osmesa = renderer == PEG_RENDERER_OSMESA;
+    uint64_t each = is_osmesa ? OSMESA_THREAD_BYTES : THREAD_BYTES;
+    uint64_t room = limit - MIN(in_use + (is_osmesa ? OSMESA_SHARED_BYTES : 0), limit);
+    uint64_t affordable = CLAMP(room / 3 / each, 1, (uint64_t)threads);
     return (memory_budget){.limit = limit,
-                           .room = limit - MIN(in_use, limit),
-                           .threads = threads,
-                           .scratch = g_new0(uint64_t, (size_t)threads)};
+                           .room = room - MIN(affordable * each, room),
+                           .threads = (int)affordable,
+                           .scratch = g_new0(uint64_t, affordable)};
+}
+
+// Loading holds a rig beside its file, and may take a tenth of the room.
+int memory_budget_loaders(const memory_budget *budget) {
+    uint64_t each = 2 * (budget->largest_rig ? budget->largest_rig : 16 * MIB);
+    return (int)CLAMP(budget->room / 10 / each, 1, (uint64_t)budget->threads);
 }
 
 void memory_budget_clear(memory_budget *budget) {
@@ -40,7 +79,7 @@ bool memory_budget_fit(const memory_budget *budget, memory_claim *claim) {
     uint64_t spare = budget->room - MIN(claim->shared, budget->room);
     uint64_t threads = spare / (claim->each_thread + claim->scratch + 1);
     claim->threads = (int)CLAMP(threads, 1, (uint64_t)budget->threads);
-    return memory_claim_least(claim) <= budget->limit;
+    return claim->least <= budget->limit;
 }
 
 static uint64_t own_bytes(const memory_claim *claim) {
@@ -56,6 +95,7 @@ bool memory_budget_has_room(const memory_budget *budget, const memory_claim *cla
 
 void memory_budget_admit(memory_budget *budget, const memory_claim *claim) {
     budget->admitted++;
+    budget->largest_rig = MAX(budget->largest_rig, claim->rig);
     budget->of_models += own_bytes(claim);
     for (int i = 0; i < claim->threads; i++)
         budget->scratch[i] = MAX(budget->scratch[i], claim->scratch);

@@ -2,14 +2,16 @@
 //
 // A model's own memory goes when it ends. A renderer's stays with its thread, and serves every
 // model that the thread draws, so each thread counts once, with the most that any model asked of
-// it.
+// it. What a thread keeps for good, such as its copy of OSMesa, is set aside at the start.
 #ifndef RUN_MEMORY_H
 #define RUN_MEMORY_H
 
 #include "plan/cases.h"
 
 typedef struct memory_claim {
-    uint64_t shared;      // the rig and its textures
+    uint64_t rig;
+    uint64_t least;       // without which it cannot run: the rig, textures, an instance and a frame
+    uint64_t shared;      // the rig, its textures, its poses, and the findings if all cases differ
     uint64_t each_thread; // an instance
     uint64_t scratch;     // of each thread: its renderer's frames, and what a job holds
     int threads;          // that may work on it
@@ -21,15 +23,20 @@ memory_claim memory_estimate(const peg_model *model, const GPtrArray *cases,
 
 typedef struct memory_budget {
     uint64_t limit;
-    uint64_t room; // the limit, less what the program itself takes
-    int threads;
+    uint64_t room; // the limit, less what the program and its threads take
+    int threads;   // that it can afford
     uint64_t of_models;
     uint64_t *scratch; // for each thread
     size_t admitted;
+    uint64_t largest_rig; // so far; 0 before the first
 } memory_budget;
 
-memory_budget memory_budget_new(uint64_t limit, uint64_t in_use, int threads);
+memory_budget memory_budget_new(uint64_t limit, uint64_t in_use, int threads,
+                                peg_renderer_kind renderer);
 void memory_budget_clear(memory_budget *budget);
+
+// How many models may be loading at once. Their needs are known only afterwards.
+int memory_budget_loaders(const memory_budget *budget);
 
 // Gives a claim as many threads as fit. False if not even one does.
 bool memory_budget_fit(const memory_budget *budget, memory_claim *claim);
@@ -41,9 +48,5 @@ void memory_budget_release(memory_budget *budget, const memory_claim *claim);
 
 // For when the renderers have been freed.
 void memory_budget_forget_scratch(memory_budget *budget);
-
-static inline uint64_t memory_claim_least(const memory_claim *claim) {
-    return claim->shared + claim->each_thread + claim->scratch;
-}
 
 #endif

@@ -9,6 +9,11 @@ typedef struct waiting_model {
     task start;
 } waiting_model;
 
+typedef struct loading_model {
+    team *owner;
+    task load;
+} loading_model;
+
 team *team_new(const team_options *options, peg_error *error) {
     g_autoptr(peg_renderer) first = peg_renderer_create(options->renderer, options->simd, error);
     timeline *record = first && options->timeline ? timeline_open(options->timeline, error) : NULL;
@@ -56,7 +61,7 @@ static bool admit(team *self, const memory_claim *claim) {
         if (self->memory.admitted > 0)
             return false;
         bool holds_more = false;
-        for (int i = 0; i < self->options.jobs; i++)
+        for (int i = 0; i < self->memory.threads; i++)
             holds_more |= self->memory.scratch[i] > (i < claim->threads ? claim->scratch : 0);
         if (holds_more) {
             free_renderers(self);
@@ -67,30 +72,44 @@ static bool admit(team *self, const memory_claim *claim) {
     return true;
 }
 
+static void load_model(void *context, size_t index, int thread) {
+    g_autofree loading_model *self = context;
+    self->load.run(self->load.context, index, thread);
+    self->owner->loading--;
+}
+
+static bool offer_another_model(team *self, task *offered) {
+    if (run_is_stopping() || !self->source(self->source_context, offered))
+        return false;
+    g_assert(offered->count == 1);
+    self->loading++;
+    offered->context = g_memdup2(&(loading_model){self, *offered}, sizeof(loading_model));
+    offered->run = load_model;
+    return true;
+}
+
 static bool offer(void *context, task *offered) {
     team *self = context;
     g_mutex_lock(&self->lock);
     const waiting_model *first = g_queue_peek_head(&self->awaiting_memory);
-    bool is_waiting = first != NULL;
+    bool may_load = !first && self->loading < memory_budget_loaders(&self->memory);
     bool starts = first && admit(self, &first->claim);
     if (starts) {
         *offered = first->start;
         g_free(g_queue_pop_head(&self->awaiting_memory));
     }
     g_mutex_unlock(&self->lock);
-    if (is_waiting)
-        return starts;
-    return !run_is_stopping() && self->source(self->source_context, offered);
+    return may_load ? offer_another_model(self, offered) : starts;
 }
 
 void team_run(team *self, size_t model_count, bool silently, model_source *source, void *context) {
     uint64_t limit = self->options.memory ? self->options.memory : machine_memory() / 2;
-    self->memory = memory_budget_new(limit, process_peak_bytes(), self->options.jobs);
+    self->memory = memory_budget_new(limit, process_resident_bytes(), self->options.jobs, self->options.renderer);
     self->source = source;
     self->source_context = context;
     stop_on_signals();
     progress_begin(&self->progress, model_count, "model", silently);
-    queue_run(self->queue, self->options.jobs, offer, self);
+    queue_run(self->queue, self->memory.threads, offer, self);
     progress_end(&self->progress);
     g_assert(g_queue_is_empty(&self->awaiting_memory) && self->memory.admitted == 0);
     memory_budget_clear(&self->memory);

@@ -7,6 +7,8 @@
 #include "run/memory.h"
 #include "run/queue.h"
 
+#include <stdatomic.h>
+
 typedef struct team_options {
     int jobs;
     peg_simd simd;
@@ -28,6 +30,7 @@ typedef struct team {
     peg_renderer **renderers; // one for each thread, made when it first draws
     model_source *source;
     void *source_context;
+    atomic_int loading; // models
 
     GMutex lock; // guards the rest
     memory_budget memory;

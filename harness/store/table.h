@@ -5,6 +5,9 @@
 
 #include "store/table_header.h"
 
+// Writing or reading a table takes at most so many times the memory of its rows.
+enum { TABLE_COPIES = 3 };
+
 typedef struct table_writer {
     size_t width, rows;
     uint32_t *previous;

@@ -90,26 +90,31 @@ static void each_index_runs_once_on_a_thread_that_may_take_it(G_GNUC_UNUSED void
     assert_in_range(all[1].threads_seen, 1, 3);
 }
 
+#define MIB ((uint64_t)1 << 20)
+
 static void a_claim_gets_as_many_threads_as_fit(G_GNUC_UNUSED void **state) {
     static const struct {
         uint64_t scratch;
         int threads;
-    } CLAIMS[] = {{0, THREADS}, {250, 2}, {750, 1}};
-    memory_budget budget = memory_budget_new(1000, 100, THREADS);
+    } CLAIMS[] = {{0, THREADS}, {250 * MIB, 2}, {700 * MIB, 1}};
+    memory_budget budget = memory_budget_new(1000 * MIB, 100 * MIB, THREADS, PEG_RENDERER_NATIVE);
     for (size_t i = 0; i < G_N_ELEMENTS(CLAIMS); i++) {
-        memory_claim claim = {.shared = 100, .each_thread = 50, .scratch = CLAIMS[i].scratch};
+        memory_claim claim = {
+            .shared = 100 * MIB, .each_thread = 50 * MIB, .scratch = CLAIMS[i].scratch};
         assert_true(memory_budget_fit(&budget, &claim));
         assert_int_equal(claim.threads, CLAIMS[i].threads);
         assert_true(memory_budget_has_room(&budget, &claim));
     }
-    assert_false(memory_budget_fit(&budget, &(memory_claim){.shared = 1001}));
+    // Only what it cannot do without is a reason to refuse it.
+    assert_true(memory_budget_fit(&budget, &(memory_claim){.shared = 1001 * MIB}));
+    assert_false(memory_budget_fit(&budget, &(memory_claim){.least = 1001 * MIB}));
     memory_budget_clear(&budget);
 }
 
 static void scratch_stays_with_its_thread_and_counts_once(G_GNUC_UNUSED void **state) {
-    memory_budget budget = memory_budget_new(1000, 0, THREADS);
-    const memory_claim drawn = {.shared = 100, .scratch = 200, .threads = THREADS};
-    const memory_claim large = {.shared = 500, .threads = 1};
+    memory_budget budget = memory_budget_new(1010 * MIB, 0, THREADS, PEG_RENDERER_NATIVE);
+    const memory_claim drawn = {.shared = 100 * MIB, .scratch = 200 * MIB, .threads = THREADS};
+    const memory_claim large = {.shared = 500 * MIB, .threads = 1};
     memory_budget_admit(&budget, &drawn);
     assert_true(memory_budget_has_room(&budget, &drawn));
     memory_budget_release(&budget, &drawn);
@@ -117,6 +122,23 @@ static void scratch_stays_with_its_thread_and_counts_once(G_GNUC_UNUSED void **s
     memory_budget_forget_scratch(&budget);
     assert_true(memory_budget_has_room(&budget, &large));
     memory_budget_clear(&budget);
+}
+
+static void a_tight_limit_leaves_fewer_threads_and_loaders(G_GNUC_UNUSED void **state) {
+    memory_budget native = memory_budget_new(1024 * MIB, 0, 64, PEG_RENDERER_NATIVE);
+    memory_budget osmesa = memory_budget_new(1024 * MIB, 0, 64, PEG_RENDERER_OSMESA);
+    memory_budget none = memory_budget_new(1, 10 * MIB, 64, PEG_RENDERER_OSMESA);
+    assert_int_equal(native.threads, 64);
+    assert_in_range(osmesa.threads, 2, 16);
+    assert_int_equal(none.threads, 1);
+    assert_int_equal(memory_budget_loaders(&none), 1);
+    memory_budget_admit(&native, &(memory_claim){.rig = 1000});
+    assert_int_equal(memory_budget_loaders(&native), 64);
+    memory_budget_admit(&native, &(memory_claim){.rig = 100 * MIB});
+    assert_int_equal(memory_budget_loaders(&native), 1);
+    memory_budget_clear(&native);
+    memory_budget_clear(&osmesa);
+    memory_budget_clear(&none);
 }
 
 int main(void) {
@@ -127,6 +149,7 @@ int main(void) {
         cmocka_unit_test(each_index_runs_once_on_a_thread_that_may_take_it),
         cmocka_unit_test(a_claim_gets_as_many_threads_as_fit),
         cmocka_unit_test(scratch_stays_with_its_thread_and_counts_once),
+        cmocka_unit_test(a_tight_limit_leaves_fewer_threads_and_loaders),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
