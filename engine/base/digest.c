@@ -3,11 +3,6 @@
 #include "simd/kernels.h"
 
 #include <stdatomic.h>
-#include <xxhash.h>
-
-uint64_t digest_plain(const void *data, size_t size, uint64_t seed) {
-    return XXH3_64bits_withSeed(data, size, seed);
-}
 
 // Like the C library's memcpy, this always uses the best that the CPU has.
 uint64_t peg_digest(const void *data, size_t size, uint64_t seed) {

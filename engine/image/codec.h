@@ -33,6 +33,9 @@ const image_codec *image_identify(const peg_bytes *head, const char *name, int *
 bool image_check_size(const char *name, int width, int height, peg_error *error);
 
 // For decoders that write every row before they report any.
-void image_sink_take_rows(image_sink *sink, int height);
+static inline void image_sink_take_rows(image_sink *sink, int height) {
+    for (int row = 0; sink->take_row && row < height; row++)
+        sink->take_row(sink, row);
+}
 
 #endif

@@ -43,11 +43,6 @@ const image_codec *image_identify(const peg_bytes *head, const char *name, int *
     return NULL;
 }
 
-void image_sink_take_rows(image_sink *sink, int height) {
-    for (int row = 0; sink->take_row && row < height; row++)
-        sink->take_row(sink, row);
-}
-
 bool peg_image_create(int width, int height, peg_image *image, peg_error *error) {
     *image = (peg_image){0};
     if (!image_check_size("image", width, height, error))

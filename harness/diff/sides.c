@@ -8,10 +8,10 @@
 static plan *plan_side(const char *name, const settings *overrides, peg_simd simd,
                        peg_error *error) {
     if (g_str_has_suffix(name, ".yaml") || g_str_has_suffix(name, ".yml")) {
-        failure_set(
-            error, PEG_ERROR_ARGUMENT,
-            "%s: is a manifest; name two models or two folders, with --manifest for its tolerances, or give --base",
-            name);
+        failure_set(error, PEG_ERROR_ARGUMENT,
+                    "%s: is a manifest; name two models or two folders, with --manifest for its "
+                    "tolerances, or give --base",
+                    name);
         return NULL;
     }
     g_autoptr(plan) side =

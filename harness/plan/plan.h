@@ -8,8 +8,8 @@ typedef struct planned_model {
     const char *key;
     const char *path; // what peg_model_load takes
     peg_loader *loader;
-    const char *base; // the folder that its key starts from
-    GSList *suites;   // those that cover it, in the manifest's order
+    const char *base;       // the folder that its key starts from
+    GSList *suites;         // those that cover it, in the manifest's order
     settings *own_settings; // over those of its suites; or NULL
     // A character in an outfit is a model of its own, with a loader of its own.
     char **outfit;      // the paths of what it wears, or NULL

@@ -3,7 +3,6 @@
 #include "common/files.h"
 #include "common/text.h"
 #include "platform/lock.h"
-#include "result/json.h"
 #include "store/folders.h"
 
 #include <errno.h>
@@ -12,10 +11,6 @@
 
 // It also keeps searches for models out of the folder.
 #define MARKER ".pegbar"
-
-char *results_path(const char *folder, const char *name) {
-    return g_build_filename(folder, name, NULL);
-}
 
 char *results_model_folder(const char *folder, const char *tree, const char *key) {
     g_autofree char *name = golden_folder_name(key);
@@ -114,12 +109,6 @@ static FILE *open_to_append(const results *out, const char *name, peg_error *err
     return NULL;
 }
 
-bool results_write_header(const results *out, const run_header *header, peg_error *error) {
-    g_autofree char *path = results_path(out->folder, RESULTS_HEADER);
-    g_autoptr(json_object) value = run_header_to_json(header);
-    return js_write(path, value, error);
-}
-
 bool results_start(results *out, run_header *header, peg_error *error) {
     remove_reports(out);
     header->complete = header->superseded = false;
@@ -129,41 +118,4 @@ bool results_start(results *out, run_header *header, peg_error *error) {
            (out->rows = open_to_append(out, RESULTS_ROWS, error)) &&
            (out->journal = open_to_append(out, RESULTS_JOURNAL, error)) &&
            results_write_header(out, header, error);
-}
-
-// After one failure nothing more is written, so that only the last line can be cut off.
-static bool add_line(const results *out, FILE *stream, json_object *value, peg_error *error) {
-    const char *text = js_line(value);
-    flockfile(stream);
-    bool ok = !ferror(stream) && fprintf(stream, "%s\n", text) > 0 && fflush(stream) == 0;
-    funlockfile(stream);
-    return ok || fail_to_write(out->folder, error);
-}
-
-bool results_write_row(results *out, const result_row *row, peg_error *error) {
-    g_autoptr(json_object) value = result_row_to_json(row);
-    return add_line(out, out->rows, value, error);
-}
-
-bool results_write_entry(results *out, const journal_entry *entry, peg_error *error) {
-    g_autoptr(json_object) value = journal_entry_to_json(entry);
-    return add_line(out, out->journal, value, error);
-}
-
-run_header *results_read_header(const char *folder, peg_error *error) {
-    g_autofree char *path = results_path(folder, RESULTS_HEADER);
-    peg_error failure = {0};
-    g_autoptr(json_object) value = js_read(path, &failure);
-    size_t format = js_count(value, "pegbar_results");
-    if (format == RESULTS_FORMAT)
-        return run_header_from_json(value);
-    if (format > RESULTS_FORMAT)
-        failure_set(error, PEG_ERROR_UNSUPPORTED, "%s: is from a newer pegbar; upgrade this one",
-                    path);
-    else if (value || failure.code == PEG_ERROR_MISSING)
-        failure_set(error, PEG_ERROR_MISSING,
-                    "%s: holds no results; name the folder that `pegbar run` wrote", folder);
-    else
-        failure_set(error, failure.code, "%s; run again", failure.message);
-    return NULL;
 }

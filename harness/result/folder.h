@@ -48,7 +48,9 @@ bool results_write_entry(results *out, const journal_entry *entry, peg_error *er
 bool results_write_header(const results *out, const run_header *header, peg_error *error);
 run_header *results_read_header(const char *folder, peg_error *error);
 
-char *results_path(const char *folder, const char *name);
+static inline char *results_path(const char *folder, const char *name) {
+    return g_build_filename(folder, name, NULL);
+}
 
 // Where a model's staged files or previews lie; `tree` is RESULTS_STAGED or RESULTS_PREVIEWS.
 char *results_model_folder(const char *folder, const char *tree, const char *key);

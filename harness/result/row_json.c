@@ -5,20 +5,6 @@
 
 static const char *const scope_names[] = {"case", "model", "manifest", NULL};
 
-json_object *named_pose_to_json(const named_pose *pose) {
-    json_object *value = json_object_new_object();
-    for (size_t i = 0; i < named_pose_count(pose); i++)
-        js_set_float(value, named_pose_at(pose, i).id, named_pose_at(pose, i).value);
-    return value;
-}
-
-named_pose *named_pose_from_json(const json_object *value) {
-    named_pose *pose = value ? named_pose_new() : NULL;
-    JS_EACH (member, value)
-        named_pose_add(pose, js_key(member), get_float(value, js_key(member)));
-    return pose;
-}
-
 static void write_causes(json_object *value, const char *key, const GPtrArray *causes) {
     for (guint i = 0; i < causes->len; i++)
         json_object_array_add(js_array_in(value, key), cause_to_json(causes->pdata[i]));

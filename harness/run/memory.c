@@ -4,7 +4,8 @@
 
 #define MIB ((uint64_t)1 << 20)
 
-// Measured with Mesa 22: the compiler that all copies of OSMesa share, and one copy with its shaders.
+// Measured with Mesa 22: the compiler that all copies of OSMesa share, and one copy with its
+// shaders.
 #define OSMESA_SHARED_BYTES (48 * MIB)
 #define OSMESA_THREAD_BYTES (40 * MIB)
 #define THREAD_BYTES (1 * MIB)

@@ -236,8 +236,7 @@ bool model_run_start(model_run *self, GPtrArray *chosen, peg_error *error) {
     g_ptr_array_sort(chosen, slow_cases_first);
     self->claim = memory_estimate(self->loaded, chosen, owner->options.renderer);
     if (!memory_budget_fit(&owner->memory, &self->claim)) {
-        g_autofree char *needed =
-            g_format_size_full(self->claim.least, G_FORMAT_SIZE_IEC_UNITS);
+        g_autofree char *needed = g_format_size_full(self->claim.least, G_FORMAT_SIZE_IEC_UNITS);
         g_autofree char *allowed = g_format_size_full(owner->memory.limit, G_FORMAT_SIZE_IEC_UNITS);
         failure_set(error, PEG_ERROR_LIMIT,
                     "%s: needs %s of memory on one thread, over the limit of %s; raise --memory, "

@@ -104,7 +104,8 @@ static bool offer(void *context, task *offered) {
 
 void team_run(team *self, size_t model_count, bool silently, model_source *source, void *context) {
     uint64_t limit = self->options.memory ? self->options.memory : machine_memory() / 2;
-    self->memory = memory_budget_new(limit, process_resident_bytes(), self->options.jobs, self->options.renderer);
+    self->memory = memory_budget_new(limit, process_resident_bytes(), self->options.jobs,
+                                     self->options.renderer);
     self->source = source;
     self->source_context = context;
     stop_on_signals();

@@ -146,9 +146,9 @@ static void osmesa_on_64_threads(G_GNUC_UNUSED void **state) {
 // An argument chooses rows by a glob on their functions' names.
 int main(int count, char **arguments) {
     const struct CMUnitTest benchmarks[] = {
-        cmocka_unit_test(failing_motions), cmocka_unit_test(deleted_paths),
-        cmocka_unit_test(every_mesh_moves), cmocka_unit_test(one_large_case), cmocka_unit_test(large_frames),
-        cmocka_unit_test(osmesa_on_64_threads)};
+        cmocka_unit_test(failing_motions),  cmocka_unit_test(deleted_paths),
+        cmocka_unit_test(every_mesh_moves), cmocka_unit_test(one_large_case),
+        cmocka_unit_test(large_frames),     cmocka_unit_test(osmesa_on_64_threads)};
     if (count > 1)
         cmocka_set_test_filter(arguments[1]);
     return cmocka_run_group_tests(benchmarks, NULL, NULL);

@@ -5,16 +5,6 @@
 
 #define USUAL_FPS 30.0F
 
-uint32_t trace_time(const trace_builder *trace, const selection *chosen, size_t frame) {
-    return (uint32_t)trace->poses.values[frame * chosen->model->info.control_count + CONTROL_TIME];
-}
-
-bool trace_follows_mod(const selection *chosen, size_t mod) {
-    const clip_choice *first = &chosen->clips[0];
-    return chosen->active[mod] || (chosen->rig->mods[mod].control != PEG_NONE &&
-                                   first->action == 0 && g_str_equal(first->group, DEFAULT_GROUP));
-}
-
 static bool choose_pose(const peg_model *model, const peg_play_options *options, float *pose,
                         peg_error *error) {
     const peg_cue *cue = options->cues;

@@ -76,10 +76,6 @@ void live2d_list_files(peg_model *model) {
     }
 }
 
-const char *live2d_file_id(const peg_model *model, const char *written) {
-    return g_hash_table_lookup(live2d_of(model)->file_ids, written);
-}
-
 bool live2d_read_values(const peg_model *model, const file_slot *file, peg_values *values,
                         peg_error *error) {
     const char *format = file->info.format;

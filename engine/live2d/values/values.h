@@ -12,7 +12,9 @@ bool live2d_read_values(const peg_model *model, const file_slot *file, peg_value
                         peg_error *error);
 
 // The id of the file that the model3.json names in these words, or NULL.
-const char *live2d_file_id(const peg_model *model, const char *written);
+static inline const char *live2d_file_id(const peg_model *model, const char *written) {
+    return g_hash_table_lookup(live2d_of(model)->file_ids, written);
+}
 
 void rig_add_values(const peg_model *model, peg_values *values);
 void moc3_add_remainder(const live2d_rig *rig, peg_values *values);
