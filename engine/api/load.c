@@ -105,7 +105,15 @@ static void sort_and_drop_repeats(GPtrArray *paths) {
     g_ptr_array_sort(paths, name_compare_items);
 }
 
-char **peg_loader_find_models(peg_loader *loader, const char *path, peg_error *error) {
+static void set_aside_unopened(GPtrArray *found, GPtrArray *unopened) {
+    for (guint i = found->len; i-- > 0;) {
+        if (discover_role(found->pdata[i]) == ROLE_OTHER_ARCHIVE)
+            g_ptr_array_add(unopened, g_ptr_array_steal_index_fast(found, i));
+    }
+    sort_and_drop_repeats(unopened);
+}
+
+static char **search(peg_loader *loader, const char *path, GPtrArray *unopened, peg_error *error) {
     g_autofree char *absolute = make_absolute(path);
     file_role role = discover_role(absolute);
     bool is_folder = g_file_test(absolute, G_FILE_TEST_IS_DIR);
@@ -126,8 +134,27 @@ char **peg_loader_find_models(peg_loader *loader, const char *path, peg_error *e
     if (!exists && found->len == 0)
         return NULL;
     effect_census_leave_out_played(loader->census, &loader->roots, found);
+    set_aside_unopened(found, unopened);
     sort_and_drop_repeats(found);
-    return strays_leave_out(&loader->roots, found);
+    return strays_leave_out(&loader->roots, absolute, found);
+}
+
+char **peg_loader_search(peg_loader *loader, const char *path, char ***unopened, peg_error *error) {
+    GPtrArray *archives = g_ptr_array_new();
+    char **models = search(loader, path, archives, error);
+    g_ptr_array_add(archives, NULL);
+    *unopened = (char **)g_ptr_array_free(archives, FALSE);
+    return models;
+}
+
+char **peg_loader_find_models(peg_loader *loader, const char *path, peg_error *error) {
+    g_auto(GStrv) unopened = NULL;
+    return peg_loader_search(loader, path, &unopened, error);
+}
+
+const peg_family_info *peg_loader_legacy_family(G_GNUC_UNUSED peg_loader *loader,
+                                                const char *model_path) {
+    return strays_is_cubism2(model_path) ? &live2d_family.info : NULL;
 }
 
 char *peg_loader_canonical_path(peg_loader *loader, const char *path) {

@@ -5,7 +5,10 @@
 #include "files/game_root.h"
 
 // Moves `paths` to a NULL-terminated array, but for the strays that a model among them accounts
-// for.
-char **strays_leave_out(game_roots *roots, GPtrArray *paths);
+// for. A moc3 gives way to the settings files at or below `top` that name it, whatever they are
+// called.
+char **strays_leave_out(game_roots *roots, const char *top, GPtrArray *paths);
+
+bool strays_is_cubism2(const char *path);
 
 #endif

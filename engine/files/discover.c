@@ -28,7 +28,17 @@ file_role discover_role(const char *path) {
                  {".model.json", ROLE_CUBISM2_MODEL},
                  {"/model.json", ROLE_CUBISM2_MODEL},
                  {".moc", ROLE_CUBISM2_MOC},
-                 {".pk2", ROLE_ARCHIVE}};
+                 {".pk2", ROLE_ARCHIVE},
+                 {".zip", ROLE_OTHER_ARCHIVE},
+                 {".7z", ROLE_OTHER_ARCHIVE},
+                 {".rar", ROLE_OTHER_ARCHIVE},
+                 {".tar", ROLE_OTHER_ARCHIVE},
+                 {".tar.gz", ROLE_OTHER_ARCHIVE},
+                 {".tgz", ROLE_OTHER_ARCHIVE},
+                 {".tar.xz", ROLE_OTHER_ARCHIVE},
+                 {".lpk", ROLE_OTHER_ARCHIVE},
+                 {".wpk", ROLE_OTHER_ARCHIVE},
+                 {".unitypackage", ROLE_OTHER_ARCHIVE}};
     for (size_t i = 0; i < G_N_ELEMENTS(roles); i++) {
         if (name_ends_with(path, roles[i].suffix))
             return roles[i].role;

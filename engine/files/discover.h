@@ -16,6 +16,7 @@ typedef enum file_role {
     ROLE_CUBISM2_MODEL,
     ROLE_CUBISM2_MOC,
     ROLE_ARCHIVE,
+    ROLE_OTHER_ARCHIVE, // one that is not opened, such as a .zip
 } file_role;
 
 file_role discover_role(const char *path);

@@ -1,7 +1,7 @@
 #include "live2d/live2d.h"
 
 #include "base/error.h"
-#include "files/game_root.h"
+#include "files/discover.h"
 #include "files/names.h"
 #include "live2d/json/syntax.h"
 #include "live2d/values/values.h"
@@ -30,6 +30,8 @@ static bool check_may_be_rig(const char *path, peg_error *error) {
         if (name_ends_with(path, OTHERS[i].suffix))
             return FAIL(error, PEG_ERROR_UNSUPPORTED, "%s: %s", path, OTHERS[i].advice);
     }
+    if (discover_role(path) == ROLE_OTHER_ARCHIVE)
+        return FAIL(error, PEG_ERROR_UNSUPPORTED, "%s: is an archive; unpack it first", path);
     return FAIL(error, PEG_ERROR_UNSUPPORTED,
                 "%s: is not a model; name a .model3.json, .moc3, .bsr, .cpd, .efp or .bms file",
                 path);
@@ -159,6 +161,9 @@ const model_family live2d_family = {
              .title = "Live2D",
              .model_suffixes = (const char *const[]){".model3.json", NULL},
              .part_prefix = "part/",
+             .bare_suffix = ".moc3",
+             .legacy_name = "Cubism 2",
+             .legacy_suffix = ".moc",
              .naming_suffixes = (const char *const[]){".model3.json", NULL},
              .companion_suffixes = (const char *const[]){".motion3.json", ".exp3.json",
                                                          ".physics3.json", ".pose3.json", NULL}},

@@ -2,6 +2,7 @@
 
 #include "cli/inputs.h"
 #include "common/families.h"
+#include "common/terminal.h"
 #include "plan/outfits.h"
 #include "platform/threads.h"
 #include "result/folder.h"
@@ -181,6 +182,11 @@ plan *options_plan(const common_options *options, peg_error *error) {
                    inputs_protect_plan(&options->line, whole, error)
                ? g_steal_pointer(&whole)
                : NULL;
+}
+
+void options_print_notices(const plan *whole) {
+    for (guint i = 0; i < whole->notices->len; i++)
+        say_line(stderr, STYLE_WARNING, "note: %s", (char *)whole->notices->pdata[i]);
 }
 
 void lone_model_open_game(const common_options *options, lone_model *loaded) {

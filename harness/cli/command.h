@@ -57,6 +57,9 @@ bool options_expect(const command *self, const common_options *options, size_t c
 // The plan of the operands, which has at least one model.
 plan *options_plan(const common_options *options, peg_error *error);
 
+// For a command that has no report to hold them.
+void options_print_notices(const plan *whole);
+
 // The one model that a command names, with the loader that it needs.
 typedef struct lone_model {
     peg_loader *game;   // of the root and its patches

@@ -3,6 +3,7 @@
 #include "common/output.h"
 #include "common/terminal.h"
 #include "git/attributes.h"
+#include "plan/unchecked.h"
 
 #include <string.h>
 
@@ -12,15 +13,16 @@ static const char starter_top[] =
     "\n"
     "defaults:\n";
 
-static const char starter_rest[] =
+static const char starter_middle[] =
     "  size: 512\n"
     "  # 0 is exact. vertex: canvas pixels; channel: 1/255; pixels: how many may exceed that.\n"
     "  tolerance: {vertex: 0, channel: 0, pixels: 0}\n"
     "\n"
     "suites:\n"
     "  # Every model below this folder, with the default suite.\n"
-    "  - models: [\".\"]\n"
-    "    # exclude: [\"wip/**\"]\n"
+    "  - models: [\".\"]\n";
+
+static const char starter_end[] =
     "\n"
     "  # More cases for some of them. `pegbar inspect MODEL` shows the ids.\n"
     "  # - models: [\"**/*.model3.json\"]\n"
@@ -56,15 +58,31 @@ static char *root_line(const char *folder, const char *root) {
     return g_strdup_printf("  root: '%s'\n", quoted->str);
 }
 
-static bool write_starter(const char *folder, const char *root, const char *path,
+static char *exclude_lines(const char *folder, const common_options *common) {
+    g_autoptr(plan) found = plan_ignoring_manifests((char *[]){(char *)folder, NULL},
+                                                    &common->overrides, common->simd, NULL);
+    g_autofree char *line = found ? unchecked_exclude_line(found) : NULL;
+    if (!line)
+        return g_strdup("    # exclude: [\"wip/**\"]\n");
+    say_line(stderr, STYLE_WARNING,
+             "Some models are in a format that pegbar does not read. The "
+             "manifest leaves them out with: %s",
+             line);
+    return g_strconcat("    # Those in a format that pegbar does not read.\n    ", line, "\n",
+                       NULL);
+}
+
+static bool write_starter(const char *folder, const common_options *common, const char *path,
                           peg_error *error) {
     if (!g_file_test(folder, G_FILE_TEST_IS_DIR))
         return FAIL(error, "%s: no such folder; name the one that holds your models", folder);
     if (g_file_test(path, G_FILE_TEST_EXISTS))
         return FAIL(error, "%s: exists already; edit it, or remove it first", path);
     g_autofree char *schema = schema_line();
-    g_autofree char *root_setting = root_line(folder, root);
-    g_autofree char *text = g_strconcat(schema, starter_top, root_setting, starter_rest, NULL);
+    g_autofree char *root_setting = root_line(folder, common->overrides.root);
+    g_autofree char *exclude = exclude_lines(folder, common);
+    g_autofree char *text =
+        g_strconcat(schema, starter_top, root_setting, starter_middle, exclude, starter_end, NULL);
     return git_prepare_for_goldens(folder, error) && output_write(path, text, strlen(text), error);
 }
 
@@ -76,7 +94,7 @@ static exit_status run(const command *self, char **arguments) {
         return trouble(&error);
     const char *folder = common.operands[0];
     g_autofree char *path = g_build_filename(folder, MANIFEST_NAME, NULL);
-    if (!write_starter(folder, common.overrides.root, path, &error))
+    if (!write_starter(folder, &common, path, &error))
         return trouble(&error);
     g_autoptr(plan) whole =
         plan_create((char *[]){path, NULL}, &common.overrides, common.simd, &error);

@@ -44,8 +44,7 @@ static exit_status run(const command *self, char **arguments) {
     g_autoptr(plan) whole = options_plan(&common, &error);
     if (!whole || !lint_check_silenced_ids(whole->manifest, &error))
         return trouble(&error);
-    for (guint i = 0; i < whole->notices->len; i++)
-        say_line(stderr, STYLE_WARNING, "note: %s", (char *)whole->notices->pdata[i]);
+    options_print_notices(whole);
     lint_printer printer = {.json = common.json};
     if (printer.json)
         lint_print_json_start();

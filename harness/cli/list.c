@@ -42,7 +42,7 @@ static void describe_case(listed_case *entry, const planned_model *planned, cons
 static GPtrArray *list_cases(const listing *state, const planned_model *planned) {
     GPtrArray *entries = g_ptr_array_new_with_free_func((GDestroyNotify)listed_case_free);
     peg_error error;
-    g_autoptr(peg_model) model = peg_model_load(planned->loader, planned->path, &error);
+    g_autoptr(peg_model) model = plan_load_model(planned, &error);
     g_autoptr(GPtrArray) cases =
         model ? cases_list(state->plan, planned, model, NULL, &error) : NULL;
     if (!cases && globs_may_match(state->filters, planned->key))
@@ -154,6 +154,7 @@ static exit_status run(const command *self, char **arguments) {
         return trouble(&error);
     if (!filters_check(given.filters, &(filter_scope){.plan = whole, .jobs = common.jobs}, &error))
         return trouble(&error);
+    options_print_notices(whole);
     g_autoptr(GHashTable) printed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     listing state = {.plan = whole,
                      .filters = given.filters,

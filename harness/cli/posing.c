@@ -3,6 +3,7 @@
 #include "cli/pose_notes.h"
 #include "common/families.h"
 #include "common/terminal.h"
+#include "plan/settle.h"
 
 #include <math.h>
 #include <string.h>
@@ -15,8 +16,8 @@ static const option options_of_all[] = {
     {OPTION("poses", OPTION_TEXT, posing_options, poses, "FILE",
             "A frame for each object in a JSON array of {id: value}"),
      .excludes = "motion expression frames", .file = FILE_READ},
-    {OPTION("expression", OPTION_TEXT, posing_options, expression, "NAME|FILE",
-            "Live2D: apply an expression"),
+    {OPTION("expression", OPTION_TEXTS, posing_options, expressions, "NAME|FILE",
+            "Live2D: apply an expression; may be repeated"),
      .file = FILE_READ},
     {OPTION("motion", OPTION_TEXT, posing_options, motion, "GROUP/INDEX|NAME|FILE",
             "Play a motion, or an action as GROUP/ACTION"),
@@ -29,6 +30,9 @@ static const option options_of_all[] = {
     {OPTION("no-physics", OPTION_FLAG, posing_options, no_physics, NULL,
             "Live2D: play without physics"),
      .needs = "motion expression frames fps"},
+    {OPTION("physics", OPTION_FLAG, posing_options, settle, NULL,
+            "Live2D: let the physics settle in still poses"),
+     .excludes = "motion expression frames no-physics"},
 };
 
 static option family_row(size_t index, const peg_family_info *family,
@@ -177,24 +181,29 @@ static void print_warning(const peg_warning *warning) {
 
 static bool play(const posing_options *options, const peg_model *model, const float *base,
                  case_frames *frames, peg_error *error) {
-    peg_cue cues[2];
+    size_t faces = options->expressions ? g_strv_length(options->expressions) : 0;
+    g_autofree peg_cue *cues = g_new(peg_cue, faces + 1);
     peg_play_options playback = {.cues = cues,
                                  .base_pose = base,
                                  .fps = (float)(options->fps > 0 ? options->fps : POSING_FPS),
                                  .frame_count = (size_t)options->frames,
-                                 .no_physics = options->no_physics};
-    if ((options->motion &&
-         !find_cue(model, PEG_CLIP_MOTION, options->motion, &cues[playback.cue_count++], error)) ||
-        (options->expression && !find_cue(model, PEG_CLIP_EXPRESSION, options->expression,
-                                          &cues[playback.cue_count++], error)))
+                                 .no_physics = options->no_physics,
+                                 .stack_expressions = true};
+    if (options->motion &&
+        !find_cue(model, PEG_CLIP_MOTION, options->motion, &cues[playback.cue_count++], error))
         return false;
+    for (size_t i = 0; i < faces; i++) {
+        if (!find_cue(model, PEG_CLIP_EXPRESSION, options->expressions[i],
+                      &cues[playback.cue_count++], error))
+            return false;
+    }
     const peg_trace *trace = frames->trace = peg_model_play(model, &playback, error);
     if (!trace)
         return false;
     for (size_t i = 0; i < trace->warning_count; i++)
         print_warning(peg_trace_warning(trace, i));
     // An expression alone is a still, at its full effect.
-    bool is_still = options->expression && !options->motion && !options->frames;
+    bool is_still = faces > 0 && !options->motion && !options->frames;
     size_t first = is_still && trace->frame_count > 0 ? trace->frame_count - 1 : 0;
     return pose_list_copy(model, trace->poses + first * peg_model_get_info(model)->control_count,
                           trace->frame_count - first, &frames->poses, error);
@@ -242,7 +251,7 @@ bool posing_frames(const posing_options *options, const case_spec *spec, const p
     g_auto(pose_list) base = {0};
     if (!check_option_values(spec, model, error) || !pose_list_create(model, 1, NULL, &base, error))
         return false;
-    bool plays = options->motion || options->expression ||
+    bool plays = options->motion || options->expressions ||
                  ((options->frames || options->fps > 0) && spec->axes->len == 0 && !options->poses);
     for (size_t i = 0; every_part && !plays && i < base.width; i++)
         base.values[i] = peg_model_control(model, i)->rig_default;
@@ -256,5 +265,7 @@ bool posing_frames(const posing_options *options, const case_spec *spec, const p
             : !case_grid_poses(spec, PEG_NONE, model, base.values, &frames->poses, error))
         return false;
     pose_notes_print_clamped(model, &frames->poses);
+    if (options->settle && !poses_settle(model, &frames->poses, error))
+        return false;
     return frames->poses.count > 0 || FAIL(error, "%s: holds no poses", options->poses);
 }

@@ -15,11 +15,11 @@ typedef struct given_pose_option {
 } given_pose_option;
 
 typedef struct posing_options {
-    char **set;
-    const char *poses, *expression, *motion;
+    char **set, **expressions;
+    const char *poses, *motion;
     double fps;
     int frames;
-    bool no_physics;
+    bool no_physics, settle;
     given_pose_option of_families[MAX_FAMILY_OPTIONS]; // as families_pose_option counts them
 } posing_options;
 

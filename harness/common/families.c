@@ -74,6 +74,15 @@ bool model_path_has_game(const char *path) {
     return family_of(path).root_contents != NULL;
 }
 
+bool model_path_is_bare(const char *path) {
+    const peg_family_info *family = NULL;
+    for (size_t i = 0; (family = peg_family_get_info(i)); i++) {
+        if (family->bare_suffix && ends_with(path, family->bare_suffix))
+            return true;
+    }
+    return false;
+}
+
 bool path_is_picture(const char *path) {
     const peg_family_info *family = NULL;
     for (size_t i = 0; (family = peg_family_get_info(i)); i++) {

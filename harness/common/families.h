@@ -23,6 +23,7 @@ bool model_path_ignores_case(const char *path);
 // These go by the name alone too.
 bool model_path_can_wear(const char *path);
 bool model_path_has_game(const char *path); // whose files archives and patches may hold
+bool model_path_is_bare(const char *path);  // a rig without its textures and clips
 bool path_is_picture(const char *path);
 
 // What a search for models finds, such as ".a and .b files, in folders and .c archives".

@@ -6,6 +6,7 @@
 #include "report/progress.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { SEED = 1 };
 
@@ -20,8 +21,31 @@ typedef struct comparison {
     const pose_list *poses;
     double largest; // squared, in model units
     place furthest;
-    place hidden; // a mesh that Core shows and pegbar disables
+    place hidden;                   // a mesh that Core shows and pegbar disables
+    bool *is_spoilt, *was_left_out; // by drawable: in this pose, and in any
+    bool *used;                     // by keyform
+    const peg_object *loose_glue;
 } comparison;
+
+// Core goes on applying a glue that is disabled, or has a disabled mesh, with what earlier poses
+// left behind. That spoils its meshes, and those that later glues join to them.
+static void mark_spoilt(comparison *self, const float *pose, const peg_frame *frame) {
+    const peg_model_info *info = peg_model_get_info(self->model);
+    memset(self->is_spoilt, 0, info->drawable_count);
+    memset(self->used, 0, info->keyform_count);
+    peg_model_mark_keyforms(self->model, pose, self->used);
+    const peg_object *glue = NULL;
+    for (size_t i = 0; (glue = peg_model_object(self->model, i)); i++) {
+        const size_t *ends = glue->joined;
+        if (!ends || (!frame->states[ends[0]].enabled && !frame->states[ends[1]].enabled))
+            continue;
+        bool is_loose = !memchr(self->used + glue->first_keyform, true, glue->keyform_count);
+        if (is_loose && !self->loose_glue)
+            self->loose_glue = glue;
+        if (is_loose || self->is_spoilt[ends[0]] || self->is_spoilt[ends[1]])
+            self->is_spoilt[ends[0]] = self->is_spoilt[ends[1]] = true;
+    }
+}
 
 // Vertices that are not finite agree only with others that are not.
 static double squared_distance(const float *ours, const float *theirs) {
@@ -38,6 +62,7 @@ static bool compare_frame(void *context, size_t index, const peg_frame *frame) {
     comparison *self = context;
     const float *pose = pose_at(self->poses, index);
     core_model_pose(self->core, pose);
+    mark_spoilt(self, pose, frame);
     const peg_drawable *mesh = NULL;
     for (size_t i = 0; (mesh = peg_model_drawable(self->model, i)) && !mesh->is_layer; i++) {
         // Core keeps stale vertices for a disabled mesh, but never calls it visible.
@@ -46,6 +71,9 @@ static bool compare_frame(void *context, size_t index, const peg_frame *frame) {
                 self->hidden = (place){pose, i, 0};
             continue;
         }
+        self->was_left_out[i] |= self->is_spoilt[i];
+        if (self->is_spoilt[i])
+            continue;
         const float *ours = frame->vertices + 2 * mesh->first_vertex;
         const float *theirs = core_model_vertices(self->core, i);
         for (size_t v = 0; v < mesh->vertex_count; v++) {
@@ -64,6 +92,9 @@ static void describe(const comparison *found, double allowed, crosscheck_row *ro
     row->max_px = sqrt(found->largest) * fabsf(peg_model_get_info(model)->pixels_per_unit);
     row->is_hidden = found->hidden.pose != NULL;
     row->outcome = row->max_px <= allowed && !row->is_hidden ? CROSSCHECK_PASS : CROSSCHECK_DIFFERS;
+    row->loose_glue = found->loose_glue ? g_strdup(found->loose_glue->id) : NULL;
+    for (size_t i = 0; i < peg_model_get_info(model)->drawable_count; i++)
+        row->left_out += found->was_left_out[i];
     const place *at = row->is_hidden ? &found->hidden : &found->furthest;
     if (at->pose) {
         row->drawable = g_strdup(peg_model_drawable(model, at->mesh)->id);
@@ -84,7 +115,14 @@ static bool compare(const peg_model *model, const crosscheck_options *options, c
         !pose_list_create(model, options->random_poses, NULL, &random, error))
         return false;
     pose_list_randomise(model, SEED, &random);
-    comparison found = {.model = model, .core = core};
+    size_t drawables = peg_model_get_info(model)->drawable_count;
+    g_autofree bool *marks =
+        g_new0(bool, 2 * drawables + peg_model_get_info(model)->keyform_count + 1);
+    comparison found = {.model = model,
+                        .core = core,
+                        .is_spoilt = marks,
+                        .was_left_out = marks + drawables,
+                        .used = marks + 2 * drawables};
     const pose_list *lists[] = {&keys, &random};
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
         found.poses = lists[i];
@@ -105,7 +143,7 @@ typedef struct checking {
 } checking;
 
 // A row on its way from the child. Its texts are bytes, as ids and paths may be.
-#define ROW_FORMAT "(u^aytd^aytbv)"
+#define ROW_FORMAT "(u^aytd^aytb^aytv)"
 
 static GVariant *pack_row(const crosscheck_row *row) {
     g_auto(GVariantBuilder) pose = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("a(ayd)"));
@@ -116,6 +154,7 @@ static GVariant *pack_row(const crosscheck_row *row) {
     return g_variant_new(ROW_FORMAT, row->outcome, row->reason ? row->reason : "",
                          (guint64)row->poses, row->max_px, row->drawable ? row->drawable : "",
                          (guint64)row->vertex, row->is_hidden,
+                         row->loose_glue ? row->loose_glue : "", (guint64)row->left_out,
                          g_variant_new_maybe(G_VARIANT_TYPE("a(ayd)"),
                                              row->pose ? g_variant_builder_end(&pose) : NULL));
 }
@@ -123,10 +162,12 @@ static GVariant *pack_row(const crosscheck_row *row) {
 static void unpack_row(GVariant *packed, crosscheck_row *row) {
     guint64 poses = 0;
     guint64 vertex = 0;
+    guint64 left_out = 0;
     gboolean is_hidden = FALSE;
     g_autoptr(GVariant) maybe_pose = NULL;
     g_variant_get(packed, ROW_FORMAT, &row->outcome, &row->reason, &poses, &row->max_px,
-                  &row->drawable, &vertex, &is_hidden, &maybe_pose);
+                  &row->drawable, &vertex, &is_hidden, &row->loose_glue, &left_out, &maybe_pose);
+    row->left_out = left_out;
     row->poses = poses;
     row->vertex = vertex;
     row->is_hidden = is_hidden;
@@ -148,6 +189,7 @@ static void row_clear(void *data) {
     crosscheck_row *row = data;
     g_free(row->reason);
     g_free(row->drawable);
+    g_free(row->loose_glue);
     named_pose_free(row->pose);
 }
 
@@ -156,7 +198,7 @@ static GVariant *check_model(void *context, size_t index) {
     const planned_model *planned = state->models->pdata[index];
     crosscheck_row row = {.outcome = CROSSCHECK_ERROR};
     peg_error error;
-    g_autoptr(peg_model) model = peg_model_load(planned->loader, planned->path, &error);
+    g_autoptr(peg_model) model = plan_load_model(planned, &error);
     if (!model || !compare(model, state->options, &row, &error))
         row.reason = plan_relative_message(planned, error.message);
     GVariant *packed = pack_row(&row);

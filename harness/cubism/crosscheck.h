@@ -31,7 +31,9 @@ typedef struct crosscheck_row {
     char *drawable; // where the two are furthest apart, or NULL if they are identical
     size_t vertex;
     named_pose *pose;
-    bool is_hidden; // the place is instead a mesh that Core shows and pegbar disables
+    bool is_hidden;   // the place is instead a mesh that Core shows and pegbar disables
+    char *loose_glue; // the first for whose sake meshes were left out of some poses, or NULL
+    size_t left_out;  // how many meshes
 } crosscheck_row;
 
 // A crosscheck_row for each model. Each is compared in a process of its own, which Core may crash.

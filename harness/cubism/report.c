@@ -13,13 +13,23 @@ size_t crosscheck_count(const GArray *rows, crosscheck_outcome outcome) {
     return count;
 }
 
-static char *message_of(const crosscheck_row *row) {
+static char *word_place(const crosscheck_row *row) {
     if (!row->drawable)
         return g_strdup(row->reason ? row->reason : "identical");
     g_autofree char *pose = named_pose_words(row->pose);
     return row->is_hidden
                ? g_strdup_printf("Core shows %s, which pegbar disables, at %s", row->drawable, pose)
                : g_strdup_printf("vertex %zu of %s, at %s", row->vertex, row->drawable, pose);
+}
+
+static char *message_of(const crosscheck_row *row) {
+    char *text = word_place(row);
+    if (row->left_out > 0)
+        text_set_printf(&text,
+                        "%s; %zu mesh%s left out where the glue %s or one of its meshes is "
+                        "disabled, since Core's result then depends on earlier poses",
+                        text, row->left_out, row->left_out == 1 ? "" : "es", row->loose_glue);
+    return text;
 }
 
 void crosscheck_print(const GArray *rows, const crosscheck_options *options) {
@@ -54,6 +64,8 @@ static void write_row(json_object *value, const crosscheck_row *row) {
         for (size_t i = 0; i < named_pose_count(row->pose); i++)
             js_set_float(pose, named_pose_at(row->pose, i).id, named_pose_at(row->pose, i).value);
     }
+    if (row->left_out > 0)
+        js_set_count(value, "meshes_left_out", row->left_out);
     g_autofree char *message = message_of(row);
     js_set_text(value, "message", message);
     if (!row->reason)

@@ -31,6 +31,9 @@ static exit_status compare_sides(comparison *whole, report_style style) {
     const GPtrArray *notices = whole->sides->notices;
     for (guint i = 0; notices && i < notices->len; i++)
         g_ptr_array_add(header->notices, g_strdup(notices->pdata[i]));
+    notices = whole->sides->new_plan->notices;
+    for (guint i = 0; i < notices->len; i++)
+        g_ptr_array_add(header->notices, g_strdup(notices->pdata[i]));
     results_clear(whole->out);
     if (!results_start(whole->out, header, &error))
         return trouble(&error);

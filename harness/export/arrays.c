@@ -73,6 +73,33 @@ static bool write_frame(void *context, size_t index, const peg_frame *frame) {
     return true;
 }
 
+// What no pose changes. A triangle's corners count through the vertices of all drawables.
+static bool write_meshes(const peg_model *model, const char *folder, peg_error *error) {
+    g_autofree char *uv_path = g_build_filename(folder, "uvs.npy", NULL);
+    g_autofree char *triangle_path = g_build_filename(folder, "triangles.npy", NULL);
+    FILE *uvs = output_open(uv_path, error);
+    FILE *triangles = uvs ? output_open(triangle_path, error) : NULL;
+    if (!triangles) {
+        g_clear_pointer(&uvs, fclose);
+        return false;
+    }
+    size_t corners = 0;
+    const peg_drawable *mesh = NULL;
+    for (size_t i = 0; (mesh = peg_model_drawable(model, i)); i++)
+        corners += mesh->index_count;
+    write_header(uvs, "<f4", peg_model_get_info(model)->vertex_count, 2, 0);
+    write_header(triangles, "<u4", corners / 3, 3, 0);
+    for (size_t i = 0; (mesh = peg_model_drawable(model, i)); i++) {
+        for (size_t k = 0; k < mesh->vertex_count; k++)
+            write_floats(uvs, mesh->uvs ? mesh->uvs + 2 * k : (float[]){0, 0}, 2);
+        for (size_t k = 0; k < mesh->index_count; k++)
+            fwrite(&(uint32_t){(uint32_t)mesh->first_vertex + mesh->indices[k]}, sizeof(uint32_t),
+                   1, triangles);
+    }
+    bool ok = stream_close(uvs, uv_path, error);
+    return stream_close(triangles, triangle_path, ok ? error : NULL) && ok;
+}
+
 bool arrays_write(const peg_model *model, const pose_list *poses, const peg_trace *trace,
                   peg_simd simd, const char *folder, peg_error *error) {
     const peg_model_info *info = peg_model_get_info(model);
@@ -86,7 +113,8 @@ bool arrays_write(const peg_model *model, const pose_list *poses, const peg_trac
                                            {state.meshes, 0},
                                            {info->drawable_count - state.meshes, 10}};
     g_autoptr(peg_instance) instance = peg_instance_create(model, simd, error);
-    bool ok = instance && legend_write(model, trace, folder, error);
+    bool ok =
+        instance && legend_write(model, trace, folder, error) && write_meshes(model, folder, error);
     for (size_t i = 0; ok && i < ARRAY_KINDS; i++) {
         g_autofree char *path = g_build_filename(folder, file_names[i], NULL);
         ok = (state.streams[i] = output_open(path, error)) != NULL;

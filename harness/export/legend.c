@@ -9,6 +9,7 @@ bool legend_write(const peg_model *model, const peg_trace *trace, const char *fo
     const peg_control *control = NULL;
     for (size_t i = 0; (control = peg_model_control(model, i)); i++)
         js_append_printf(js_array_in(legend, "parameters"), "%s", control->id);
+    size_t triangles = 0;
     const peg_drawable *drawable = NULL;
     for (size_t i = 0; (drawable = peg_model_drawable(model, i)); i++) {
         json_object *entry =
@@ -16,6 +17,12 @@ bool legend_write(const peg_model *model, const peg_trace *trace, const char *fo
         js_set_text(entry, "id", drawable->id);
         js_set_count(entry, "first_vertex", drawable->first_vertex);
         js_set_count(entry, "vertex_count", drawable->vertex_count);
+        js_set_count(entry, "first_triangle", triangles);
+        js_set_count(entry, "triangle_count", drawable->index_count / 3);
+        triangles += drawable->index_count / 3;
+        json_object *textures = js_array_in(entry, "textures");
+        for (size_t k = 0; k < drawable->texture_count; k++)
+            js_append_printf(textures, "%s", peg_model_texture(model, drawable->textures[k])->id);
     }
     json_object *events = js_array_in(legend, "events");
     for (size_t i = 0; trace && i < trace->event_count; i++) {

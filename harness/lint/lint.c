@@ -27,7 +27,7 @@ static void gate_leave(memory_gate *gate, uint64_t bytes) {
 // Says whether the model loaded.
 static bool inspect_model(inspection *self, memory_gate *gate) {
     peg_error error;
-    peg_model *model = peg_model_load(self->planned->loader, self->planned->path, &error);
+    peg_model *model = plan_load_model(self->planned, &error);
     if (!model) {
         inspection_add_error(self, FINDING_MODEL_UNREADABLE, &error);
         return false;

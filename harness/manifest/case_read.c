@@ -237,7 +237,8 @@ static bool choose_kind(const tree_node *map, case_spec *spec, peg_error *error)
     return check_belongs(map, "steps from to", spec->is_sweep, "sweep", error) &&
            check_belongs(map, "seed", kind == CASE_RANDOM, "random", error) &&
            check_belongs(map, "fps frames", is_timed, "a motion, an expression or clips", error) &&
-           check_belongs(map, "physics", plays, "a motion or an expression", error) &&
+           check_belongs(map, "physics", plays || kind == CASE_GRID,
+                         "a motion, an expression, set, a sweep or a grid", error) &&
            check_belongs(map, "name", kind != CASE_DEFAULT, "a single case", error) &&
            check_belongs(map, "root password patch", false, "a suite or the defaults", error) &&
            (has_base || check_sets_nothing(map, error));

@@ -52,6 +52,8 @@ size_t case_frame_count(const test_case *test, const case_frames *frames);
 void case_frames_clear(case_frames *frames);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(case_frames, case_frames_clear)
 
+size_t case_axis_length(const case_axis *axis);
+
 // Every combination of the spec's axes over `base`, with the last axis changing fastest.
 // `sweep_control` stands in for the first axis of a sweep.
 bool case_grid_poses(const case_spec *spec, size_t sweep_control, const peg_model *model,

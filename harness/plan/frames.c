@@ -1,6 +1,7 @@
 // The frames of a case.
 #include "plan/cases.h"
 #include "plan/cover.h"
+#include "plan/settle.h"
 
 #include <math.h>
 #include <string.h>
@@ -52,7 +53,7 @@ void case_apply_assignments(const case_spec *spec, const peg_model *model, float
     }
 }
 
-static size_t axis_length(const case_axis *axis) {
+size_t case_axis_length(const case_axis *axis) {
     return axis->values->len > 0 ? axis->values->len : axis->steps;
 }
 
@@ -88,7 +89,7 @@ bool case_grid_poses(const case_spec *spec, size_t sweep_control, const peg_mode
                      const float *base, pose_list *poses, peg_error *error) {
     size_t count = 1;
     for (guint i = 0; i < spec->axes->len; i++)
-        count *= axis_length(&g_array_index(spec->axes, case_axis, i));
+        count *= case_axis_length(&g_array_index(spec->axes, case_axis, i));
     if (!pose_list_create(model, count, base, poses, error))
         return false;
     size_t stride = count;
@@ -98,11 +99,11 @@ bool case_grid_poses(const case_spec *spec, size_t sweep_control, const peg_mode
             spec->is_sweep && i == 0 ? sweep_control : peg_model_find_control(model, axis->id);
         if (!check_times(axis, peg_model_control(model, control), error))
             return false;
-        stride /= axis_length(axis);
+        stride /= case_axis_length(axis);
         for (size_t row = 0; row < count; row++)
             pose_at(poses, row)[control] =
                 axis_value(axis, peg_model_control(model, control), base[control],
-                           row / stride % axis_length(axis));
+                           row / stride % case_axis_length(axis));
     }
     return true;
 }
@@ -210,10 +211,11 @@ bool case_frames_make(const test_case *test, const peg_model *model, case_frames
                       peg_error *error) {
     const case_spec *spec = test->spec;
     case_kind kind = spec->kind;
+    bool settles = kind == CASE_GRID && spec->physics > 0;
     *frames = (case_frames){.from_rig = kind == CASE_EXTREMES || kind == CASE_KEYS ||
                                         kind == CASE_COVER || kind == CASE_RANDOM ||
                                         kind == CASE_LIFETIME ||
-                                        (kind == CASE_GRID && spec->axes->len > 0)};
+                                        (kind == CASE_GRID && spec->axes->len > 0 && !settles)};
     g_auto(pose_list) base = {0};
     if (!pose_list_create(model, 1, NULL, &base, error))
         return false;
@@ -224,7 +226,7 @@ bool case_frames_make(const test_case *test, const peg_model *model, case_frames
     for (size_t i = 0; (kind == CASE_RANDOM || kind == CASE_EXTREMES) && i < frames->poses.count;
          i++)
         case_apply_assignments(spec, model, pose_at(&frames->poses, i));
-    return true;
+    return !settles || poses_settle(model, &frames->poses, error);
 }
 
 size_t case_frame_count(const test_case *test, const case_frames *frames) {

@@ -5,6 +5,7 @@
 #include "common/files.h"
 #include "manifest/path_pattern.h"
 #include "plan/outfits.h"
+#include "plan/unchecked.h"
 
 static void free_model(void *item) {
     planned_model *model = item;
@@ -25,6 +26,7 @@ static plan *plan_new(manifest *file, const settings *overrides) {
                     .library = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_model),
                     .scopes = g_ptr_array_new_with_free_func(g_free),
                     .notices = g_ptr_array_new_with_free_func(g_free),
+                    .unopened = g_ptr_array_new_with_free_func(g_free),
                     .loaders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
                                                      (GDestroyNotify)peg_loader_free),
                     .checked = g_hash_table_new(NULL, NULL),
@@ -37,6 +39,7 @@ void plan_free(plan *whole) {
     g_hash_table_unref(whole->library);
     g_ptr_array_unref(whole->scopes);
     g_ptr_array_unref(whole->notices);
+    g_ptr_array_unref(whole->unopened);
     g_hash_table_unref(whole->loaders);
     g_hash_table_unref(whole->checked);
     g_string_chunk_free(whole->texts);
@@ -86,7 +89,8 @@ static planned_model *enter_model(plan *whole, const found_model *found, const c
         *model = (planned_model){.key = g_string_chunk_insert(whole->texts, key),
                                  .path = g_string_chunk_insert(whole->texts, found->path),
                                  .base = g_string_chunk_insert_const(whole->texts, found->base),
-                                 .suffix = ""};
+                                 .suffix = "",
+                                 .legacy = peg_loader_legacy_family(found->loader, found->path)};
         g_hash_table_insert(whole->library, (char *)model->key, model);
     } else {
         g_autofree char *first = peg_loader_canonical_path(found->loader, model->path);
@@ -165,6 +169,13 @@ static bool add_model(plan *whole, const found_model *found, peg_error *error) {
     return model || !has_plain_case;
 }
 
+peg_model *plan_load_model(const planned_model *model, peg_error *error) {
+    if (!model->legacy_error)
+        return peg_model_load(model->loader, model->path, error);
+    failure_set(error, PEG_ERROR_UNSUPPORTED, "%s", model->legacy_error);
+    return NULL;
+}
+
 bool plan_gives_spec(const planned_model *model, const case_spec *spec) {
     return model->specs ? g_slist_find(model->specs, spec) != NULL : !spec->wear;
 }
@@ -183,6 +194,14 @@ static bool matches_any(const GPtrArray *patterns, const char *identity) {
     return false;
 }
 
+// The suffix of a legacy rig stands for its settings file too, which may be called anything.
+static bool is_excluded(const GPtrArray *patterns, peg_loader *loader, const char *path) {
+    g_autofree char *identity = path_identity(loader, path);
+    const peg_family_info *legacy = peg_loader_legacy_family(loader, path);
+    g_autofree char *as_rig = legacy ? g_strconcat(identity, legacy->legacy_suffix, NULL) : NULL;
+    return matches_any(patterns, identity) || (as_rig && matches_any(patterns, as_rig));
+}
+
 static bool add_suite_models(plan *whole, suite *source, peg_simd simd, peg_error *error) {
     const char *folder = whole->manifest->folder;
     peg_loader *loader = loader_for(whole, source, simd);
@@ -193,7 +212,12 @@ static bool add_suite_models(plan *whole, suite *source, peg_simd simd, peg_erro
     for (guint i = 0; i < source->models->len; i++) {
         const char *text = source->models->pdata[i];
         g_autoptr(path_pattern) pattern = path_pattern_new(loader, folder, text);
-        g_auto(GStrv) found = peg_loader_find_models(loader, pattern->start, NULL);
+        g_auto(GStrv) unopened = NULL;
+        g_auto(GStrv) found = peg_loader_search(loader, pattern->start, &unopened, NULL);
+        for (size_t j = 0; unopened[j]; j++) {
+            if (!is_excluded(excluded, loader, unopened[j]))
+                g_ptr_array_add(whole->unopened, key_from(loader, folder, unopened[j]));
+        }
         size_t matches = 0;
         for (size_t j = 0; found && found[j]; j++) {
             g_autofree char *identity = path_identity(loader, found[j]);
@@ -203,10 +227,11 @@ static bool add_suite_models(plan *whole, suite *source, peg_simd simd, peg_erro
             if (!hides_models && !path_pattern_matches(pattern, identity))
                 continue;
             matches++;
-            if (!matches_any(excluded, identity) &&
+            if (!is_excluded(excluded, loader, found[j]) &&
                 !add_model(whole, &(found_model){source, loader, folder, found[j]}, error))
                 return false;
         }
+        whole->unmatched += matches == 0;
         if (matches == 0)
             g_ptr_array_add(whole->notices,
                             g_strdup_printf("%s: line %zu: \"%s\" matches no model",
@@ -235,6 +260,7 @@ static void select_models(plan *whole) {
             g_ptr_array_add(whole->models, model);
     }
     g_ptr_array_sort(whole->models, compare_keys);
+    unchecked_gather_legacy(whole);
 }
 
 static bool is_manifest_name(const char *path) {
@@ -275,13 +301,16 @@ static bool add_target(plan *whole, const char *target, const char *shared_base,
     suite *source = whole->manifest->suites->pdata[0];
     peg_loader *loader = loader_for(whole, source, simd);
     g_autofree char *path = peg_path_absolute(target);
-    g_auto(GStrv) found = peg_loader_find_models(loader, path, error);
+    g_auto(GStrv) unopened = NULL;
+    g_auto(GStrv) found = peg_loader_search(loader, path, &unopened, error);
     if (!found)
         return false;
     g_autofree char *first = found[0] ? key_from(loader, path, found[0]) : NULL;
     g_autofree char *own_base = first && !*first ? g_path_get_dirname(path) : g_strdup(path);
     const char *base = shared_base ? shared_base : own_base;
     g_ptr_array_add(whole->scopes, key_from(loader, base, path));
+    for (size_t i = 0; unopened[i]; i++)
+        g_ptr_array_add(whole->unopened, key_from(loader, base, unopened[i]));
     for (size_t i = 0; found[i]; i++) {
         if (!add_model(whole, &(found_model){source, loader, base, found[i]}, error))
             return false;
@@ -369,14 +398,17 @@ plan *plan_create(char *const *targets, const settings *overrides, peg_simd simd
         return NULL;
     whole->may_share_goldens = !whole->manifest->name;
     select_models(whole);
+    unchecked_add_notices(whole);
     return whole;
 }
 
 plan *plan_ignoring_manifests(char *const *targets, const settings *overrides, peg_simd simd,
                               peg_error *error) {
     plan *whole = plan_without_manifest(targets, overrides, simd, error);
-    if (whole)
-        select_models(whole);
+    if (!whole)
+        return NULL;
+    select_models(whole);
+    unchecked_add_notices(whole);
     return whole;
 }
 
@@ -401,7 +433,9 @@ void plan_rename_only_model(plan *whole, const char *key) {
 bool plan_check_has_models(const plan *whole, peg_error *error) {
     if (whole->models->len > 0)
         return true;
-    if (whole->notices->len > 0)
+    if (whole->notices->len > whole->unmatched)
+        return FAIL(error, "no models found. %s", (char *)whole->notices->pdata[whole->unmatched]);
+    if (whole->unmatched > 0)
         return FAIL(error, "no models found: %s; paths start from the manifest's folder",
                     (char *)whole->notices->pdata[0]);
     if (whole->overrides.wear)

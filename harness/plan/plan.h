@@ -12,9 +12,13 @@ typedef struct planned_model {
     GSList *suites;         // those that cover it, in the manifest's order
     settings *own_settings; // over those of its suites; or NULL
     // A character in an outfit is a model of its own, with a loader of its own.
-    char **outfit;      // the paths of what it wears, or NULL
-    const char *suffix; // what its key has after the wearer's
-    GSList *specs;      // the cases that dress it; NULL if the command line does
+    char **outfit;                 // the paths of what it wears, or NULL
+    const char *suffix;            // what its key has after the wearer's
+    GSList *specs;                 // the cases that dress it; NULL if the command line does
+    const peg_family_info *legacy; // if it is in that family's older format
+    // Of all the legacy models that the targets name, only the first is among a plan's `models`.
+    // This says why they do not load.
+    const char *legacy_error;
 } planned_model;
 
 typedef struct plan {
@@ -23,7 +27,9 @@ typedef struct plan {
     GPtrArray *models;      // the planned_models that the targets name, sorted by key
     GHashTable *library;    // key to planned_model, with the manifest's models outside the targets
     GPtrArray *scopes;      // the keys at or below which the targets lie; "" for everything
-    GPtrArray *notices;     // texts about patterns that matched nothing
+    GPtrArray *notices;     // texts about what goes unchecked
+    size_t unmatched;       // how many of them, the first, are about patterns that matched nothing
+    GPtrArray *unopened;    // the keys of the archives that the search met
     bool may_share_goldens; // with runs whose keys start from another folder
     GHashTable *loaders;
     GHashTable *checked; // the loaders whose patches have been checked
@@ -38,6 +44,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(plan, plan_free)
 // The models at or below the targets, with the default suite, whatever manifest lies above.
 plan *plan_ignoring_manifests(char *const *targets, const settings *overrides, peg_simd simd,
                               peg_error *error);
+
+peg_model *plan_load_model(const planned_model *model, peg_error *error);
 
 // Whether a case of one of the model's suites is for this model, or for another outfit.
 bool plan_gives_spec(const planned_model *model, const case_spec *spec);

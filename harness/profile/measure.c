@@ -193,7 +193,7 @@ static peg_model *load(const planned_model *planned, model_figures *figures, peg
     for (size_t i = 0; i < LOAD_REPEATS; i++) {
         g_clear_pointer(&model, peg_model_free);
         double started = clock_ns(CLOCK_MONOTONIC);
-        if (!(model = peg_model_load(planned->loader, planned->path, error)))
+        if (!(model = plan_load_model(planned, error)))
             return NULL;
         samples_add(&times, clock_ns(CLOCK_MONOTONIC) - started);
     }

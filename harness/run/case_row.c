@@ -1,5 +1,7 @@
 #include "run/case_row.h"
 
+#include "plan/settle.h"
+
 result_row *case_row_begin(const checked_case *done, outcome result) {
     result_row *row =
         result_row_new(SCOPE_CASE, done->model->planned->key, done->test->name, result, NULL);
@@ -8,6 +10,9 @@ result_row *case_row_begin(const checked_case *done, outcome result) {
         if (done->checks[i].type->warn)
             done->checks[i].type->warn(&done->checks[i], row);
     }
+    g_autoptr(GPtrArray) idle = case_idle_axes(done->test, done->model->model);
+    for (guint i = 0; i < idle->len; i++)
+        result_row_warn(row, "sweep-moves-nothing", idle->pdata[i]);
     return row;
 }
 

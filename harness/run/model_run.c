@@ -189,7 +189,7 @@ static void begin_checking(void *run, G_GNUC_UNUSED size_t index, G_GNUC_UNUSED 
 model_run *model_run_load(team *owner, const model_request *request, GArray *applied,
                           peg_error *error) {
     const planned_model *planned = request->planned;
-    peg_model *loaded = peg_model_load(planned->loader, planned->path, error);
+    peg_model *loaded = plan_load_model(planned, error);
     if (!loaded)
         return NULL;
     model_run *self = g_new(model_run, 1);

@@ -11,7 +11,7 @@
 
 static bool draw_at_rest(G_GNUC_UNUSED const void *context, thumbnail_drawer *drawer,
                          const sheet_cell *cell, peg_image *picture, peg_error *error) {
-    g_autoptr(peg_model) model = peg_model_load(cell->model->loader, cell->model->path, error);
+    g_autoptr(peg_model) model = plan_load_model(cell->model, error);
     g_auto(pose_list) rest = {0};
     framing window;
     bool drawn = model && pose_list_create(model, 1, NULL, &rest, error) &&

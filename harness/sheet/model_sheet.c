@@ -75,7 +75,7 @@ static bool write_model(const plan *whole, const planned_model *planned, sheet_o
     g_autoptr(board) content = board_new(
         options.title ? g_strdup(options.title) : model_title(planned), g_strdup(planned->key));
     peg_error failure;
-    g_autoptr(peg_model) model = peg_model_load(planned->loader, planned->path, &failure);
+    g_autoptr(peg_model) model = plan_load_model(planned, &failure);
     g_autoptr(GArray) poses = g_array_sized_new(FALSE, FALSE, sizeof(float), 1);
     section_builder sheet = {
         .planned = planned, .model = model, .content = content, .poses = poses};

@@ -157,7 +157,6 @@ static void other_formats_are_named_and_the_run_goes_on(G_GNUC_UNUSED void **sta
     static const struct {
         const char *file, content[80], *words;
     } files[] = {
-        {"lib/a/old.moc", "moc\x0B", "Cubism 2"},
         {"lib/b/model.json", "{\"model\": \"old.moc\", \"textures\": [\"t.png\"]}", "Cubism 2"},
         {"lib/c/work.cmo3", "CAFF", "Cubism Editor project"},
         {"lib/d/locked.moc3", "\x9A\x11\xF3\x40\x77", "encrypted"},
@@ -167,7 +166,7 @@ static void other_formats_are_named_and_the_run_goes_on(G_GNUC_UNUSED void **sta
     for (size_t i = 0; i < G_N_ELEMENTS(files); i++)
         write_bytes(path_in(project, "%s", files[i].file), files[i].content,
                     *files[i].content == '{' ? strlen(files[i].content) : sizeof files[i].content);
-    assert_errors(project, "load load load load load");
+    assert_errors(project, "load load load load");
     const json_object *rows = last_rows(project);
     for (size_t i = 0; i < G_N_ELEMENTS(files); i++)
         assert_contains(js_text(find_row(rows, files[i].file, "load"), "message"), files[i].words);

@@ -36,6 +36,23 @@ static void samples_pass_and_jmx_is_skipped(G_GNUC_UNUSED void **state) {
     assert_contains(expect(2, source_path("cases"), CROSSCHECK " jmx").err, "nothing was compared");
 }
 
+static void a_mesh_glued_to_a_disabled_one_is_left_out(G_GNUC_UNUSED void **state) {
+    g_autoptr(moc_rig) rig = moc_rig_new(5);
+    moc_add_parameter(rig, &(moc_parameter){"Turn", -30, 30, .rest = 0});
+    moc_add_mesh(rig, &(moc_mesh){"Late", .axes = {{"Turn", MOC_FLOATS(-30, 0)}}});
+    moc_add_mesh(rig, &(moc_mesh){"Face", .axes = {{"Turn", MOC_FLOATS(-30, 0, 30)}}});
+    moc_add_mesh(rig, &(moc_mesh){.id = "Hair"});
+    moc_add_mesh(rig, &(moc_mesh){.id = "Free"});
+    moc_add_glue(rig, &(moc_glue){"Seam", "Late", "Face", .pairs = MOC_FLOATS(0, 0.5F, 0, 0.5F)});
+    moc_add_glue(rig, &(moc_glue){"Next", "Face", "Hair", .pairs = MOC_FLOATS(0, 0.5F, 0, 0.5F)});
+    const char *folder = scratch_folder();
+    moc_rig_save(rig, path_in(folder, "small.moc3"));
+    const char *command = "STAND_IN_SHIFT=1 " CROSSCHECK " small.moc3 --json";
+    const json_object *row = first_model(expect(0, folder, "STAND_IN_MESH=Hair %s", command));
+    assert_contains(js_text(row, "message"), "2 meshes left out where the glue Seam");
+    expect(1, folder, "STAND_IN_MESH=Free %s", command);
+}
+
 static void a_difference_is_measured_and_placed(G_GNUC_UNUSED void **state) {
     const char *folder = small_project();
     const char *shifted = "STAND_IN_MESH=Face STAND_IN_SHIFT=0.004 " CROSSCHECK " small.moc3";
@@ -124,6 +141,7 @@ static void a_bare_name_means_the_current_folder(G_GNUC_UNUSED void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(samples_pass_and_jmx_is_skipped),
+        cmocka_unit_test(a_mesh_glued_to_a_disabled_one_is_left_out),
         cmocka_unit_test(a_difference_is_measured_and_placed),
         cmocka_unit_test(disabled_meshes_are_ignored_unless_core_shows_them),
         cmocka_unit_test(a_model_that_either_side_refuses_is_an_error),

@@ -17,13 +17,20 @@ npy_array npy_read(const char *path) {
         array.shape[array.rank] = g_ascii_strtoull(at, &at, 10);
         array.count *= array.shape[array.rank++];
     }
-    size_t width = strstr(header, "<f4") ? 4 : strstr(header, "<u2") ? 2 : 1;
+    size_t width = strstr(header, "<f4") || strstr(header, "<u4") ? 4
+                   : strstr(header, "<u2")                        ? 2
+                                                                  : 1;
     assert_int_equal(size, 10 + header_size + array.count * width);
 
     const uint8_t *data = (const uint8_t *)file + 10 + header_size;
     array.values = g_new0(float, array.count + 1);
     if (width == 4)
         memcpy(array.values, data, array.count * width);
+    for (size_t i = 0; strstr(header, "<u4") && i < array.count; i++) {
+        uint32_t whole = 0;
+        memcpy(&whole, data + 4 * i, sizeof whole);
+        array.values[i] = (float)whole;
+    }
     for (size_t i = 0; width < 4 && i < array.count; i++)
         array.values[i] = (float)(width == 1 ? data[i] : data[2 * i] | data[2 * i + 1] << 8);
     return array;

@@ -1,4 +1,4 @@
-// Reading NumPy arrays of float32, uint16 or uint8.
+// Reading NumPy arrays of float32, uint32, uint16 or uint8.
 #ifndef SUPPORT_NPY_H
 #define SUPPORT_NPY_H
 

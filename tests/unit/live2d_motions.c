@@ -211,9 +211,6 @@ static void odd_files_give_the_same_and_a_warning(G_GNUC_UNUSED void **state) {
         {"{" META ", 'Curves': [" CURVE("Model", "Shake", 0, 1) "," RAMP "]}",
          "motion-unknown-target"},
         {"{" META ", 'Curves': [" CURVE("Parameter", "B", ) "," RAMP "]}", "motion-empty-curve"},
-        {"{" META ", 'Curves': [" RAMP
-         "," CURVE("Model", "Opacity", 0, 0) "," CURVE("Parameter", "B", 0, 1) "]}",
-         "motion-curve-order"},
     };
     g_autoptr(peg_trace) clean = play_curves(RAMP);
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {

@@ -76,7 +76,7 @@ static void a_subject_holds_no_count(G_GNUC_UNUSED void **state) {
     edit_text(path_in(folder, "motions/idle.motion3.json"),
               "\"CurveCount\": ", "\"CurveCount\": 1");
     assert_string_equal(list_occurrences(path_in(folder, "puppet.model3.json")),
-                        "meta-count idle.motion3.json CurveCount\n");
+                        "meta-count-high idle.motion3.json CurveCount\n");
 }
 
 static void draw_orders_outside_their_group_are_named(G_GNUC_UNUSED void **state) {

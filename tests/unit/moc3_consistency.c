@@ -21,8 +21,9 @@ typedef struct breach {
 
 // Rows are those of moc_rig_with_everything.
 static const breach BREACHES[] = {
-    {5, "pos.value", {SET(POS_VALUE, 0, NAN)}},
     {5, "rotKf.scale", {SET(ROT_KF_SCALE, 0, INFINITY)}},
+    {5, "key.value", {SET(KEY_VALUE, 0, NAN)}},
+    {5, "param.max", {SET(PARAM_MAX, 0, INFINITY)}},
     {5, "mesh.enabled", {SET(MESH_ENABLED, 0, 2)}},
     {5, "deformer.kind", {SET(DEFORMER_KIND, 0, 2)}},
     {5, "item.kind", {SET(ITEM_KIND, 0, -1)}},
@@ -40,7 +41,6 @@ static const breach BREACHES[] = {
     {9, "deformer.binding", {SET(DEFORMER_BINDING, 0, 0)}},
     {10, "param.m", {SET(PARAM_MIN, 0, 2)}},
     {10, "param.m", {SET(PARAM_MIN, 1, 1)}},
-    {10, "param.decimals", {SET(PARAM_DECIMALS, 0, 9)}},
     {10, "param.decimals", {SET(PARAM_DECIMALS, 0, -1)}},
     {11, "axis", {SET(PARAM_AXIS_COUNT, 0, 0)}},
     {11, "axis", {SET(PARAM_AXIS_COUNT, 0, 2)}},
@@ -54,7 +54,7 @@ static const breach BREACHES[] = {
     {13, "warp.kf", {SET(WARP_KF_COUNT, 0, 2)}},
     {13, "rot.kf", {SET(ROT_KF_COUNT, 0, 1)}},
     {13, "mesh.kf", {SET(MESH_KF_COUNT, 0, 5)}},
-    {13, "glue.kf", {SET(GLUE_KF_COUNT, 0, 4)}},
+    {13, "glue.kf", {SET(GLUE_KF_COUNT, 0, 2)}},
     {14, "scr", {SET(SCR_R, 100, 0)}},
     {14, "mesh.colorBegin", {SET(MESH_COLOR_BEGIN, 0, -1)}},
     {15, "warp.", {SET(WARP_ROWS, 0, 0), SET(WARP_POINTS, 0, 3)}},
@@ -64,7 +64,6 @@ static const breach BREACHES[] = {
     {16, "mesh.texture", {SET(MESH_TEXTURE, 0, -1)}},
     {16, "mesh.uvBegin", {SET(MESH_UV_BEGIN, 2, 17)}},
     {17, "meshKf.posBegin", {SET(MESH_KF_POS_BEGIN, 0, -1)}},
-    {18, "mesh.index", {SET(MESH_INDEX_COUNT, 0, 4)}},
     {18, "index.value", {SET(INDEX_VALUE, 0, 4)}},
     {19, "glue.pt", {SET(GLUE_PT_COUNT, 0, 3)}},
     {19, "gluePt.vertex", {SET(GLUE_PT_VERTEX, 0, 4)}},
@@ -75,18 +74,15 @@ static const breach BREACHES[] = {
     {21, "item.group", {SET(ITEM_GROUP, 2, 1)}},
     {21, "group.item", {SET(ITEM_GROUP, 0, 2), SET(GROUP_TOTAL, 0, 3)}},
     {21, "item.group", {SET(ITEM_GROUP, 0, -1)}},
-    {21, "group", {SET(GROUP_TOTAL, 3, 0)}},
     {22, "group.minOrder", {SET(GROUP_MIN_ORDER, 0, 2000)}},
-    {22, "group.total", {SET(GROUP_TOTAL, 0, 3)}},
+    {22, "group.total", {SET(GROUP_TOTAL, 1, 9)}},
     {23, "bsAxis.baseKey", {SET(BS_AXIS_BASE_KEY, 0, 2)}},
     {23, "bsAxis.baseKey", {SET(BS_AXIS_BASE_KEY, 0, -1)}},
     {23, "bsBinding.kf", {SET(BS_BINDING_KF_COUNT, 0, 1)}},
     {24, "bsMesh.target", {SET(BS_MESH_TARGET, 1, 0)}},
-    {24, "bsPart.target", {SET(BS_PART_TARGET, 1, 0)}},
     {25, "bsBinding.kf", {SET(BS_BINDING_KF_BEGIN, 0, 9)}},
     {25, "meshKf.posBegin", {SET(MESH_KF_POS_BEGIN, 9, 100000)}},
     {25, "meshKf.mul", {SET(MESH_KF_MUL, 9, 100000)}},
-    {26, "limit.pt", {SET(LIMIT_PT_COUNT, 0, 0)}},
     {26, "limitPt.key", {SET(LIMIT_PT_KEY, 1, -2)}},
     {27, "off", {SET(PART_OFFSCREEN, 1, 0)}},
     {27, "off", {SET(PART_OFFSCREEN, 0, -1)}},
@@ -153,15 +149,15 @@ static void no_integer_may_be_far_out_of_bounds(G_GNUC_UNUSED void **state) {
         MOC_SLOT_MESH_KF_MUL,  MOC_SLOT_MESH_KF_SCR,     MOC_SLOT_OFF_KF_SCR};
     for (size_t i = 0; i < G_N_ELEMENTS(columns); i++) {
         moc_slot slot = columns[i].slot;
-        bool is_checked = strcmp(columns[i].type, "I32") == 0;
+        bool is_checked = strcmp(columns[i].type, "I32") == 0 && slot != MOC_SLOT_PARAM_DECIMALS;
         for (size_t k = 0; k < G_N_ELEMENTS(exempt); k++)
             is_checked &= slot != exempt[k];
         if (!is_checked)
             continue;
-        // The first row of these two holds an empty range, which may begin anywhere.
-        int row = slot == MOC_SLOT_MESH_MASK_BEGIN       ? 1
-                  : slot == MOC_SLOT_PARAM_BS_AXIS_BEGIN ? 2
-                                                         : 0;
+        // In these the first row is an empty range, which may begin anywhere, or the root group.
+        int row = slot == MOC_SLOT_MESH_MASK_BEGIN || slot == MOC_SLOT_GROUP_TOTAL ? 1
+                  : slot == MOC_SLOT_PARAM_BS_AXIS_BEGIN                           ? 2
+                                                                                   : 0;
         g_autoptr(moc_tables) tables = sound_tables();
         moc_tables_set(tables, slot, row, 1 << 20);
         assert_tables_refused(tables, 6, "");
@@ -237,10 +233,74 @@ static void oddities_are_accepted(G_GNUC_UNUSED void **state) {
     }
 }
 
+// Cubism Core 6.0.1 takes each of these, and gives what it gives for the sound file.
+static void what_means_nothing_changes_nothing(G_GNUC_UNUSED void **state) {
+    static const edit harmless[][3] = {
+        {SET(GROUP_MIN_ORDER, 3, INT32_MAX), SET(GROUP_MAX_ORDER, 3, -INT32_MAX)},
+        {SET(GROUP_TOTAL, 0, 9)},
+        {SET(MESH_KF_COUNT, 0, 7)},
+        {SET(PART_KF_COUNT, 0, 3)},
+        {SET(BS_PART_TARGET, 3, 0)},
+        {SET(PARAM_DECIMALS, 0, 20)},
+        {SET(MESH_INDEX_COUNT, 0, 7)},
+        {SET(UV_VALUE, 0, NAN)},
+    };
+    g_autoptr(moc_tables) sound = sound_tables();
+    g_auto(posed_rig) expected = posed_rig_load_tables(sound);
+    posed_rig_set(&expected, "Shape", 0.5F);
+    const peg_model_info *info = peg_model_get_info(expected.model);
+    for (size_t i = 0; i < G_N_ELEMENTS(harmless); i++) {
+        g_autoptr(moc_tables) tables = sound_tables();
+        apply(tables, harmless[i], G_N_ELEMENTS(harmless[i]));
+        g_auto(posed_rig) posed = posed_rig_load_tables(tables);
+        posed_rig_set(&posed, "Shape", 0.5F);
+        assert_memory_equal(posed.frame->vertices, expected.frame->vertices,
+                            2 * info->vertex_count * sizeof(float));
+        assert_memory_equal(posed.frame->states, expected.frame->states,
+                            info->drawable_count * sizeof(peg_state));
+        assert_int_equal(posed_rig_drawable(&posed, "First")->index_count, 6);
+        assert_true(*posed_rig_drawable(&posed, "First")->uvs == 0);
+    }
+}
+
+static void a_part_may_have_an_empty_draw_order_group(G_GNUC_UNUSED void **state) {
+    g_autoptr(moc_rig) rig = moc_rig_new(3);
+    moc_add_part(rig, &(moc_part){"Empty", .grouped = true});
+    moc_add_mesh(rig, &(moc_mesh){.id = "Only"});
+    g_autoptr(moc_tables) tables = moc_rig_tables(rig);
+    apply(tables, (edit[]){SET(GROUP_MIN_ORDER, 1, INT32_MAX), SET(GROUP_MAX_ORDER, 1, -INT32_MAX)},
+          2);
+    g_auto(posed_rig) posed = posed_rig_load_tables(tables);
+    assert_true(posed_rig_state(&posed, "Only")->visible);
+    assert_int_equal(posed_rig_state(&posed, "Only")->render_order, 0);
+}
+
+static void odd_numbers_reach_only_what_uses_them(G_GNUC_UNUSED void **state) {
+    g_autoptr(moc_tables) tables = sound_tables();
+    int first = (int)moc_tables_get(tables, MOC_SLOT_MESH_KF_BEGIN, 2);
+    moc_tables_set(tables, MOC_SLOT_POS_VALUE,
+                   (int)moc_tables_get(tables, MOC_SLOT_MESH_KF_POS_BEGIN, first), NAN);
+    g_auto(posed_rig) spoilt = posed_rig_load_tables(tables);
+    assert_true(isnan(*posed_rig_vertex(&spoilt, "Third", 0)));
+    assert_true(isfinite(*posed_rig_vertex(&spoilt, "First", 0)));
+
+    // At A = -1 each limit holds its blend shape back, unless it has no points.
+    for (int row = 0; row < moc_tables_rows(tables, MOC_TABLE_LIMIT); row++)
+        moc_tables_set(tables, MOC_SLOT_LIMIT_PT_COUNT, row, 0);
+    g_auto(posed_rig) posed = posed_rig_load_tables(tables);
+    posed_rig_set(&posed, "A", -1);
+    float before = *posed_rig_vertex(&posed, "First", 0);
+    posed_rig_set(&posed, "Shape", 1);
+    assert_true(*posed_rig_vertex(&posed, "First", 0) != before);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(each_breach_is_refused_and_placed),
                                        cmocka_unit_test(no_integer_may_be_far_out_of_bounds),
                                        cmocka_unit_test(a_damaged_container_is_refused),
-                                       cmocka_unit_test(oddities_are_accepted)};
+                                       cmocka_unit_test(oddities_are_accepted),
+                                       cmocka_unit_test(what_means_nothing_changes_nothing),
+                                       cmocka_unit_test(a_part_may_have_an_empty_draw_order_group),
+                                       cmocka_unit_test(odd_numbers_reach_only_what_uses_them)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -41,6 +41,9 @@ typedef struct peg_family_info {
     const char *title;                  // what people who do not know its formats call it
     const char *root_contents;          // in words, what a game's root holds; or NULL
     const char *const *naming_suffixes; // of the files that name further ones
+    const char *bare_suffix; // of a rig that loads without its textures and clips, or NULL
+    // An older format that is found but not read, and the suffix of its rigs; or NULL.
+    const char *legacy_name, *legacy_suffix;
 } peg_family_info;
 
 // What is worth checking in a model when nobody says otherwise.

@@ -31,11 +31,19 @@ PEG_API void peg_loader_free(peg_loader *loader);
 // The models at or below `path`, sorted, as absolute paths that peg_model_load takes. `path` is a
 // model, a folder, an archive or a folder inside one, such as "Data.pk2/res". A loose file hides
 // its packed twin. Hidden folders, and folders that hold a file named ".pegbar", are passed over.
+// A settings file of any name, such as Live2DViewerEX's model0.json, is found by its moc3.
 // An effect that a resource of its game plays is left out, and so is every mesh. A model that only
 // a patch holds has the path that it would have in the game.
 // What stops a part of the search (an unreadable folder or archive) is listed like a model, and
 // loading it tells why. Free with peg_texts_free.
 PEG_API char **peg_loader_find_models(peg_loader *loader, const char *path, peg_error *error);
+
+// The same, and sets `unopened` to the archives of other kinds that it met, such as .zip files.
+PEG_API char **peg_loader_search(peg_loader *loader, const char *path, char ***unopened,
+                                 peg_error *error);
+
+// The family in whose older format a model is, or NULL. Such a model does not load.
+PEG_API const peg_family_info *peg_loader_legacy_family(peg_loader *loader, const char *model_path);
 
 // The one absolute spelling of a path, for telling models apart. Below a JMX root it is lower-case
 // and the same for a loose and a packed file: ROOT/data/res/x.bsr. Free with peg_text_free.

@@ -81,6 +81,8 @@ typedef struct peg_object {
     // Hashes of its own data alone, whatever the file's layout, byte order or order of objects.
     // 0 where it has none of that aspect.
     uint64_t digests[PEG_ASPECT_COUNT];
+    const size_t
+        *joined; // of a "glue" that has vertices to pull: its two drawables; otherwise NULL
 } peg_object;
 
 // A mesh, or a layer (a Cubism offscreen), which has no vertices. Layers come last.

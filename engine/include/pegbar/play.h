@@ -32,10 +32,11 @@ typedef struct peg_play_options {
     float fps;              // by default 30; for JMX, a frame at each key of the clip
     size_t frame_count;     // by default until every cue has had its full effect
     bool no_physics;
-    bool no_pose_groups;  // ignore pose3.json, and start from each `rig_default`
-    bool stabilise;       // settle the physics on frame 0
-    bool loop;            // repeat motions
-    bool no_loop_fade_in; // fade a looping motion in only once
+    bool no_pose_groups;    // ignore pose3.json, and start from each `rig_default`
+    bool stabilise;         // settle the physics on frame 0
+    bool loop;              // repeat motions
+    bool no_loop_fade_in;   // fade a looping motion in only once
+    bool stack_expressions; // each applies on top of those before it, instead of replacing them
 } peg_play_options;
 
 typedef struct peg_event {

@@ -5,9 +5,12 @@
 
 #include <string.h>
 
-static const warning_kind WRONG_COUNT = {
+static const warning_kind LOW_COUNT = {
     "meta-count", PEG_WARNING,
-    "correct the count or export the file again: the official player sizes its buffers from it"};
+    "correct the count or export the file again: the Native SDK sizes its buffers from it, and "
+    "overruns them"};
+static const warning_kind HIGH_COUNT = {"meta-count-high", PEG_NOTE,
+                                        "correct the count, or export the file again"};
 
 bool document_open(document *file, const char *path, warning_list *warnings, peg_error *error) {
     *file = (document){.fields = {.path = path, .error = error, .within = file->place},
@@ -89,7 +92,9 @@ json_object *document_entry(document *file, json_object *array, size_t index) {
 void document_check_count(document *file, const char *key, size_t actual) {
     json_object *stated = json_object_object_get(json_object_object_get(file->root, "Meta"), key);
     if (stated && json_object_get_double(stated) != (double)actual)
-        warnings_add_about(file->warnings, &WRONG_COUNT, file->fields.path, key,
-                           "%s: Meta.%s is %.20s, but the file has %zu", file->name, key,
-                           json_object_to_json_string(stated), actual);
+        warnings_add_about(file->warnings,
+                           json_object_get_double(stated) < (double)actual ? &LOW_COUNT
+                                                                           : &HIGH_COUNT,
+                           file->fields.path, key, "%s: Meta.%s is %.20s, but the file has %zu",
+                           file->name, key, json_object_to_json_string(stated), actual);
 }

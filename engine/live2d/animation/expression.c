@@ -12,6 +12,8 @@ static const warning_kind UNKNOWN_BLEND = {"expression-unknown-blend", PEG_WARNI
                                            "set Blend to Add, Multiply or Overwrite"};
 static const warning_kind REPEATED_PARAMETER = {"expression-repeated-parameter", PEG_WARNING,
                                                 "keep one value for each parameter"};
+static const warning_kind NOT_AN_EXPRESSION = {"not-an-expression", PEG_WARNING,
+                                               "list the file under Motions"};
 
 static int compare_slots(const void *a, const void *b) {
     size_t first = *(const size_t *)a;
@@ -60,6 +62,9 @@ const expression *expression_read(animation_stage *on, document *file, const cha
     expression *clip = document_alloc(file, &on->memory, 1, sizeof(expression));
     if (!clip)
         return NULL;
+    if (!entries && json_object_object_get_ex(file->root, "Curves", NULL))
+        warnings_add(file->warnings, &NOT_AN_EXPRESSION,
+                     "%s holds a motion, not an expression, so nothing changes", file->name);
     clip->path = file->fields.path;
     clip->values = document_alloc(file, &on->memory, count, sizeof(expression_value));
     clip->fades.in = document_number(file, file->root, "FadeInTime", -1);

@@ -22,8 +22,17 @@ typedef enum curve_role {
     ROLE_UNFADED, // the model's opacity, or a part's switch
 } curve_role;
 
+// In the order in which curves apply.
+typedef enum curve_target {
+    TARGET_MODEL,
+    TARGET_PARAMETER,
+    TARGET_PART,
+    TARGET_UNKNOWN
+} curve_target;
+
 typedef struct motion_curve {
     curve line;
+    curve_target target;
     curve_role role;
     size_t slot;
     fade_times fades;

@@ -16,11 +16,10 @@ static const warning_kind EMPTY_CURVE = {"motion-empty-curve", PEG_WARNING, "rem
 static const warning_kind CURVE_ORDER = {
     "motion-curve-order", PEG_WARNING,
     "put the Model curves first, then the Parameter curves, then the PartOpacity curves"};
+static const warning_kind NOT_A_MOTION = {
+    "not-a-motion", PEG_WARNING, "export the motion again, or list the file as what it is"};
 static const warning_kind NO_DURATION = {"motion-no-duration", PEG_WARNING,
                                          "set Meta.Duration to the motion's length in seconds"};
-
-// In the order that the official player expects them.
-typedef enum target { TARGET_MODEL, TARGET_PARAMETER, TARGET_PART, TARGET_UNKNOWN } target;
 
 typedef struct motion_reader {
     animation_stage *on;
@@ -28,14 +27,15 @@ typedef struct motion_reader {
     const effect_group *effects;
     motion *clip;
     bool restricted;
-    target latest_target;
-    bool out_of_order;
+    curve_target latest_target;
+    const char *first_dropped; // by the Native SDK, which stops at a curve that is out of order
+    size_t dropped_count;
     size_t segment_count, point_count;
 } motion_reader;
 
-static target target_named(const char *name) {
+static curve_target target_named(const char *name) {
     static const char *const names[] = {"Model", "Parameter", "PartOpacity"};
-    target found = TARGET_MODEL;
+    curve_target found = TARGET_MODEL;
     while (found < TARGET_UNKNOWN && strcmp(name, names[found]) != 0)
         found++;
     return found;
@@ -81,7 +81,7 @@ static const char *bind_to_model(motion_reader *reader, motion_curve *bound, con
     return NULL;
 }
 
-static const char *bind_to_parameter(motion_reader *reader, motion_curve *bound, target kind,
+static const char *bind_to_parameter(motion_reader *reader, motion_curve *bound, curve_target kind,
                                      const char *id) {
     animation_stage *on = reader->on;
     bound->slot = stage_parameter_slot(on, id);
@@ -98,34 +98,30 @@ static const char *bind_to_parameter(motion_reader *reader, motion_curve *bound,
     return id;
 }
 
-static bool is_played(motion_reader *reader, target kind, const char *id, const curve *line) {
+static bool is_played(motion_reader *reader, curve_target kind, const char *id, const curve *line) {
     document *file = reader->file;
     if (kind == TARGET_UNKNOWN) {
         warnings_add(file->warnings, &UNKNOWN_TARGET, "%s: the curve %s has an unknown Target",
                      file->name, id);
         return false;
     }
-    if (kind < reader->latest_target && !reader->out_of_order) {
-        reader->out_of_order = true;
-        warnings_add(file->warnings, &CURVE_ORDER,
-                     "%s: the curve %s is out of order, so the official player and pegbar ignore "
-                     "it and all after it",
-                     file->name, id);
-    }
+    if (kind < reader->latest_target && !reader->first_dropped)
+        reader->first_dropped = id;
+    reader->dropped_count += reader->first_dropped != NULL;
     reader->latest_target = kind;
     if (line->point_count == 0)
         warnings_add(file->warnings, &EMPTY_CURVE, "%s: the curve %s has no points", file->name,
                      id);
-    return !reader->out_of_order && line->point_count > 0;
+    return line->point_count > 0;
 }
 
 static void read_curve(motion_reader *reader, json_object *entry) {
     document *file = reader->file;
     motion *clip = reader->clip;
-    target kind = target_named(document_text(file, entry, "Target"));
+    curve_target kind = target_named(document_text(file, entry, "Target"));
     const char *id = document_text(file, entry, "Id");
     fade_times own_fades = read_fades(file, entry);
-    motion_curve bound = {.fades = fade_times_or(own_fades, clip->fades)};
+    motion_curve bound = {.target = kind, .fades = fade_times_or(own_fades, clip->fades)};
     if (!curve_read(&bound.line, file, entry, reader->restricted, &reader->on->memory))
         return;
     reader->segment_count += bound.line.segment_count;
@@ -147,6 +143,10 @@ static void read_curve(motion_reader *reader, json_object *entry) {
                      file->fields.path, digest);
 }
 
+static int compare_targets(const void *a, const void *b, G_GNUC_UNUSED void *context) {
+    return (int)((const motion_curve *)a)->target - (int)((const motion_curve *)b)->target;
+}
+
 static void read_curves(motion_reader *reader) {
     document *file = reader->file;
     size_t count = 0;
@@ -157,6 +157,20 @@ static void read_curves(motion_reader *reader) {
         document_enter(file, "Curves[%zu]", i);
         read_curve(reader, document_entry(file, curves, i));
     }
+    motion *clip = reader->clip;
+    sort_stably(clip->curves, clip->curve_count, sizeof(motion_curve), compare_targets, NULL);
+    if (reader->first_dropped)
+        warnings_add_about(
+            file->warnings, &CURVE_ORDER, file->fields.path, reader->first_dropped,
+            "%s: the Native SDK would drop %zu of its %zu curves, from %s on, for being "
+            "out of order; the Unity SDK and pegbar play them",
+            file->name, reader->dropped_count, count, reader->first_dropped);
+    if (!json_object_object_get_ex(file->root, "Curves", NULL) &&
+        !json_object_object_get_ex(file->root, "UserData", NULL))
+        warnings_add(file->warnings, &NOT_A_MOTION, "%s %s, so nothing plays", file->name,
+                     json_object_object_get_ex(file->root, "Parameters", NULL)
+                         ? "holds an expression, not a motion"
+                         : "has no Curves");
     document_check_count(file, "CurveCount", count);
     document_check_count(file, "TotalSegmentCount", reader->segment_count);
     document_check_count(file, "TotalPointCount", reader->point_count);

@@ -9,12 +9,23 @@ typedef struct playback {
     animation_stage *on;
     script *plan;
     motion_player *motions;
-    expression_player *expressions;
-    float *saved; // the parameters as the motions left them
+    GArray *expressions; // expression_player: one, and one more for each cue if they stack
+    float *saved;        // the parameters as the motions left them
     size_t next_cue;
     size_t exercise_start; // a frame, or PEG_NONE
-    bool stabilise;
+    bool stabilise, stack_expressions;
 } playback;
+
+static void clear_player(void *player) {
+    expression_player_clear(player);
+}
+
+static expression_player *player_for_cue(playback *run) {
+    GArray *players = run->expressions;
+    if (run->stack_expressions)
+        g_array_set_size(players, players->len + 1);
+    return &g_array_index(players, expression_player, players->len - 1);
+}
 
 static void start_cues(playback *run, size_t frame) {
     const script *plan = run->plan;
@@ -24,7 +35,7 @@ static void start_cues(playback *run, size_t frame) {
         if (cue->motion)
             motion_player_start(run->motions, cue->motion);
         else if (cue->expression)
-            expression_player_start(run->expressions, run->on, cue->expression);
+            expression_player_start(player_for_cue(run), run->on, cue->expression);
         else
             run->exercise_start = frame;
     }
@@ -39,7 +50,8 @@ static bool play_frame(playback *run, size_t frame, peg_error *error) {
     if (!motion_player_step(run->motions, on, frame, step, error))
         return false;
     memcpy(run->saved, on->values, on->parameter_count * sizeof(float));
-    expression_player_step(run->expressions, on, step);
+    for (guint i = 0; i < run->expressions->len; i++)
+        expression_player_step(&g_array_index(run->expressions, expression_player, i), on, step);
     if (run->exercise_start != PEG_NONE)
         physics_exercise_step(&plan->exercise, on, frame - run->exercise_start);
     if (plan->physics && run->stabilise && frame == 0)
@@ -103,12 +115,14 @@ bool animation_play(const peg_model *model, const peg_play_options *options, tra
 
     g_auto(motion_player)
         motions = {.loop = options->loop, .loop_fade_in = !options->no_loop_fade_in};
-    g_auto(expression_player) expressions = {0};
+    g_autoptr(GArray) expressions = g_array_new(FALSE, TRUE, sizeof(expression_player));
+    g_array_set_clear_func(g_array_set_size(expressions, 1), clear_player);
     g_autofree float *saved = g_memdup2(on.values, model->info.control_count * sizeof(float));
     playback run = {.on = &on,
                     .plan = &plan,
                     .motions = &motions,
-                    .expressions = &expressions,
+                    .expressions = expressions,
+                    .stack_expressions = options->stack_expressions,
                     .saved = saved,
                     .exercise_start = PEG_NONE,
                     .stabilise = options->stabilise};

@@ -71,6 +71,11 @@ static bool read_clip(script_reader *reader, const peg_cue *cue, script_cue *rea
     if (!open_file(reader, &file, clip.path, listing.failure))
         return false;
     g_autofree char *stem = animation_strip_suffix(file.name);
+    // Clips of different folders may have one name.
+    if (listing.file) {
+        g_free(file.name);
+        file.name = g_strdup(listing.file);
+    }
     if (!clip.id && !identify(&file, &clip.kind))
         return FAIL(reader->error, PEG_ERROR_UNSUPPORTED,
                     "%s: is neither a motion nor an expression; name a .motion3.json or .exp3.json",

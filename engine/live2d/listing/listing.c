@@ -113,6 +113,14 @@ bool live2d_list_objects(peg_model *model) {
                          .parent = parent == RIG_NONE ? PEG_NONE : parent,
                          .first_keyform = (size_t)(object->keyforms - rig->keyforms),
                          .keyform_count = object->keyform_count};
+        if (object->kind != RIG_GLUE || object->glue.pair_count == 0)
+            continue;
+        size_t *joined = ARENA_NEW(&model->memory, size_t, 2);
+        if (!joined)
+            return false;
+        for (size_t side = 0; side < 2; side++)
+            joined[side] = rig->objects[object->glue.meshes[side]].drawable;
+        model->objects[i].joined = joined;
     }
     live2d_digest_objects(rig, model->objects);
     return true;

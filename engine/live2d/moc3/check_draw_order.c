@@ -32,16 +32,19 @@ static bool check_item(const moc3_file *file, int32_t group, int32_t item, const
 
 static bool check_group(const moc3_file *file, int32_t group, const placed *seen,
                         peg_error *error) {
-    if (group > 0 && !seen->groups[group])
+    // Cubism Editor exports groups without items, whose range of orders is then inside out.
+    bool is_empty = file->group.items.count[group] == 0;
+    if (group > 0 && !seen->groups[group] && !is_empty)
         return DAMAGED(file, group.items.begin, group, error, "the group belongs to no part");
-    if (file->group.min_order[group] > file->group.max_order[group])
+    if (file->group.min_order[group] > file->group.max_order[group] && !is_empty)
         return DAMAGED(file, group.min_order, group, error, "is above the maximum");
     int64_t total = 0;
     for (int32_t k = 0; k < file->group.items.count[group]; k++) {
         if (!check_item(file, group, file->group.items.begin[group] + k, seen, &total, error))
             return false;
     }
-    if (total != file->group.total[group])
+    // A total places what follows the group, so only that of a part's group counts.
+    if (seen->groups[group] && total != file->group.total[group])
         return DAMAGED(file, group.total, group, error, "differs from what the group holds");
     return true;
 }

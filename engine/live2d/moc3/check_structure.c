@@ -2,10 +2,16 @@
 
 #include "draw/draw_list.h"
 
-enum { MAX_DECIMALS = 8 };
-
 // As DAMAGED, for a column that is known only by the address of its pointer.
 #define DAMAGED_AT(...) (moc3_blame(__VA_ARGS__), false)
+
+static bool have_same_axes(const moc3_file *file, int32_t first, int32_t second) {
+    const moc3_runs *refs = &file->binding_refs;
+    bool same = refs->count[first] == refs->count[second];
+    for (int32_t k = 0; same && k < refs->count[first]; k++)
+        same = file->axis_ref[refs->begin[first] + k] == file->axis_ref[refs->begin[second] + k];
+    return same;
+}
 
 static bool check_hierarchy(const moc3_file *file, peg_error *error) {
     for (int32_t i = 0; i < file->counts[MOC3_PART]; i++) {
@@ -25,9 +31,10 @@ static bool check_hierarchy(const moc3_file *file, peg_error *error) {
         if (*mark)
             return DAMAGED(file, deformer.sub, i, error, "an earlier deformer has the same data");
         *mark = true;
-        if ((rotates ? file->rot.binding : file->warp.binding)[sub] != file->deformer.binding[i])
+        if (!have_same_axes(file, (rotates ? file->rot.binding : file->warp.binding)[sub],
+                            file->deformer.binding[i]))
             return DAMAGED(file, deformer.binding, i, error,
-                           "differs from the binding of its warp or rotation");
+                           "has other axes than the binding of its warp or rotation");
     }
     return true;
 }
@@ -35,7 +42,7 @@ static bool check_hierarchy(const moc3_file *file, peg_error *error) {
 static bool check_key_lists(const moc3_file *file, moc3_table table, const moc3_runs *lists,
                             const float *const *pool, peg_error *error) {
     for (int32_t i = 0; i < file->counts[table]; i++) {
-        if (lists->count[i] == 0)
+        if (lists->count[i] == 0 && table != MOC3_LIMIT)
             return DAMAGED_AT(file, &lists->count, i, error, "there must be at least one key");
         for (int32_t k = lists->begin[i] + 1; k < lists->begin[i] + lists->count[i]; k++) {
             if ((*pool)[k] < (*pool)[k - 1])
@@ -72,9 +79,8 @@ static bool check_parameters(const moc3_file *file, peg_error *error) {
         if (min > max || (file->param.repeat[i] && min == max))
             return DAMAGED(file, param.min, i, error, "%s has the empty range %g to %g",
                            file->param.id[i].text, min, max);
-        if (file->param.decimals[i] < 0 || file->param.decimals[i] > MAX_DECIMALS)
-            return DAMAGED(file, param.decimals, i, error, "is %d, not 0 to %d",
-                           file->param.decimals[i], MAX_DECIMALS);
+        if (file->param.decimals[i] < 0)
+            return DAMAGED(file, param.decimals, i, error, "is negative");
     }
     return check_axis_owners(file, MOC3_AXIS, &file->param.axes, &file->axis_keys, 0, error) &&
            check_axis_owners(file, MOC3_BS_AXIS, &file->param.bs_axes, &file->bs_axis.keys, 1,
@@ -109,10 +115,11 @@ static bool check_keyforms(const moc3_file *file, const object_columns *kind, pe
     for (int32_t i = 0; kind->keyforms && i < file->counts[kind->table]; i++) {
         int32_t count = kind->keyforms->count[i];
         int64_t needed = moc3_lattice_size(file, kind->binding[i]);
-        if (count != needed)
+        if (count < needed)
             return DAMAGED_AT(file, &kind->keyforms->count, i, error,
                               "is %d, but the object's keys call for %d keyforms", count,
                               (int)needed);
+        count = (int32_t)needed;
         if (kind->color_begin && *kind->color_begin &&
             !moc3_run_fits(file, MOC3_MUL, (*kind->color_begin)[i], count))
             return DAMAGED_AT(file, kind->color_begin, i, error,
@@ -137,6 +144,8 @@ static bool check_shapes(const moc3_file *file, const object_columns *kind, peg_
     g_autofree bool *taken = g_new0(bool, (size_t)file->counts[kind->table] + 1);
     for (int32_t i = 0; i < file->counts[kind->target_table]; i++) {
         int32_t object = targets->target[i];
+        if (targets->bindings.count[i] == 0)
+            continue;
         if (taken[object])
             return DAMAGED_AT(file, &targets->target, i, error, "the target is listed twice");
         taken[object] = true;
@@ -188,9 +197,9 @@ static bool check_shape_axes(const moc3_file *file, peg_error *error) {
             return DAMAGED(file, bs_axis.base_key, i, error, "the axis has no key %d", base);
     }
     for (int32_t i = 0; i < file->counts[MOC3_BS_BINDING]; i++) {
-        if (file->bs_binding.kf.count[i] != file->bs_axis.keys.count[file->bs_binding.axis[i]])
+        if (file->bs_binding.kf.count[i] < file->bs_axis.keys.count[file->bs_binding.axis[i]])
             return DAMAGED(file, bs_binding.kf.count, i, error,
-                           "differs from the number of keys on its axis");
+                           "is less than the number of keys on its axis");
     }
     return true;
 }
@@ -225,8 +234,6 @@ static bool check_meshes(const moc3_file *file, peg_error *error) {
             return DAMAGED(file, mesh.texture, i, error, "is negative");
         if (!moc3_run_fits(file, MOC3_UV, file->mesh.uv_begin[i], 2 * (int64_t)vertices))
             return DAMAGED(file, mesh.uv_begin, i, error, "the UVs do not fit in their table");
-        if (file->mesh.indices.count[i] % 3 != 0)
-            return DAMAGED(file, mesh.indices.count, i, error, "is not a multiple of 3");
         for (int32_t k = 0; k < file->mesh.indices.count[i]; k++) {
             int32_t row = file->mesh.indices.begin[i] + k;
             if (file->index[row] >= vertices)
@@ -263,7 +270,7 @@ static bool check_offscreens(const moc3_file *file, peg_error *error) {
         int32_t owner = file->off.owner[i];
         if (file->part.offscreen[owner] != i)
             return DAMAGED(file, off.owner, i, error, "that part does not own this offscreen");
-        int32_t count = file->part.kf.count[owner];
+        int64_t count = moc3_lattice_size(file, file->part.binding[owner]);
         int32_t first = file->part_kf.off_kf[file->part.kf.begin[owner]];
         if (!moc3_run_fits(file, MOC3_OFF_KF, first, count))
             return DAMAGED(file, part_kf.off_kf, file->part.kf.begin[owner], error,

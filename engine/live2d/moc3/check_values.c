@@ -19,6 +19,11 @@ static bool check_floats(const moc3_file *file, const void *field, const float *
     return !any_bad;
 }
 
+// A bad point spoils only the meshes and poses that use it.
+static bool must_be_finite(moc3_table table) {
+    return table != MOC3_POS && table != MOC3_UV && table != MOC3_GLUE_PT;
+}
+
 static bool check_row(const moc3_file *file, size_t slot, int32_t row, peg_error *error) {
     const moc3_column *column = moc3_column_at(slot);
     const void *field = (const char *)file + column->field;
@@ -62,7 +67,8 @@ bool moc3_check_values(const moc3_file *file, peg_error *error) {
         case COLUMN_INT:
             break;
         case COLUMN_FLOAT:
-            if (!check_floats(file, (const char *)file + column->field,
+            if (must_be_finite(column->table) &&
+                !check_floats(file, (const char *)file + column->field,
                               moc3_column_data(file, column), rows, error))
                 return false;
             break;

@@ -1,6 +1,7 @@
 // What drawing needs of meshes and offscreens: triangles, UVs, blending and masks.
 #include "live2d/rig/build.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -74,11 +75,11 @@ static bool convert_geometry(arena *memory, const moc3_file *file, live2d_rig *r
         rig_drawable *drawable = &rig->drawables[i];
         drawable->uvs = uvs;
         drawable->indices = indices;
-        drawable->index_count = (uint32_t)file->mesh.indices.count[i];
+        drawable->index_count = (uint32_t)file->mesh.indices.count[i] / 3 * 3;
         for (int32_t k = 0; k < file->mesh.vertices[i]; k++) {
             const float *uv = file->uv + file->mesh.uv_begin[i] + 2 * k;
-            *uvs++ = uv[0];
-            *uvs++ = y_up ? 1 - uv[1] : uv[1];
+            *uvs++ = isfinite(uv[0]) ? uv[0] : 0;
+            *uvs++ = !isfinite(uv[1]) ? 0 : y_up ? 1 - uv[1] : uv[1];
         }
         for (uint32_t k = 0; k < drawable->index_count; k += 3) {
             const uint16_t *corners = file->index + file->mesh.indices.begin[i] + k;

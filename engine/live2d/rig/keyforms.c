@@ -141,6 +141,8 @@ static void attach_shapes(const moc3_file *file, moc3_table table, const moc3_ta
     for (size_t i = 0; i < (size_t)file->counts[table]; i++) {
         uint32_t row = (uint32_t)targets->target[i];
         rig_object *object = &rig->objects[objects ? objects[row] : first_object + row];
+        if (targets->bindings.count[i] == 0)
+            continue;
         object->first_shape = (uint32_t)run_start(&targets->bindings, i);
         object->shape_count = (uint32_t)targets->bindings.count[i];
         // Version 4 shapes only positions, whatever else its keyforms hold.

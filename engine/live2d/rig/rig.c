@@ -3,6 +3,8 @@
 #include "live2d/moc3/checks.h"
 #include "live2d/rig/build.h"
 
+#include <float.h>
+#include <math.h>
 #include <string.h>
 
 // Each level costs a renderer a whole frame of memory.
@@ -10,10 +12,12 @@ enum { MAX_OFFSCREEN_DEPTH = 32 };
 
 static const warning_kind BIG_ENDIAN_FILE = {
     "moc3-big-endian", PEG_WARNING, "export it again: Cubism Core may refuse this byte order"};
+static const warning_kind UV_NOT_FINITE = {
+    "uv-not-finite", PEG_WARNING, "place the mesh in the atlas again; such coordinates count as 0"};
 
 static float snap_distance(int32_t decimals) {
     double distance = 1;
-    for (int32_t i = 0; i < decimals; i++)
+    for (int32_t i = 0; i < decimals && distance >= FLT_MIN; i++)
         distance *= 0.1F;
     return (float)distance;
 }
@@ -77,11 +81,15 @@ static bool build_shapes(arena *memory, const moc3_file *file, live2d_rig *rig) 
     if (!rig->limits || !rig->shapes)
         return false;
     for (uint32_t i = 0; i < rig->limit_count; i++) {
-        int32_t first = file->limit.points.begin[i];
+        static const float unlimited = 1;
+        size_t first = run_start(&file->limit.points, i);
         rig->limits[i] = (rig_axis){.parameter = (uint32_t)file->limit.param[i],
                                     .key_count = (uint32_t)file->limit.points.count[i],
                                     .keys = file->limit_pt.key + first,
                                     .weights = file->limit_pt.weight + first};
+        if (rig->limits[i].key_count == 0)
+            rig->limits[i] =
+                (rig_axis){rig->limits[i].parameter, 1, &unlimited, .weights = &unlimited};
     }
     for (uint32_t i = 0; i < rig->shape_count; i++) {
         const rig_axis *axis = &rig->shape_axes[file->bs_binding.axis[i]];
@@ -107,6 +115,18 @@ static bool check_offscreen_depth(const live2d_rig *rig, const char *path, peg_e
                         path, part->id, MAX_OFFSCREEN_DEPTH);
     }
     return true;
+}
+
+static void warn_of_uvs(peg_model *model, const moc3_file *file, const live2d_rig *rig) {
+    for (uint32_t i = 0; i < rig_range_size(rig->meshes); i++) {
+        bool all_finite = true;
+        for (int32_t k = 0; k < 2 * file->mesh.vertices[i]; k++)
+            all_finite &= fabsf(file->uv[file->mesh.uv_begin[i] + k]) <= FLT_MAX;
+        if (!all_finite)
+            warnings_add(&model->warnings, &UV_NOT_FINITE,
+                         "%s has texture coordinates that are not numbers",
+                         rig->objects[rig->meshes.first + i].id);
+    }
 }
 
 static bool out_of_memory(const char *path, peg_error *error) {
@@ -144,5 +164,6 @@ bool rig_load(peg_model *model, const char *path, live2d_rig *rig, peg_error *er
     if (file.big_endian)
         warnings_add_about(&model->warnings, &BIG_ENDIAN_FILE, path, "", "the moc3 is big-endian");
     rig_check_draw_orders(&file, path, &model->warnings);
+    warn_of_uvs(model, &file, rig);
     return check_offscreen_depth(rig, path, error);
 }
