@@ -101,13 +101,24 @@ static bool accept_rows(const acceptance *self, result_reader *reader, peg_error
     return !reader->failed;
 }
 
+static void drop_matching_globs(GPtrArray *globs, const result_row *row) {
+    for (guint i = globs->len; i-- > 0;) {
+        if (case_matches((char *[]){globs->pdata[i], NULL}, row->model, row->case_name))
+            g_ptr_array_remove_index(globs, i);
+    }
+}
+
 // Reads all rows before any is taken, so that results which are damaged, or are not the ones meant,
 // change nothing.
 static bool check_rows(const acceptance *self, result_reader *reader, peg_error *error) {
     const accept_options *options = self->options;
     bool belongs = options->goldens || !self->place->manifest_path;
     g_autofree char *model = NULL;
+    g_autoptr(GPtrArray) unmatched = g_ptr_array_new();
+    for (size_t i = 0; options->globs && options->globs[i]; i++)
+        g_ptr_array_add(unmatched, options->globs[i]);
     for (const result_row *row; (row = result_reader_next_row(reader));) {
+        drop_matching_globs(unmatched, row);
         if (belongs || row->scope == SCOPE_MANIFEST || g_strcmp0(model, row->model) == 0)
             continue;
         text_set(&model, row->model);
@@ -127,6 +138,10 @@ static bool check_rows(const acceptance *self, result_reader *reader, peg_error 
                     "%s: holds the results of another project, since %s has none of its models; "
                     "accept them in their own project, or name --goldens",
                     options->out, self->place->manifest_path);
+    if (unmatched->len > 0)
+        return FAIL(error,
+                    "no case in %s matches \"%s\", so nothing was accepted; globs match key:case",
+                    options->out, (char *)unmatched->pdata[0]);
     result_reader_rewind(reader);
     return true;
 }

@@ -54,12 +54,6 @@ static exit_status run(const command *self, char **arguments) {
     if (!parse_kinds(given.causes, &options.kinds, &error) ||
         !accept_results(&options, &tally, &error))
         return trouble(&error);
-    if (common.operands[0] && tally.matched == 0) {
-        failure_set(&error, PEG_ERROR_ARGUMENT,
-                    "no case in %s matches \"%s\"; globs match key:case", given.out,
-                    common.operands[0]);
-        return trouble(&error);
-    }
     if (common.json)
         accept_tally_print_json(&tally);
     else

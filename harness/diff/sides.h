@@ -40,6 +40,7 @@ GArray *diff_sides_pair(const diff_sides *sides, char *const *filters);
 
 // The key of its rows.
 static inline const char *model_pair_key(const model_pair *pair) {
+    g_assert(pair->new_model || pair->old_model);
     return (pair->new_model ? pair->new_model : pair->old_model)->key;
 }
 

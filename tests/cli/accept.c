@@ -57,6 +57,13 @@ static void a_read_error_is_not_the_end_of_the_rows(G_GNUC_UNUSED void **state) 
         assert_contains(expect(2, project, "pegbar %s", commands[i]).err, "cannot be read");
 }
 
+static void every_glob_must_match(G_GNUC_UNUSED void **state) {
+    const char *project = library_project(1);
+    expect(1, project, "pegbar run");
+    assert_contains(expect(2, project, "pegbar accept '*:rest' '*:rset'").err, "*:rset");
+    expect(0, project, "test ! -e goldens");
+}
+
 #define GIT "git -c user.name=test -c user.email=test@example.com "
 #define COMMIT "pegbar run --update && git add -A && " GIT "commit -qm edit"
 
@@ -96,6 +103,7 @@ int main(void) {
         cmocka_unit_test(prune_spares_what_is_there_again),
         cmocka_unit_test(the_goldens_of_a_dropped_check_can_be_pruned),
         cmocka_unit_test(a_read_error_is_not_the_end_of_the_rows),
+        cmocka_unit_test(every_glob_must_match),
         cmocka_unit_test(a_merge_conflict_is_named_reviewed_and_settled),
         cmocka_unit_test(a_conflict_that_is_not_whole_is_named),
     };
