@@ -28,6 +28,7 @@ bool jmx_fit_view(const peg_model *model, peg_fit fit, const float *poses, size_
 bool jmx_draw(peg_instance *instance, draw_list *list, peg_error *error);
 bool jmx_play(const peg_model *model, const peg_play_options *options, trace_builder *trace,
               peg_error *error);
+void jmx_replay(peg_instance *instance, const float *values);
 bool jmx_profile(peg_instance *instance, const float *poses, size_t count, arena *memory,
                  peg_profile *profile, peg_cost *objects, peg_error *error);
 

@@ -37,9 +37,9 @@ static const peg_pose_option pose_options[] = {
      .value_name = "YAW,PITCH[,X,Y,Z,HALF_HEIGHT]"},
 };
 
-static const peg_topic default_suite[] = {PEG_TOPIC_INTERFACE, PEG_TOPIC_TEXTURES,
-                                          PEG_TOPIC_REST,      PEG_TOPIC_ALTERNATIVES,
-                                          PEG_TOPIC_ACTIONS,   PEG_TOPIC_END};
+static const peg_topic default_suite[] = {
+    PEG_TOPIC_INTERFACE,    PEG_TOPIC_VALUES,  PEG_TOPIC_TEXTURES, PEG_TOPIC_REST,
+    PEG_TOPIC_ALTERNATIVES, PEG_TOPIC_ACTIONS, PEG_TOPIC_END};
 
 static const peg_topic effect_suite[] = {PEG_TOPIC_INTERFACE, PEG_TOPIC_TEXTURES,
                                          PEG_TOPIC_LIFETIME, PEG_TOPIC_ACTIONS, PEG_TOPIC_END};
@@ -128,6 +128,7 @@ const model_family jmx_family = {
     .create_instance = jmx_create_instance,
     .destroy_instance = jmx_destroy_instance,
     .evaluate = jmx_evaluate,
+    .replay = jmx_replay,
     .profile = jmx_profile,
     .view_axes = jmx_view_axes,
     .fit_view = jmx_fit_view,

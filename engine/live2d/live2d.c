@@ -69,9 +69,9 @@ static bool out_of_memory(const char *path, peg_error *error) {
 }
 
 static const peg_topic default_suite[] = {
-    PEG_TOPIC_INTERFACE, PEG_TOPIC_TEXTURES, PEG_TOPIC_REST,        PEG_TOPIC_EXTREMES,
-    PEG_TOPIC_KEYS,      PEG_TOPIC_COVER,    PEG_TOPIC_EXPRESSIONS, PEG_TOPIC_MOTIONS,
-    PEG_TOPIC_PHYSICS,   PEG_TOPIC_END};
+    PEG_TOPIC_INTERFACE, PEG_TOPIC_VALUES,  PEG_TOPIC_TEXTURES, PEG_TOPIC_REST,
+    PEG_TOPIC_EXTREMES,  PEG_TOPIC_KEYS,    PEG_TOPIC_COVER,    PEG_TOPIC_EXPRESSIONS,
+    PEG_TOPIC_MOTIONS,   PEG_TOPIC_PHYSICS, PEG_TOPIC_END};
 
 static bool load(peg_model *model, const char *path, game_roots *roots, peg_error *error) {
     live2d_model *puppet = model->rig = ARENA_NEW(&model->memory, live2d_model, 1);

@@ -66,6 +66,15 @@ const peg_frame *peg_instance_pose(peg_instance *instance, const float *pose, pe
     return ok ? &instance->frame : NULL;
 }
 
+const peg_frame *peg_instance_replay(peg_instance *instance, const float *pose, const float *values,
+                                     peg_error *error) {
+    const model_family *family = instance->model->family;
+    const peg_frame *frame = peg_instance_pose(instance, family->replay ? pose : values, error);
+    if (frame && family->replay)
+        family->replay(instance, values);
+    return frame;
+}
+
 peg_profile *peg_instance_profile(peg_instance *instance, const float *poses, size_t count,
                                   peg_error *error) {
     const peg_model *model = instance->model;

@@ -52,6 +52,8 @@ typedef struct model_family {
     // Sets the instance's `pose` and calls `visit` after each pose, until it returns false.
     bool (*evaluate)(peg_instance *instance, const float *poses, size_t count,
                      peg_frame_visitor *visit, void *context, peg_error *error);
+    // Rewrites the frame from a row of a trace. NULL if such a row is a pose.
+    void (*replay)(peg_instance *instance, const float *values);
     // Sets the stages, allocated in `memory`, and fills the zeroed cost of each object.
     bool (*profile)(peg_instance *instance, const float *poses, size_t count, arena *memory,
                     peg_profile *profile, peg_cost *objects, peg_error *error);

@@ -22,6 +22,7 @@ typedef enum check_need {
 // What its findings hold, which tells blame how to read them.
 typedef enum finding_kind {
     SEES_CAUSES,   // the causes that it names by itself
+    SEES_VALUES,   // only that some value of its files differs
     SEES_TEXELS,   // the drawables that differ
     SEES_TRACE,    // divergences
     SEES_VERTICES, // the changes of each drawable, by frame

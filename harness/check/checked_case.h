@@ -16,9 +16,10 @@ typedef struct checked_case {
     _Atomic gint64 microseconds; // that threads have spent on it
 
     // Of one that differs.
-    GPtrArray *causes; // the likeliest first
-    size_t causes_left_out;
+    GPtrArray *causes;        // the likeliest first
+    GPtrArray *illustrations; // of those that it shows best
     GPtrArray *previews;
+    GHashTable *lost_cases; // the name of a case that is gone to the one of `causes` that tells why
 } checked_case;
 
 // The first that holds.
@@ -44,6 +45,15 @@ case_verdict checked_case_verdict(const checked_case *self);
 
 // Its check of that kind, if it has one with a golden.
 const check *checked_case_find(const checked_case *self, finding_kind sees);
+
+// Whether it differs only in checks that compare digests, and so know of no tolerance.
+bool checked_case_differs_only_in_data(const checked_case *self);
+
+// Lets it pass after all, since a tolerance covers what those checks found.
+void checked_case_tolerate(checked_case *self);
+
+// What upgrading its goldens would do: store the values that it has recorded.
+staged_edit checked_case_stage_upgrade(const checked_case *self);
 
 // What accepting it would do: store each record that it made, and drop the goldens of checks that
 // it no longer has, but not another renderer's.

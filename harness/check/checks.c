@@ -3,6 +3,8 @@
 // In the order in which they are best asked for causes.
 #define EACH_CHECK(ROW)                                                                            \
     ROW(interface_check)                                                                           \
+    ROW(values_check)                                                                              \
+    ROW(texture_values_check)                                                                      \
     ROW(texels_check)                                                                              \
     ROW(trace_check)                                                                               \
     ROW(vertices_check)                                                                            \

@@ -17,6 +17,8 @@ typedef struct model_under_test {
     snapshot_cache *snapshots;
     peg_renderer_kind renderer;
     const char *renderer_version;
+    bool ignores_file_names; // but those of clips, which name cases
+    bool met_tolerated;      // some check let a difference pass; known once all cases are checked
 } model_under_test;
 
 // The file that holds an object, spelled like a key. A NULL `path` is the rig.

@@ -8,7 +8,7 @@ enum { MAX_SHARDS = 1000000, MAX_TIMEOUT = 1000000000 };
 typedef struct run_arguments {
     const char *goldens, *out, *changed_from, *changed_since, *shard, *memory, *timeline, *previous;
     char **filters;
-    bool update, failed, resume, skip_unchanged;
+    bool update, upgrade, failed, resume, skip_unchanged;
     double timeout;
     int slurm;
 } run_arguments;
@@ -20,6 +20,9 @@ static const option option_table[] = {
             "Where the results go (" RESULTS_DEFAULT_FOLDER ")")},
     {OPTION("update", OPTION_FLAG, run_arguments, update, NULL,
             "Write the goldens that are missing or differ")},
+    {OPTION("upgrade", OPTION_FLAG, run_arguments, upgrade, NULL,
+            "Bring the goldens of each model that passes to the newest format"),
+     .excludes = "update"},
     {OPTION("filter", OPTION_TEXTS, run_arguments, filters, "GLOB",
             "Only the cases whose key:case matches; may be repeated")},
     {OPTION("changed-from", OPTION_TEXT, run_arguments, changed_from, "FILE",
@@ -68,6 +71,7 @@ static bool interpret(const run_arguments *given, const common_options *common,
     *options = (run_options){.goldens = given->goldens,
                              .out = given->out,
                              .update = given->update,
+                             .upgrade = given->upgrade,
                              .select = {.filters = given->filters,
                                         .changed_from = given->changed_from,
                                         .changed_since = given->changed_since,
@@ -92,8 +96,9 @@ static bool interpret(const run_arguments *given, const common_options *common,
 // This command again, as a plain check, for the report to suggest. It leaves out a password, and a
 // list on standard input, which would be waited for.
 static char *spell_command(char **arguments) {
-    static const char *const dropped[] = {"--update",         "--failed",         "--resume",
-                                          "--skip-unchanged", "--changed-from=-", NULL};
+    static const char *const dropped[] = {"--update", "--upgrade",        "--failed",
+                                          "--resume", "--skip-unchanged", "--changed-from=-",
+                                          NULL};
     GString *text = g_string_new("pegbar");
     for (size_t i = 0; arguments[i]; i++) {
         if (g_str_equal(arguments[i], "--changed-from") && g_strcmp0(arguments[i + 1], "-") == 0) {

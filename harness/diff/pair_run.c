@@ -18,6 +18,7 @@ typedef struct pair_run {
 
     GMutex lock;            // guards the rest
     golden_index *recorded; // the old side
+    GHashTable *lost_cases; // a case's name to the cause of its going
     GHashTable *old_errors; // a case's name to its message, until that has been told
 } pair_run;
 
@@ -84,17 +85,25 @@ static void add_one_sided_cause(const pair_run *self, result_row *row, cause_kin
 
 static result_row *removed_case_row(const pair_run *self, const char *name) {
     result_row *row = result_row_new(SCOPE_CASE, self->key, name, OUTCOME_CHANGED, NULL);
-    add_one_sided_cause(self, row, CAUSE_REMOVED, "was removed");
+    const result_cause *known = g_hash_table_lookup(self->lost_cases, name);
+    if (known) {
+        g_ptr_array_add(row->causes, cause_ref(known));
+        text_set(&row->message, known->message);
+    } else {
+        add_one_sided_cause(self, row, CAUSE_REMOVED, "was removed");
+    }
     keep_pictures(self, row, golden_index_images(self->recorded, name), SIDE_GOLDEN);
     return row;
 }
 
 static result_row *added_case_row(const pair_run *self, const checked_case *done) {
     result_row *row = case_row_begin(done, OUTCOME_CHANGED);
-    add_one_sided_cause(self, row, CAUSE_ADDED,
-                        golden_index_has_case(self->recorded, row->case_name)
-                            ? "has pictures only on the new side"
-                            : "was added");
+    case_row_take_causes(row, done);
+    if (row->causes->len == 0)
+        add_one_sided_cause(self, row, CAUSE_ADDED,
+                            golden_index_has_case(self->recorded, row->case_name)
+                                ? "has pictures only on the new side"
+                                : "was added");
     staged_edit edit = checked_case_stage(done);
     keep_pictures(self, row, staged_edit_images(&edit), SIDE_ACTUAL);
     staged_edit_clear(&edit);
@@ -125,6 +134,10 @@ static void take_new_case(void *context, const checked_case *done) {
     case_verdict verdict = checked_case_verdict(done);
     g_mutex_lock(&self->lock);
     journal_entry_add_time(self->entry, name, (size_t)(done->microseconds + 500) / 1000);
+    GHashTableIter lost;
+    g_hash_table_iter_init(&lost, done->lost_cases);
+    for (void *gone, *cause; g_hash_table_iter_next(&lost, &gone, &cause);)
+        g_hash_table_insert(self->lost_cases, g_strdup(gone), cause_ref(cause));
     g_mutex_unlock(&self->lock);
     if (in_old || in_new)
         add_error(self, SCOPE_CASE, name, in_old, in_new);
@@ -170,6 +183,7 @@ static void finish(void *context, model_coverage *coverage, bool was_cut_short) 
     golden_index_free(self->recorded);
     journal_entry_free(self->entry);
     g_hash_table_unref(self->new_cases);
+    g_hash_table_unref(self->lost_cases);
     g_hash_table_unref(self->old_errors);
     g_mutex_clear(&self->lock);
     g_free(self);
@@ -185,6 +199,12 @@ static GPtrArray *choose_cases(const pair_run *self, const model_run *model) {
     return chosen;
 }
 
+// An export names the rig and the textures after the model, so their names follow from that one.
+static bool has_other_name(const model_pair *pair) {
+    return pair->old_model &&
+           !g_str_equal(strrchr(pair->old_model->path, '/'), strrchr(pair->new_model->path, '/'));
+}
+
 static bool start_new_side(pair_run *self, peg_error *error) {
     model_request request = {.plan = self->whole->sides->new_plan,
                              .planned = self->pair->new_model,
@@ -192,6 +212,7 @@ static bool start_new_side(pair_run *self, peg_error *error) {
                              .golden_folder = self->old_folder,
                              .staged_folder = self->new_folder,
                              .previews = {self->preview_folder, self->preview_link},
+                             .ignores_file_names = has_other_name(self->pair),
                              .progress = 0.5,
                              .take_case = take_new_case,
                              .end = finish,
@@ -280,6 +301,7 @@ task pair_run_task(comparison *whole, const model_pair *pair) {
         .entry = journal_entry_new(key, MODEL_FINISHED),
         .new_cases = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .recorded = golden_index_new(),
+        .lost_cases = cause_table_new(),
         .old_errors = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
     g_mutex_init(&self->lock);
     return (task){load_old_side, self, 1, .stage = "load", .model = key};

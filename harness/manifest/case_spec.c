@@ -4,9 +4,9 @@
 
 #include <math.h>
 
-const char *const case_words[] = {"default",      "interface", "textures", "rest",
-                                  "extremes",     "keys",      "cover",    "physics",
-                                  "alternatives", "clips",     "lifetime", NULL};
+const char *const case_words[] = {"default",  "interface", "values", "textures", "rest",
+                                  "extremes", "keys",      "cover",  "physics",  "alternatives",
+                                  "clips",    "lifetime",  NULL};
 
 static void clear_assignment(void *item) {
     g_free(((assignment *)item)->id);

@@ -8,6 +8,7 @@ typedef enum case_kind {
     // These have a word of their own in a manifest.
     CASE_DEFAULT, // the model's default suite
     CASE_INTERFACE,
+    CASE_VALUES,
     CASE_TEXTURES,
     CASE_REST,
     CASE_EXTREMES,

@@ -11,6 +11,8 @@ typedef enum check_flag {
     CHECK_TRACE = 4,
     CHECK_INTERFACE = 8,
     CHECK_TEXELS = 16,
+    CHECK_VALUES = 32,
+    CHECK_TEXTURE_VALUES = 64,
 } check_flag;
 
 typedef struct tolerance {

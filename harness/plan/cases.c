@@ -16,18 +16,14 @@ typedef struct expansion {
 
 // Made once and kept, since cases point to their specs.
 static const case_spec *spec_of_topic(peg_topic topic) {
-    static const case_kind kinds[] = {[PEG_TOPIC_INTERFACE] = CASE_INTERFACE,
-                                      [PEG_TOPIC_TEXTURES] = CASE_TEXTURES,
-                                      [PEG_TOPIC_REST] = CASE_REST,
-                                      [PEG_TOPIC_EXTREMES] = CASE_EXTREMES,
-                                      [PEG_TOPIC_KEYS] = CASE_KEYS,
-                                      [PEG_TOPIC_COVER] = CASE_COVER,
-                                      [PEG_TOPIC_ALTERNATIVES] = CASE_ALTERNATIVES,
-                                      [PEG_TOPIC_EXPRESSIONS] = CASE_PLAY,
-                                      [PEG_TOPIC_MOTIONS] = CASE_PLAY,
-                                      [PEG_TOPIC_PHYSICS] = CASE_PHYSICS,
-                                      [PEG_TOPIC_ACTIONS] = CASE_CLIPS,
-                                      [PEG_TOPIC_LIFETIME] = CASE_LIFETIME};
+    static const case_kind kinds[] = {
+        [PEG_TOPIC_INTERFACE] = CASE_INTERFACE, [PEG_TOPIC_VALUES] = CASE_VALUES,
+        [PEG_TOPIC_TEXTURES] = CASE_TEXTURES,   [PEG_TOPIC_REST] = CASE_REST,
+        [PEG_TOPIC_EXTREMES] = CASE_EXTREMES,   [PEG_TOPIC_KEYS] = CASE_KEYS,
+        [PEG_TOPIC_COVER] = CASE_COVER,         [PEG_TOPIC_ALTERNATIVES] = CASE_ALTERNATIVES,
+        [PEG_TOPIC_EXPRESSIONS] = CASE_PLAY,    [PEG_TOPIC_MOTIONS] = CASE_PLAY,
+        [PEG_TOPIC_PHYSICS] = CASE_PHYSICS,     [PEG_TOPIC_ACTIONS] = CASE_CLIPS,
+        [PEG_TOPIC_LIFETIME] = CASE_LIFETIME};
     static case_spec *specs[G_N_ELEMENTS(kinds)];
     g_assert(topic != PEG_TOPIC_END && topic < G_N_ELEMENTS(kinds));
     if (g_once_init_enter(&specs[topic])) {
@@ -53,6 +49,8 @@ static int applicable_checks(case_kind kind, int asked) {
     switch (kind) {
     case CASE_INTERFACE:
         return CHECK_INTERFACE;
+    case CASE_VALUES:
+        return CHECK_VALUES;
     case CASE_TEXTURES:
         return asked & CHECK_PIXELS ? CHECK_TEXELS : 0;
     case CASE_KEYS:
@@ -91,6 +89,14 @@ static settings choose_settings(const expansion *state) {
         chosen.checks = applicable_checks(kind, chosen.checks);
     if (!peg_model_get_info(state->model)->has_pixels)
         chosen.checks &= ~(CHECK_PIXELS | CHECK_TEXELS);
+    // No playback shows all of a clip's file, and no texel digest what lies beside the meshes.
+    const case_spec *spec = state->spec;
+    bool plays_one_file =
+        kind == CASE_PHYSICS || (kind == CASE_PLAY && !spec->motion != !spec->expression);
+    if (plays_one_file && chosen.checks & CHECK_TRACE && spec->fps == 0 && spec->frames == 0)
+        chosen.checks |= CHECK_VALUES;
+    if (chosen.checks & CHECK_TEXELS)
+        chosen.checks |= CHECK_TEXTURE_VALUES;
     return chosen;
 }
 

@@ -2,9 +2,14 @@
 
 #include "common/digest.h"
 
+// A case that is new for a known cause, such as a renamed motion, is told with that cause.
+static outcome outcome_of(const result_row *row, const result_cause *cause) {
+    return cause && row->outcome == OUTCOME_NEW ? OUTCOME_CHANGED : row->outcome;
+}
+
 uint64_t cause_group_id(const result_row *row, const result_cause *cause) {
     g_autofree char *key = cause ? cause_key(cause) : NULL;
-    uint64_t id = fold_text(fold_text(0, outcome_names[row->outcome]), key);
+    uint64_t id = fold_text(fold_text(0, outcome_names[outcome_of(row, cause)]), key);
     return !cause && row->outcome <= OUTCOME_CHANGED ? fold_text(id, row->message) : id;
 }
 
@@ -20,7 +25,7 @@ cause_group *cause_group_new(const result_row *row, const result_cause *cause) {
     cause_group *group = g_new(cause_group, 1);
     *group =
         (cause_group){.id = cause_group_id(row, cause),
-                      .outcome = row->outcome,
+                      .outcome = outcome_of(row, cause),
                       .message = g_strdup(message_of(row, cause)),
                       .cause = cause_ref(cause),
                       .members = cause_list_new(),

@@ -146,7 +146,17 @@ static bool add_rows(run_summary *summary, peg_error *error) {
     return !rows.failed;
 }
 
-static bool add_coverage(run_summary *summary, peg_error *error) {
+static void add_upgrade_notice(run_summary *summary, size_t models) {
+    const char *command = summary->header->command;
+    add_notice(summary,
+               "The goldens of %zu model%s are of format 1, so an edit that no checked pose shows "
+               "would pass. `%s --upgrade` adds the check of every value to each model that "
+               "passes, and accepts nothing else.",
+               models, plural(models), command ? command : "pegbar run");
+}
+
+static bool add_journal(run_summary *summary, peg_error *error) {
+    size_t without_values = 0;
     g_auto(result_reader) journal = result_reader_open(summary->folder, RESULTS_JOURNAL, error);
     for (const journal_entry *entry; (entry = result_reader_next_entry(&journal));) {
         coverage_counts own = entry->coverage ? entry->coverage->counts : (coverage_counts){0};
@@ -154,7 +164,10 @@ static bool add_coverage(run_summary *summary, peg_error *error) {
         summary->coverage.keyforms_exercised += own.keyforms_exercised;
         summary->coverage.drawables += own.drawables;
         summary->coverage.drawables_seen += own.drawables_seen;
+        without_values += entry->lacks_values;
     }
+    if (without_values > 0)
+        add_upgrade_notice(summary, without_values);
     return !journal.failed;
 }
 
@@ -172,7 +185,7 @@ run_summary *summary_compute(const char *folder, const run_header *header, peg_e
                              .warnings = g_array_new(FALSE, FALSE, sizeof(warning_total)),
                              .groups = g_ptr_array_new_with_free_func(cause_group_free)};
     g_array_set_clear_func(summary->warnings, clear_warning_total);
-    bool ok = add_rows(summary, error) && add_coverage(summary, error);
+    bool ok = add_rows(summary, error) && add_journal(summary, error);
     return ok ? g_steal_pointer(&summary) : NULL;
 }
 

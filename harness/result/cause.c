@@ -52,6 +52,10 @@ GPtrArray *cause_list_new(void) {
     return g_ptr_array_new_with_free_func(drop_cause);
 }
 
+GHashTable *cause_table_new(void) {
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, drop_cause);
+}
+
 result_cause *cause_list_add(GPtrArray *causes, cause_kind kind, const char *object,
                              visibility seen) {
     result_cause *added = cause_new(kind, object, seen);

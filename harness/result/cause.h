@@ -74,6 +74,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(result_cause, cause_unref)
 // An array that holds a reference to each of its causes.
 GPtrArray *cause_list_new(void);
 
+// The same for a table from texts, which it owns, to causes.
+GHashTable *cause_table_new(void);
+
 // Appends a new cause, which the list owns.
 result_cause *cause_list_add(GPtrArray *causes, cause_kind kind, const char *object,
                              visibility seen);

@@ -43,6 +43,7 @@ typedef enum model_state {
 typedef struct journal_entry {
     char *model;
     model_state state;
+    bool lacks_values;        // its goldens are of the first format
     GArray *applied;          // size_t: the numbers of the manifest's cases; never NULL
     uint64_t inputs, goldens; // digests, if the whole model passed; else 0
     GArray *applied_places;   // size_t: with those, `applied` as places among its own suites' cases

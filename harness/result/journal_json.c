@@ -63,6 +63,8 @@ json_object *journal_entry_to_json(const journal_entry *entry) {
         put_numbers(value, "applied", entry->applied);
     if (entry->inputs)
         put_numbers(value, "applied_places", entry->applied_places);
+    if (entry->lacks_values)
+        js_set_flag(value, "lacks_values", true);
     put_texts(value, "failed_cases", entry->failed_cases);
     put_digest(value, "stamp", entry->stamp);
     put_digest(value, "checked", entry->checked);
@@ -86,6 +88,7 @@ journal_entry *journal_entry_from_json(const json_object *value) {
     get_numbers(value, "applied", entry->applied);
     get_numbers(value, "applied_places", entry->applied_places);
     get_texts(value, "failed_cases", entry->failed_cases);
+    entry->lacks_values = js_flag(value, "lacks_values");
     entry->stamp = get_digest(value, "stamp");
     entry->checked = get_digest(value, "checked");
     const json_object *times = js_get(value, "milliseconds");

@@ -34,6 +34,13 @@ static void share(GPtrArray **kept, GPtrArray *shared) {
     *kept = g_ptr_array_ref(shared);
 }
 
+void case_row_take_causes(result_row *row, const checked_case *done) {
+    share(&row->causes, done->causes);
+    share(&row->previews, done->previews);
+    if (row->causes->len > 0)
+        text_set(&row->message, cause_list_at(row->causes, 0)->message);
+}
+
 result_row *compared_case_row(const checked_case *done) {
     bool differs = checked_case_verdict(done) == VERDICT_DIFFERS;
     result_row *row = case_row_begin(done, differs ? OUTCOME_CHANGED : OUTCOME_PASS);
@@ -46,12 +53,8 @@ result_row *compared_case_row(const checked_case *done) {
     }
     if (!differs)
         return row;
-    share(&row->causes, done->causes);
-    share(&row->previews, done->previews);
-    row->causes_left_out = done->causes_left_out;
+    case_row_take_causes(row, done);
     row->failed_frames = count_failed_frames(done);
-    if (row->causes->len > 0)
-        text_set(&row->message, cause_list_at(row->causes, 0)->message);
     case_row_apply_fail_on(row, &done->test->settings);
     return row;
 }

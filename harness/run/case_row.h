@@ -7,6 +7,9 @@
 // A row with that outcome, and the case's frames and warnings.
 result_row *case_row_begin(const checked_case *done, outcome result);
 
+// Gives a row the causes that the case has, their previews, and the first one's words.
+void case_row_take_causes(result_row *row, const checked_case *done);
+
 // For VERDICT_SAME or VERDICT_DIFFERS.
 result_row *compared_case_row(const checked_case *done);
 

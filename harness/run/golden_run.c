@@ -20,15 +20,24 @@ typedef struct golden_run {
     uint64_t inputs;          // their digest, or 0
     journal_entry *entry;     // its last
     atomic_size_t unfinished; // its cases, and the digest of its inputs
-    atomic_bool has_failure;
+    atomic_bool has_failure, has_unexpected_failure;
     bool was_cut_short;
 
     GMutex lock;          // guards these, and the times in `entry`
-    GPtrArray *held_rows; // with --update, until the goldens are written
+    GPtrArray *held_rows; // with --update or --upgrade, until the goldens are written
 } golden_run;
 
 static const char *key_of(const golden_run *self) {
     return self->planned->key;
+}
+
+static bool is_upgrading(const golden_run *self) {
+    return self->run->options->upgrade && self->index->format == GOLDENS_WITHOUT_VALUES;
+}
+
+static void hold_row(golden_run *self, result_row *row) {
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&self->lock);
+    g_ptr_array_add(self->held_rows, row);
 }
 
 // Takes the row.
@@ -38,14 +47,15 @@ static void add_row(golden_run *self, result_row *row) {
     row->moved_from = g_strdup(self->moved_from);
     if (run->options->update && (row->outcome == OUTCOME_CHANGED || row->outcome == OUTCOME_NEW ||
                                  result_row_passes_with_changes(row))) {
-        G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&self->lock);
-        g_ptr_array_add(self->held_rows, row);
+        hold_row(self, row);
         return;
     }
     if (row->outcome < OUTCOME_UPDATED || result_row_passes_with_changes(row))
         self->has_failure = true;
-    if (outcome_fails(row->outcome))
+    if (outcome_fails(row->outcome)) {
+        self->has_unexpected_failure = true;
         progress_advance(&run->team->progress, 0, 1);
+    }
     run_write_row(run, row);
     result_row_unref(row);
 }
@@ -74,6 +84,7 @@ static result_row *new_case_row(const checked_case *done) {
         if (!done->checks[i].golden)
             text_set_printf(&row->message, "it has no golden yet (%s)", done->checks[i].name);
     }
+    case_row_take_causes(row, done);
     return row;
 }
 
@@ -87,6 +98,17 @@ static result_row *checked_case_row(const checked_case *done, case_verdict verdi
     return row;
 }
 
+// False if the case has no values to add.
+static bool hold_upgrade(golden_run *self, const checked_case *done) {
+    staged_edit edit = checked_case_stage_upgrade(done);
+    if (staged_edit_count(&edit) == 0)
+        return false;
+    result_row *row = compared_case_row(done);
+    row->staged = edit;
+    hold_row(self, row);
+    return true;
+}
+
 static void take_case(void *context, const checked_case *done) {
     golden_run *self = context;
     case_verdict verdict = checked_case_verdict(done);
@@ -98,7 +120,7 @@ static void take_case(void *context, const checked_case *done) {
         add_row(self, error_row(self, SCOPE_CASE, done->test->name, done->failure));
     else if (verdict == VERDICT_SKIPPED)
         add_row(self, skipped_case_row(self, done));
-    else
+    else if (verdict != VERDICT_SAME || !hold_upgrade(self, done))
         add_row(self, checked_case_row(done, verdict));
 }
 
@@ -120,10 +142,27 @@ static bool update_goldens(golden_run *self, peg_error *error) {
     return true;
 }
 
+// Values are added only where nothing else would be accepted with them.
+static void withhold_upgrade(golden_run *self) {
+    for (guint i = 0; i < self->held_rows->len; i++) {
+        result_row *row = self->held_rows->pdata[i];
+        staged_edit_clear(&row->staged);
+        if (!golden_index_has_case(self->index, row->case_name)) {
+            row->outcome = OUTCOME_SKIPPED;
+            text_set(&row->message, "its goldens are upgraded only once the model passes");
+        }
+        run_write_row(self->run, row);
+    }
+}
+
 static void commit_held_rows(golden_run *self) {
     peg_error error;
     if (self->held_rows->len == 0 || self->was_cut_short)
         return;
+    if (is_upgrading(self) && self->has_unexpected_failure) {
+        withhold_upgrade(self);
+        return;
+    }
     bool is_written = update_goldens(self, &error);
     if (!is_written && error.code == ERROR_OUTPUT) {
         team_abort(self->run->team, &error);
@@ -139,6 +178,8 @@ static void commit_held_rows(golden_run *self) {
         }
         if (row->outcome == OUTCOME_NEW)
             text_set(&row->message, "its first golden was written");
+        else if (row->outcome == OUTCOME_PASS)
+            text_set(&row->message, "the values of its files were added to its goldens");
         row->outcome = OUTCOME_UPDATED;
         staged_edit_clear(&row->staged);
         run_write_row(self->run, row);
@@ -167,6 +208,7 @@ static void note_applied_places(const golden_run *self) {
 
 static void write_last_entry(const golden_run *self) {
     journal_entry *entry = self->entry;
+    entry->lacks_values = self->index && self->index->format == GOLDENS_WITHOUT_VALUES;
     entry->state = self->was_cut_short ? MODEL_STOPPED : MODEL_FINISHED;
     if (self->index && watched_files_are_untouched(&self->files)) {
         entry->stamp = digest_verdicts(self, self->files.stamp);
@@ -226,7 +268,8 @@ static void begin_digest(golden_run *self) {
 static bool skip_if_unchanged(golden_run *self) {
     const model_history *history = selection_history(self->run->selection, key_of(self));
     if (!self->run->options->select.skip_unchanged || !self->inputs || self->moved_from ||
-        history->inputs != self->inputs || history->goldens != self->index->digest ||
+        is_upgrading(self) || history->inputs != self->inputs ||
+        history->goldens != self->index->digest ||
         !golden_index_verify(self->index, self->golden_folder))
         return false;
     g_autoptr(GArray) all = case_numbers_of(self->planned);
@@ -261,6 +304,11 @@ static GPtrArray *choose_cases(golden_run *self, const GPtrArray *cases) {
         if (selection_wants(wanted, key_of(self), test->name))
             g_ptr_array_add(chosen, test);
     }
+    // A model is upgraded whole.
+    if (is_upgrading(self) && chosen->len > 0) {
+        g_ptr_array_set_size(chosen, 0);
+        g_ptr_array_extend(chosen, (GPtrArray *)cases, NULL, NULL);
+    }
     g_autoptr(GPtrArray) stored = golden_index_cases(self->index);
     for (guint i = 0; i < stored->len; i++) {
         const char *name = stored->pdata[i];
@@ -285,6 +333,7 @@ static bool start_cases(golden_run *self, peg_error *error) {
                              .previews = {self->preview_folder, self->preview_link},
                              // A merge may have removed files of the first side.
                              .replaces_damaged = run->options->update || self->index->has_conflict,
+                             .upgrades = run->options->upgrade,
                              .progress = 1,
                              .take_case = take_case,
                              .end = end_cases,

@@ -21,7 +21,7 @@ struct model_run {
 
     // Each phase counts its pieces down, and the thread that ends the last begins the next phase.
     atomic_size_t pieces_left, textures_left;
-    atomic_bool was_cut_short;
+    atomic_bool was_cut_short, met_tolerated;
 
     GMutex lock;          // guards the rest
     GPtrArray *differing; // checked_case
@@ -70,7 +70,7 @@ static void preview_case(void *run, size_t index, int thread) {
     model_run *self = run;
     checked_case *shown = self->differing->pdata[index];
     peg_error error;
-    if (!shown->failure && previews_wanted(shown)) {
+    if (checked_case_verdict(shown) == VERDICT_DIFFERS && previews_wanted(shown)) {
         worker *tools = model_work_worker(&self->work, thread, true, &error);
         if (!tools || !previews_add(shown, &self->request.previews, tools, &error))
             checked_case_fail(shown, &error);
@@ -116,6 +116,7 @@ static void begin_explaining(model_run *self) {
         finish(self);
         return;
     }
+    self->model.met_tolerated = self->met_tolerated;
     g_ptr_array_sort(self->differing, compare_case_names);
     // A case that ran out of time must not take the others' verdicts with it.
     model_work_start_clock(&self->work);
@@ -133,9 +134,20 @@ static void end_piece_of_checking(model_run *self) {
         begin_explaining(self);
 }
 
+// A clip without a golden may have one under the name that its file had.
+static bool needs_explaining(const model_run *self, const checked_case *done) {
+    case_verdict verdict = checked_case_verdict(done);
+    return verdict == VERDICT_DIFFERS || (verdict == VERDICT_NO_GOLDEN && done->frames.trace &&
+                                          self->model.goldens->format > GOLDENS_WITHOUT_VALUES);
+}
+
 static void end_case(void *run, checked_case *done) {
     model_run *self = run;
-    if (checked_case_verdict(done) == VERDICT_DIFFERS) {
+    for (size_t i = 0; i < done->check_count; i++) {
+        if (done->checks[i].found.tolerated)
+            self->met_tolerated = true;
+    }
+    if (needs_explaining(self, done)) {
         G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&self->lock);
         g_ptr_array_add(self->differing, done);
     } else {
@@ -186,6 +198,15 @@ static void begin_checking(void *run, G_GNUC_UNUSED size_t index, G_GNUC_UNUSED 
     end_piece_of_checking(self);
 }
 
+static void drop_value_checks(GPtrArray *cases) {
+    for (guint i = cases->len; i-- > 0;) {
+        test_case *test = cases->pdata[i];
+        test->settings.checks &= ~(CHECK_VALUES | CHECK_TEXTURE_VALUES);
+        if (test->spec->kind == CASE_VALUES)
+            g_ptr_array_remove_index(cases, i);
+    }
+}
+
 model_run *model_run_load(team *owner, const model_request *request, GArray *applied,
                           peg_error *error) {
     const planned_model *planned = request->planned;
@@ -197,6 +218,8 @@ model_run *model_run_load(team *owner, const model_request *request, GArray *app
         .request = *request, .team = owner, .loaded = loaded, .differing = g_ptr_array_new()};
     g_mutex_init(&self->lock);
     self->cases = cases_list(request->plan, planned, loaded, applied, error);
+    if (self->cases && request->goldens->format == GOLDENS_WITHOUT_VALUES && !request->upgrades)
+        drop_value_checks(self->cases);
     self->model = (model_under_test){
         .planned = planned,
         .model = loaded,
@@ -205,6 +228,7 @@ model_run *model_run_load(team *owner, const model_request *request, GArray *app
         .goldens = request->goldens,
         .golden_folder = request->golden_folder,
         .staged_folder = request->staged_folder,
+        .ignores_file_names = request->ignores_file_names,
         .snapshots = self->cases ? snapshot_cache_new(loaded, request->golden_folder,
                                                       request->staged_folder, error)
                                  : NULL,

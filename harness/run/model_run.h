@@ -15,7 +15,9 @@ typedef struct model_request {
     const char *golden_folder, *staged_folder;
     preview_folder previews;
     bool replaces_damaged; // a golden that is damaged counts as missing
-    double progress;       // how much of a model it counts for
+    bool ignores_file_names;
+    bool upgrades;   // values are recorded although the goldens are of a format without them
+    double progress; // how much of a model it counts for
 
     // Takes each case that has its verdict, several at once. The case is freed afterwards.
     void (*take_case)(void *context, const checked_case *done);

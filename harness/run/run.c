@@ -54,7 +54,8 @@ static void describe_manifest(const manifest *file, run_header *header) {
 // Equal for the shards of one run, and for a run and its resumption.
 static uint64_t digest_plan(const run_state *run) {
     const run_options *options = run->options;
-    uint64_t digest = fold_number(fold_number(0, options->team.renderer), options->update);
+    uint64_t digest = fold_number(fold_number(0, options->team.renderer),
+                                  options->update + 2U * options->upgrade);
     digest = fold_number(digest, selection_digest(run->selection));
     for (guint i = 0; i < run->plan->models->len; i++)
         digest = fold_number(digest, plan_model_digest(run->plan, run->plan->models->pdata[i]));
@@ -81,7 +82,7 @@ static run_header *make_header(const run_state *run) {
     g_autofree char *goldens = short_path(run->goldens);
     header->goldens = peg_text_from_bytes(goldens);
     header->goldens_named = options->goldens != NULL;
-    if (header->shards > 1 && !options->update)
+    if (header->shards > 1 && !options->update && !options->upgrade)
         header->goldens_digest = goldens_digest(run->goldens, options->team.jobs);
     list_bases(run, header->bases);
     header->may_be_empty =

@@ -10,6 +10,7 @@ typedef struct run_options {
     const char *out;
     const char *command; // for the reports to suggest, or NULL
     bool update;
+    bool upgrade; // adds values to the goldens of each model that passes without them
     selection_options select;
     team_options team;
     report_style style;

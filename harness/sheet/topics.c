@@ -147,8 +147,8 @@ static bool add_matching_cases(char *const *globs, const plan *whole, const plan
         for (guint i = 0; i < all->len;) {
             const test_case *test = all->pdata[i];
             g_autofree char *full_name = g_strconcat(planned->key, ":", test->name, NULL);
-            bool has_frames =
-                test->spec->kind != CASE_INTERFACE && test->spec->kind != CASE_TEXTURES;
+            bool has_frames = test->spec->kind != CASE_INTERFACE &&
+                              test->spec->kind != CASE_VALUES && test->spec->kind != CASE_TEXTURES;
             if (has_frames &&
                 text_matches(globs[g], strchr(globs[g], ':') ? full_name : test->name))
                 g_ptr_array_add(cases, g_ptr_array_steal_index(all, i));

@@ -61,6 +61,7 @@ void golden_index_apply(golden_index *index, const char *case_name, const staged
             replace_if_given(&index->texels, staged->record->texels);
         }
     }
+    index->format = CLAMP(MAX(index->format, edit->format), GOLDENS_WITHOUT_VALUES, GOLDEN_FORMAT);
     if (edit->has_identity) {
         index->has_identity = true;
         index->identity = edit->identity;

@@ -4,8 +4,12 @@
 
 #include "store/record.h"
 
+// The first format has no check of values. Goldens keep it until they are upgraded.
+enum { GOLDENS_WITHOUT_VALUES = 1, GOLDEN_FORMAT = 2 };
+
 typedef struct golden_index {
-    char *model; // its key; NULL if the model has no goldens
+    unsigned format; // 0 if the model has no goldens
+    char *model;     // its key; NULL if the model has no goldens
     bool has_identity;
     uint64_t identity;
     char *rig, *texels; // the snapshots that were accepted last

@@ -5,14 +5,13 @@
 #include "store/index.h"
 #include "store/record_json.h"
 
-#define GOLDEN_FORMAT 1
-
 static char *read_text(const json_object *object, const char *key) {
     return js_get(object, key) ? g_strdup(js_text(object, key)) : NULL;
 }
 
 static golden_index *index_from_json(json_object *value) {
     golden_index *index = golden_index_new();
+    index->format = (unsigned)js_count(value, "pegbar_goldens");
     index->model = g_strdup(js_text(value, "model"));
     index->has_identity = js_get(value, "identity") != NULL;
     index->identity = g_ascii_strtoull(js_text(value, "identity"), NULL, 16);
@@ -51,7 +50,8 @@ golden_index *golden_index_read(const char *folder, peg_error *error) {
     if (!value && failure.code == PEG_ERROR_MISSING)
         return golden_index_new();
     size_t format = js_count(value, "pegbar_goldens");
-    if (format == GOLDEN_FORMAT && json_object_is_type(js_get(value, "cases"), json_type_object))
+    if (format > 0 && format <= GOLDEN_FORMAT &&
+        json_object_is_type(js_get(value, "cases"), json_type_object))
         return mark_conflict(index_from_json(value), has_conflict);
     if (format > GOLDEN_FORMAT)
         failure_set(error, PEG_ERROR_UNSUPPORTED,
@@ -79,7 +79,7 @@ static json_object *text_or_null(const char *text) {
 // Names are sorted, so the file does not depend on the order in which cases finished.
 bool golden_index_write(const golden_index *index, const char *path, peg_error *error) {
     g_autoptr(json_object) value = json_object_new_object();
-    js_set_count(value, "pegbar_goldens", GOLDEN_FORMAT);
+    js_set_count(value, "pegbar_goldens", MAX(index->format, GOLDENS_WITHOUT_VALUES));
     js_set(value, "model", text_or_null(index->model));
     js_set(value, "identity", index->has_identity ? js_new_digest(index->identity) : NULL);
     js_set(value, "rig", text_or_null(index->rig));

@@ -25,8 +25,8 @@ golden_record *golden_record_ref(const golden_record *record) {
 
 static void clear_record(void *item) {
     golden_record *record = item;
-    char *texts[] = {record->settings,   record->rig,         record->texels,  record->sources,
-                     record->poses.name, record->values.name, record->renderer};
+    char *texts[] = {record->settings,   record->rig,         record->texels,   record->sources,
+                     record->poses.name, record->values.name, record->renderer, record->art};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
     g_array_unref(record->chunks);
@@ -50,8 +50,8 @@ static void add_name(GHashTable *names, char *name) {
 }
 
 void golden_record_list_files(const golden_record *record, GHashTable *names) {
-    char *own[] = {record->rig, record->texels, record->sources, record->poses.name,
-                   record->values.name};
+    char *own[] = {record->rig,        record->texels,      record->sources,
+                   record->poses.name, record->values.name, record->art};
     for (size_t i = 0; i < G_N_ELEMENTS(own); i++)
         add_name(names, own[i]);
     for (guint i = 0; record->chunks && i < record->chunks->len; i++)

@@ -24,7 +24,9 @@ typedef struct golden_record {
 
     stored_file values; // a check's one file, a digest without a file, or both
 
-    uint64_t layout; // of the drawables in `chunks`
+    char *art; // the file of the meshes' art
+
+    uint64_t layout; // of the drawables in `chunks` or `art`
     size_t chunk_frames;
     GArray *chunks; // stored_file
 
@@ -59,6 +61,7 @@ typedef struct staged_check {
 typedef struct staged_edit {
     GArray *checks; // staged_check, or NULL for none
     bool has_identity;
+    unsigned format;   // that the goldens have at least, once they hold it; 0 for the first
     uint64_t identity; // of the model, by which a move is recognised
 } staged_edit;
 

@@ -35,6 +35,9 @@ json_object *golden_record_to_json(const golden_record *record) {
     if (record->values.digest)
         js_set(value, "digest", js_new_digest(record->values.digest));
     js_set_text(value, "file", record->values.name);
+    js_set_text(value, "art", record->art);
+    if (record->art)
+        js_set(value, "layout", js_new_digest(record->layout));
     if (record->chunk_frames > 0) {
         js_set(value, "layout", js_new_digest(record->layout));
         js_set_count(value, "chunk_frames", record->chunk_frames);
@@ -76,6 +79,7 @@ golden_record *golden_record_from_json(const json_object *value) {
     record->frames = js_count(value, "frames");
     record->poses = (stored_file){read_text(value, "poses"), read_digest(value, "poses_digest")};
     record->values = (stored_file){read_text(value, "file"), read_digest(value, "digest")};
+    record->art = read_text(value, "art");
     record->layout = read_digest(value, "layout");
     record->chunk_frames = js_count(value, "chunk_frames");
     read_files(js_get(value, "chunks"), record->chunks);
@@ -104,11 +108,14 @@ json_object *staged_edit_to_json(const staged_edit *edit) {
     }
     if (edit->has_identity)
         js_set(value, "identity", js_new_digest(edit->identity));
+    if (edit->format > 0)
+        js_set_count(value, "format", edit->format);
     return value;
 }
 
 staged_edit staged_edit_from_json(const json_object *value) {
     staged_edit edit = {.has_identity = js_get(value, "identity") != NULL,
+                        .format = (unsigned)js_count(value, "format"),
                         .identity = read_digest(value, "identity")};
     JS_EACH (member, js_get(value, "checks")) {
         g_autoptr(golden_record) record = golden_record_from_json(js_value(member));

@@ -4,6 +4,7 @@
 #include "common/files.h"
 #include "common/text.h"
 #include "faults/oracle.h"
+#include "faults/routine_trials.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -30,7 +31,8 @@ typedef struct library {
 
 static int seed = 1;
 static char *only;
-static gboolean verbose;
+static gboolean verbose, routine;
+static int slips_per_model = 19;
 static GArray *scores;
 static int false_alarms, clean_runs;
 
@@ -239,11 +241,18 @@ static void measure_all(G_GNUC_UNUSED void **state) {
     assert_int_equal(false_alarms, 0);
 }
 
+static void measure_routine(G_GNUC_UNUSED void **state) {
+    measure_routine_edits(seed, only, slips_per_model, verbose);
+}
+
 int main(int argc, char **argv) {
     const GOptionEntry entries[] = {
         {"seed", 0, 0, G_OPTION_ARG_INT, &seed, "Plant other faults", "N"},
         {"only", 0, 0, G_OPTION_ARG_STRING, &only, "Match LIBRARY:KIND, as in 'Haru:*'", "GLOB"},
         {"verbose", 0, 0, G_OPTION_ARG_NONE, &verbose, "List every fault", NULL},
+        {"routine", 0, 0, G_OPTION_ARG_NONE, &routine, "Try routine edits, and slips among them",
+         NULL},
+        {"slips", 0, 0, G_OPTION_ARG_INT, &slips_per_model, "Hide this many in each model", "N"},
         {0}};
     g_autoptr(GOptionContext) options = g_option_context_new(NULL);
     g_option_context_add_main_entries(options, entries, NULL);
@@ -254,5 +263,7 @@ int main(int argc, char **argv) {
     }
     scores = g_array_new(FALSE, FALSE, sizeof(score));
     const struct CMUnitTest tests[] = {cmocka_unit_test(measure_all)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    const struct CMUnitTest routine_tests[] = {cmocka_unit_test(measure_routine)};
+    return routine ? cmocka_run_group_tests(routine_tests, NULL, NULL)
+                   : cmocka_run_group_tests(tests, NULL, NULL);
 }

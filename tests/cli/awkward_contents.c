@@ -54,7 +54,7 @@ static void blanks_are_absent(G_GNUC_UNUSED void **state) {
     animated_model_write(project, "a",
                          "'Pose': null, 'Physics': '', 'Expressions': null, "
                          "'Motions': ['a.motion3.json']");
-    expect(0, project, "pegbar run");
+    expect(0, project, "pegbar run --fail-on subpixel");
     assert_contains(cases_with(last_rows(project), "pass"), "motion/a");
 }
 

@@ -29,30 +29,32 @@ static void set_delay(const char *project, const char *setting, double value) {
     write_text(path_in(project, PHYSICS), js_pretty(document));
 }
 
-// The head's turn at 1.6 s, which the curve sets out for at 0.95 s.
+// The head's turn at 1.6 s, which the hair follows a little later.
 static void a_point_of_a_curve_names_its_parameter_and_time(G_GNUC_UNUSED void **state) {
     const char *project = blame_puppet();
     set_point(project, "ParamAngleX", 22, -6);
-    json_object *group = blame_only(project, "animation", "ParamAngleX",
-                                    "curve ParamAngleX changed in idle.motion3.json: ParamAngleX "
-                                    "(Angle X) departs at 0.967 s, by up to 10");
+    json_object *group =
+        blame_only(project, "animation", "ParamAngleX",
+                   "motions/idle.motion3.json: curve ParamAngleX (Angle X) changed its points, "
+                   "which moves 19 drawables by up to 18 px at 1.73 s");
     assert_string_equal(js_text(js_get(group, "cause"), "parameter"), "ParamAngleX");
     assert_changed(project, "motion/idle");
 }
 
-static void two_curves_each_have_their_own_time(G_GNUC_UNUSED void **state) {
+static void two_curves_are_one_cause_and_each_has_its_own_time(G_GNUC_UNUSED void **state) {
     const char *project = blame_puppet();
     set_point(project, "ParamAngleX", 22, -6);
     set_point(project, "ParamAngleY", 8, 5);
-    json_object *groups = blame_groups(project, 2);
-    assert_group(js_at(groups, 0), "animation", "ParamAngleX", "*: ParamAngleX * at 0.967 s*");
-    assert_group(js_at(groups, 1), "animation", "ParamAngleY", "*: ParamAngleY * at 0.0333 s*");
+    json_object *group = blame_only(project, "animation", "ParamAngleX", "*, with 1 more change*");
+    json_object *members = js_get(js_get(group, "cause"), "members");
+    assert_contains(js_text(js_at(members, 0), "message"), "16 px at 1.6 s");
+    assert_contains(js_text(js_at(members, 1), "message"), "4.7 px at 0.6 s");
 }
 
 static void a_point_that_no_frame_shows_is_caught_unless_tolerated(G_GNUC_UNUSED void **state) {
     const char *project = blame_puppet();
     set_point(project, "ParamEyeLOpen", 1, 1.5); // clamped to what it was
-    blame_only(project, "animation", "ParamEyeLOpen", "*, where no traced frame shows it");
+    blame_only(project, "animation", "ParamEyeLOpen", "*, where no played frame shows it");
     assert_changed(project, "motion/idle");
     edit_text(path_in(project, "pegbar.yaml"), "size:", "tolerance: {trace: 0.001}, size:");
     expect(0, project, "pegbar run");
@@ -69,7 +71,7 @@ static void an_expression_value_fails_its_own_case(G_GNUC_UNUSED void **state) {
     edit_text(path_in(project, "lib/expressions/happy.exp3.json"), "14", "11");
     blame_only(
         project, "animation", "ParamAngleZ",
-        "* changed in happy.exp3.json: ParamAngleZ (Angle Z) departs at 0.0333 s, by up to 3");
+        "*happy.exp3.json: * ParamAngleZ (Angle Z) changed its Value from 14 to 11, which moves *");
     assert_changed(project, "expression/happy");
 }
 
@@ -77,7 +79,8 @@ static void a_physics_setting_fails_the_cases_that_swing(G_GNUC_UNUSED void **st
     const char *project = blame_puppet();
     set_delay(project, "PhysicsSetting2", 0.5);
     blame_only(project, "animation", "PhysicsSetting2",
-               "PhysicsSetting2 changed in puppet.physics3.json: ParamHairSide * departs at * s*");
+               "puppet.physics3.json: * PhysicsSetting2 changed its pendulum, which moves 2 "
+               "drawables by up to * px at * s");
     assert_changed(project, "motion/idle physics");
 }
 
@@ -113,7 +116,7 @@ static void a_changed_motion_lends_no_figures_to_a_changed_mesh(G_GNUC_UNUSED vo
     json_object *groups = blame_groups(project, 2);
     assert_group(js_at(groups, 0), "animation", "ParamAngleX", "*");
     assert_group(js_at(groups, 1), "geometry", "Nose",
-                 "Nose moves 1 drawable by up to 0.* px at rest");
+                 "Nose in Face moves 1 drawable by up to 0.* px at rest");
 }
 
 static void a_removed_setting_is_placed_in_its_own_file(G_GNUC_UNUSED void **state) {
@@ -121,24 +124,28 @@ static void a_removed_setting_is_placed_in_its_own_file(G_GNUC_UNUSED void **sta
     json_object *document = parse_json(read_text(path_in(project, PHYSICS)));
     json_object_array_del_idx(js_get(document, "PhysicsSettings"), 1, 1);
     write_text(path_in(project, PHYSICS), js_pretty(document));
-    blame_only(project, "animation", "PhysicsSetting2", "* was removed in puppet.physics3.json*");
+    json_object *groups = blame_groups(project, 2);
+    assert_group(js_at(groups, 0), "animation", "PhysicsSetting2",
+                 "puppet.physics3.json: * was removed*");
+    assert_group(js_at(groups, 1), "interface", "meta-count", "*Meta.PhysicsSettingCount is 4*");
 }
 
 static void a_pose_group_that_no_motion_switches_is_still_checked(G_GNUC_UNUSED void **state) {
-    static const char *const edits[][3] = {
-        {"\"Link\": [", "\"Link\": [\"PartEars\"", "* links *"},
-        {"\"FadeInTime\": ", "\"FadeInTime\": 1, \"Old\": ", "* fade changed *"}};
+    static const char *const edits[][4] = {
+        {"\"Link\": [", "\"Link\": [\"PartEars\"", "PartHandOpen", "* pose group *"},
+        {"\"FadeInTime\": ", "\"FadeInTime\": 1, \"Old\": ", "puppet.pose3.json",
+         "* changed its FadeInTime *"}};
     for (size_t i = 0; i < G_N_ELEMENTS(edits); i++) {
         const char *project = blame_puppet();
         edit_text(path_in(project, "lib/puppet.pose3.json"), edits[i][0], edits[i][1]);
-        blame_only(project, "interface", "PartHandOpen", edits[i][2]);
+        blame_only(project, "interface", edits[i][2], edits[i][3]);
     }
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_point_of_a_curve_names_its_parameter_and_time),
-        cmocka_unit_test(two_curves_each_have_their_own_time),
+        cmocka_unit_test(two_curves_are_one_cause_and_each_has_its_own_time),
         cmocka_unit_test(a_point_that_no_frame_shows_is_caught_unless_tolerated),
         cmocka_unit_test(two_curves_for_one_parameter_are_no_change),
         cmocka_unit_test(an_expression_value_fails_its_own_case),

@@ -13,14 +13,16 @@ static void a_moved_keyform_fails_until_it_is_accepted(G_GNUC_UNUSED void **stat
     moc_tables_set(tables, MOC_SLOT_POS_VALUE, x,
                    moc_tables_get(tables, MOC_SLOT_POS_VALUE, x) + 0.02);
     moc_tables_save(tables, path);
-    blame_only(project, "geometry", "D_MOUTH_02", "D_MOUTH_02 moves 1 drawable by up to * px at *");
+    blame_only(project, "geometry", "D_MOUTH_02",
+               "D_MOUTH_02 in * moves 1 drawable by up to * px at *");
     expect(0, project, "pegbar accept && pegbar run");
 }
 
 static void a_repainted_patch_fails_until_it_is_accepted(G_GNUC_UNUSED void **state) {
     const char *project = blame_project(shared_path(WANKO));
     repaint_patch(path_in(project, "lib/Wanko.1024/texture_00.png"), 0.78, 0.365, 16);
-    blame_only(project, "texture", "Wanko.1024/texture_00.png", "* was repainted under D_EAR_01");
+    blame_only(project, "texture", "Wanko.1024/texture_00.png",
+               "* was repainted under D_EAR_01, by up to */255");
     expect(0, project, "pegbar accept && pegbar run");
 }
 
@@ -35,7 +37,7 @@ static void physics_is_checked_in_a_model_without_motions(G_GNUC_UNUSED void **s
     json_object *setting = js_at(js_get(physics, "PhysicsSettings"), 3);
     js_set_float(js_at(js_get(setting, "Vertices"), 1), "Mobility", 0.5);
     write_text(path, js_pretty(physics));
-    blame_only(project, "animation", js_text(setting, "Id"), "* departs at * s, by up to *");
+    blame_only(project, "animation", js_text(setting, "Id"), "* by up to * px at * s");
     assert_changed(project, "physics");
 }
 

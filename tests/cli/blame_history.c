@@ -50,9 +50,9 @@ static void accept_by_cause_takes_the_cases_with_no_other(G_GNUC_UNUSED void **s
     blame_save_rig(project, rig);
     blame_groups(project, 2);
     expect(0, project, "pegbar accept --cause texture");
-    blame_groups(project, 2);
-    assert_changed(project, "expression/happy extremes keys motion/idle");
-    expect(0, project, "pegbar accept --cause texture --cause geometry && pegbar run");
+    blame_only(project, "geometry", "EarTwitchL", "*");
+    assert_changed(project, "expression/happy extremes keys motion/idle values");
+    expect(0, project, "pegbar accept --cause geometry && pegbar run");
 }
 
 static void models_that_share_a_file_share_its_cause(G_GNUC_UNUSED void **state) {
@@ -71,13 +71,14 @@ static void models_that_share_a_file_share_its_cause(G_GNUC_UNUSED void **state)
     assert_int_equal(js_count(js_at(groups, 1), "models"), 2);
 }
 
-static void another_texture_file_is_not_called_a_repaint(G_GNUC_UNUSED void **state) {
+static void another_texture_file_is_compared_with_the_old_one(G_GNUC_UNUSED void **state) {
     const char *project = blame_puppet();
     copy_tree(path_in(project, "lib/puppet.png"), path_in(project, "lib/winter.png"));
     repaint_patch(path_in(project, "lib/winter.png"), 0.5, 0.5, 4000);
     edit_text(path_in(project, "lib/puppet.model3.json"), "puppet.png", "winter.png");
-    blame_only(project, "texture", "winter.png",
-               "winter.png took the place of another texture on *");
+    json_object *groups = blame_groups(project, 2);
+    assert_group(js_at(groups, 0), "texture", "winter.png", "winter.png was repainted under *");
+    assert_group(js_at(groups, 1), "removed", "puppet.png", "* was renamed to winter.png");
 }
 
 static void a_tie_in_draw_order_settled_anew_is_not_the_engine(G_GNUC_UNUSED void **state) {
@@ -90,7 +91,7 @@ static void a_tie_in_draw_order_settled_anew_is_not_the_engine(G_GNUC_UNUSED voi
     assert_true(g_ptr_array_remove(rig->nodes, coat));
     g_ptr_array_add(rig->nodes, coat);
     blame_save_rig(project, rig);
-    blame_only(project, "order", "", "Scarf changed places with Coat at rest, though *");
+    blame_only(project, "order", "", "* lie in another order, which restacks 2 drawables at rest");
 }
 
 static void settings_and_the_engine_are_causes_without_an_object(G_GNUC_UNUSED void **state) {
@@ -112,7 +113,7 @@ int main(void) {
         cmocka_unit_test(an_edit_accepted_in_one_case_is_still_blamed_in_others),
         cmocka_unit_test(accept_by_cause_takes_the_cases_with_no_other),
         cmocka_unit_test(models_that_share_a_file_share_its_cause),
-        cmocka_unit_test(another_texture_file_is_not_called_a_repaint),
+        cmocka_unit_test(another_texture_file_is_compared_with_the_old_one),
         cmocka_unit_test(a_tie_in_draw_order_settled_anew_is_not_the_engine),
         cmocka_unit_test(settings_and_the_engine_are_causes_without_an_object),
     };

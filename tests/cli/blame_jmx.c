@@ -24,6 +24,8 @@ static void check_edit(const edit *made) {
     assert_string_equal(strchr(object, ':') ? strchr(object, ':') + 1 : object, made->object);
     assert_group(group, made->kind, object, made->message);
     assert_int_equal(js_count(group, "models"), made->models);
+    assert_int_equal(js_is(group, "visibility", "data"),
+                     strstr(made->message, "no checked pose") != NULL);
 }
 
 static void one_edit_is_one_group_in_every_model_that_reads_it(G_GNUC_UNUSED void **state) {
@@ -33,9 +35,11 @@ static void one_edit_is_one_group_in_every_model_that_reads_it(G_GNUC_UNUSED voi
         {"Data/prim/skel/made/walker.bsk", "R Hand\x09", 95, 0x10, "geometry", "R Hand",
          "*R Hand moves * by up to * units at rest", 3},
         {"Data/prim/mtrl/made/walker_champ.bmt", "left", 23, 0x3C, "appearance", "skin/1/left",
-         "*skin/1/left changes the opacity or colour of 2 drawables by up to * at skin=1", 2},
+         "*skin/1/left changed its diffuse *, which changes the opacity or colour of 2 drawables "
+         "by up to * at skin=1",
+         2},
         {"Data/prim/ani/made/stand.ban", "Spine1", 40, 0x30, "animation", "Spine1",
-         "track *Spine1 changed in stand.ban: *Spine1/q? departs at * s, by up to *", 3},
+         "*stand.ban: track *Spine1 changed its rotations, which moves * units at * s of *", 3},
         {"Data/prim/mtrl/made/steel.ddj", "DDS ", 200, 0x55, "texture", "prim/mtrl/made/steel.ddj",
          "prim/mtrl/made/steel.ddj was repainted under *", 3},
     };
@@ -46,9 +50,9 @@ static void one_edit_is_one_group_in_every_model_that_reads_it(G_GNUC_UNUSED voi
 static void mods_and_effects_are_named(G_GNUC_UNUSED void **state) {
     static const edit edits[] = {
         {"Data/res/made/multitex.bsr", "lava.ddj", 11, 0x2B, "appearance", "ambient/MultiTex#2",
-         "mod ambient/MultiTex#2 changed its appearance*", 1},
-        {"Particles/made/fire.efp", "JMXV", 14, 0x40, "animation", "made/fire.efp",
-         "effect made/fire.efp is animated differently*", 1},
+         "mod ambient/MultiTex#2 changed its factor *; * pixels changed at rest", 1},
+        {"Particles/made/fire.efp", "JMXV", 14, 0x40, "geometry", "made/fire.efp",
+         "effect made/fire.efp changed its scale from 0.5 to 0.75*", 1},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(edits); i++)
         check_edit(&edits[i]);
@@ -63,7 +67,7 @@ static void a_bone_that_every_clip_overrides_is_still_checked(G_GNUC_UNUSED void
 // The left knee is straight in every frame whose vertices are checked.
 static void a_skin_weight_that_no_frame_shows_is_still_checked(G_GNUC_UNUSED void **state) {
     check_edit(&(edit){"Data/prim/mesh/made/leg_l.bms", "L Calf", 68, 0x9F, "geometry", "leg_l",
-                       "mesh *leg_l changed its shape", 3});
+                       "mesh *leg_l changed its weights, where no checked pose shows it", 3});
 }
 
 static void the_keys_that_a_trace_checks_count_as_exercised(G_GNUC_UNUSED void **state) {

@@ -14,9 +14,9 @@ static const char *project_with(const moc_rig *rig) {
 
 static void each_link_of_a_chain_answers_for_itself(G_GNUC_UNUSED void **state) {
     static const char *const links[][2] = {
-        {"Shoulder", "Shoulder moves 4 drawables by up to * px at ParamArmR=1"},
-        {"Elbow", "Elbow moves 4 drawables by up to * px at ParamArmR=1"},
-        {"Wrist", "Wrist moves 2 drawables by up to * px at ParamArmR=1"}};
+        {"Shoulder", "Shoulder in Waving arm moves 4 drawables by up to * px at ParamArmR=1"},
+        {"Elbow", "Elbow in Waving arm moves 4 drawables by up to * px at ParamArmR=1"},
+        {"Wrist", "Wrist in Waving arm moves 2 drawables by up to * px at ParamArmR=1"}};
     for (size_t i = 0; i < G_N_ELEMENTS(links); i++) {
         g_autoptr(moc_rig) rig = puppet_rig();
         moc_find_node(rig, MOC_NODE_ROTATION, links[i][0])->forms[1].angle += 5;
@@ -35,10 +35,11 @@ static void causes_rank_by_how_plainly_they_show(G_GNUC_UNUSED void **state) {
     mesh_of(rig, "Ground")->forms[0].order -= 1;
     json_object *groups = blame_groups(project_with(rig), 3);
     assert_group(js_at(groups, 0), "geometry", "Ground",
-                 "Ground moves 1 drawable by up to 20 px at rest");
+                 "Ground in Body moves 1 drawable by up to 20 px at rest");
     assert_group(js_at(groups, 1), "geometry", "Coat",
-                 "Coat moves 1 drawable by up to 0.38 px at rest");
-    assert_group(js_at(groups, 2), "order", "Ground", "Ground changes its draw order at rest");
+                 "Coat in Body moves 1 drawable by up to 0.38 px at rest");
+    assert_group(js_at(groups, 2), "order", "Ground",
+                 "* changed its draw order, where no checked pose shows it");
     static const char *const ranks[] = {"visible", "subpixel", "data"};
     for (size_t i = 0; i < G_N_ELEMENTS(ranks); i++)
         assert_string_equal(js_text(js_at(groups, i), "visibility"), ranks[i]);
@@ -47,11 +48,12 @@ static void causes_rank_by_how_plainly_they_show(G_GNUC_UNUSED void **state) {
 static void opacity_and_order_are_told_with_their_pose(G_GNUC_UNUSED void **state) {
     g_autoptr(moc_rig) faded = puppet_rig();
     mesh_of(faded, "Tail")->forms[0].opacity = 0.5F;
-    blame_only(project_with(faded), "appearance", "Tail",
-               "Tail changes in opacity or colour by up to 0.5 at ParamTail=-1");
+    blame_only(
+        project_with(faded), "appearance", "Tail",
+        "Tail in Body changes the opacity or colour of 1 drawable by up to 0.5 at ParamTail=-1");
     g_autoptr(moc_rig) sunk = puppet_rig();
     mesh_of(sunk, "Nose")->forms[0].order = 0;
-    blame_only(project_with(sunk), "order", "Nose", "Nose changes its draw order at rest");
+    blame_only(project_with(sunk), "order", "Nose", "Nose in Face restacks 1 drawable at rest");
 }
 
 static void a_change_that_no_picture_shows_is_caught(G_GNUC_UNUSED void **state) {
@@ -59,9 +61,9 @@ static void a_change_that_no_picture_shows_is_caught(G_GNUC_UNUSED void **state)
     mesh_of(rig, "Nose")->mesh.flags ^= MOC_DOUBLE_SIDED;
     const char *project = project_with(rig);
     json_object *group =
-        blame_only(project, "appearance", "Nose", "mesh Nose changed its appearance");
+        blame_only(project, "appearance", "Nose", "mesh Nose in Face changed its culling, *");
     assert_string_equal(js_text(group, "visibility"), "data");
-    assert_changed(project, "textures");
+    assert_changed(project, "textures values");
 }
 
 static void a_repaint_names_the_drawables_under_it(G_GNUC_UNUSED void **state) {
@@ -70,14 +72,15 @@ static void a_repaint_names_the_drawables_under_it(G_GNUC_UNUSED void **state) {
     const float *middle = coat->mesh.uvs.values + coat->point_count / 2 * 2;
     const char *project = blame_puppet();
     repaint_patch(path_in(project, "lib/puppet.png"), middle[0], middle[1], 24);
-    blame_only(project, "texture", "puppet.png", "puppet.png was repainted under Coat");
+    blame_only(project, "texture", "puppet.png",
+               "puppet.png was repainted under Coat, by up to */255");
 }
 
 static void moved_uvs_blame_the_mesh_and_not_the_texture(G_GNUC_UNUSED void **state) {
     g_autoptr(moc_rig) rig = puppet_rig();
     ((float *)mesh_of(rig, "Coat")->mesh.uvs.values)[14] += 0.02F;
     blame_only(project_with(rig), "texture", "Coat",
-               "mesh Coat is textured differently; * pixels changed at rest");
+               "mesh Coat in Body changed its UVs, and its art by up to */255");
 }
 
 // Each keyform gains a vertex, which no triangle uses.
@@ -96,31 +99,34 @@ static void a_remeshed_drawable_is_judged_by_its_pixels(G_GNUC_UNUSED void **sta
     moc_node *coat = mesh_of(rig, "Coat");
     add_vertex(rig, coat);
     json_object *group =
-        blame_only(project_with(rig), "topology", "Coat", "mesh Coat was remeshed");
+        blame_only(project_with(rig), "topology", "Coat",
+                   "mesh Coat in Body was remeshed, where no checked pose shows it");
     assert_string_equal(js_text(group, "visibility"), "data");
     coat->forms[0].points[7][0] += 0.05F;
     group = blame_only(project_with(rig), "topology", "Coat",
-                       "mesh Coat was remeshed; * pixels changed at rest");
+                       "mesh Coat in Body was remeshed; * pixels changed at rest");
     assert_string_equal(js_text(group, "visibility"), "visible");
 }
 
-static void drawables_reordered_in_the_file_pass(G_GNUC_UNUSED void **state) {
+static void drawables_reordered_in_the_file_are_one_cause_in_the_data(G_GNUC_UNUSED void **state) {
     g_autoptr(moc_rig) rig = puppet_rig();
     moc_node *ground = mesh_of(rig, "Ground");
     assert_true(g_ptr_array_remove(rig->nodes, ground));
     g_ptr_array_add(rig->nodes, ground);
     const char *project = project_with(rig);
-    expect(1, project, "cmp -s lib/puppet.moc3 %s", source_path("cases/puppet/puppet.moc3"));
-    expect(0, project, "pegbar run");
+    json_object *group =
+        blame_only(project, "order", "", "the meshes of puppet.moc3 lie in another order");
+    assert_string_equal(js_text(group, "visibility"), "data");
+    assert_changed(project, "values");
 }
 
 static void a_drawable_that_comes_goes_or_is_renamed_is_one_cause(G_GNUC_UNUSED void **state) {
     g_autoptr(moc_rig) rig = puppet_rig();
     moc_node *nose = mesh_of(rig, "Nose");
     nose->id = nose->mesh.id = "Snout";
-    blame_only(project_with(rig), "removed", "Nose", "Nose (*) was renamed to Snout");
+    blame_only(project_with(rig), "removed", "Nose", "mesh Nose was renamed to Snout");
     assert_true(g_ptr_array_remove(rig->nodes, nose));
-    blame_only(project_with(rig), "removed", "Nose", "Nose (*) was removed");
+    blame_only(project_with(rig), "removed", "Nose", "mesh Nose in Face was removed");
     g_autoptr(moc_rig) more = puppet_rig();
     moc_add_mesh(more, &(moc_mesh){"Badge", .box = {0, 0, 0.2F, 0.2F}});
     blame_only(project_with(more), "added", "Badge", "*Badge* was added*");
@@ -151,7 +157,7 @@ int main(void) {
         cmocka_unit_test(a_repaint_names_the_drawables_under_it),
         cmocka_unit_test(moved_uvs_blame_the_mesh_and_not_the_texture),
         cmocka_unit_test(a_remeshed_drawable_is_judged_by_its_pixels),
-        cmocka_unit_test(drawables_reordered_in_the_file_pass),
+        cmocka_unit_test(drawables_reordered_in_the_file_are_one_cause_in_the_data),
         cmocka_unit_test(a_drawable_that_comes_goes_or_is_renamed_is_one_cause),
         cmocka_unit_test(a_renamed_part_or_mask_accuses_nothing_that_refers_to_it),
     };

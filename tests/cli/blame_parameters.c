@@ -26,7 +26,8 @@ static void a_renamed_parameter_is_one_cause(G_GNUC_UNUSED void **state) {
     moc_tables_set_id(tables, MOC_SLOT_PARAM_ID,
                       moc_tables_find(tables, MOC_SLOT_PARAM_ID, "ParamAngleY"), "ParamNod");
     moc_tables_save(tables, path);
-    blame_only(project, "removed", "ParamAngleY", "ParamAngleY (*) was renamed to ParamNod");
+    blame_only(project, "removed", "ParamAngleY",
+               "parameter ParamAngleY was renamed to ParamNod, but a clip still names it, *");
 }
 
 static void a_removed_parameter_is_one_cause(G_GNUC_UNUSED void **state) {
@@ -38,7 +39,8 @@ static void a_removed_parameter_is_one_cause(G_GNUC_UNUSED void **state) {
         ear->forms++;
         ear->form_count = 1;
     }
-    blame_only(project_with(rig), "removed", "ParamEars", "ParamEars (*) was removed");
+    blame_only(project_with(rig), "removed", "ParamEars",
+               "parameter ParamEars (Ears) was removed, with changes to 2 rotations*");
 }
 
 // Gives the nose two keys on a parameter; at the first it is as it was.
@@ -57,7 +59,8 @@ static void an_added_parameter_is_one_cause(G_GNUC_UNUSED void **state) {
     g_autoptr(moc_rig) rig = puppet_rig();
     moc_add_parameter(rig, &(moc_parameter){"ParamSniff", 0, 1, .rest = 0});
     key_nose(rig, "ParamSniff");
-    blame_only(project_with(rig), "added", "ParamSniff", "ParamSniff (*) was added");
+    blame_only(project_with(rig), "added", "ParamSniff",
+               "parameter ParamSniff was added, with changes to 1 mesh");
 }
 
 static void added_keys_are_added(G_GNUC_UNUSED void **state) {
@@ -70,24 +73,24 @@ static void added_keys_are_added(G_GNUC_UNUSED void **state) {
     wrist->form_count = 3;
     wrist->rotation.axes[0].keys = (moc_floats){keys, 3};
     const char *project = project_with(rig);
-    blame_only(project, "added", "Wrist", "*Wrist has new keys*");
+    blame_only(project, "added", "Wrist", "*Wrist in Waving arm has other keys*");
     expect(0, project, "pegbar accept --cause added && pegbar run");
 
     g_autoptr(moc_rig) bound = puppet_rig();
     key_nose(bound, "ParamCheek");
     blame_only(project_with(bound), "added", "Nose",
-               "Nose has new keys, and changes in opacity or colour by up to 0.5 at ParamCheek=1");
+               "mesh Nose in Face has other keys, which changes * by up to 0.5 at ParamCheek=1");
 }
 
 static void a_changed_default_or_range_is_one_cause(G_GNUC_UNUSED void **state) {
     g_autoptr(moc_rig) rig = puppet_rig();
     parameter_of(rig, "ParamAngleX")->rest = 10;
     json_object *group =
-        blame_only(project_with(rig), "interface", "ParamAngleX", "*default*from 0 to 10");
+        blame_only(project_with(rig), "interface", "ParamAngleX", "*default*from 0 to 10*");
     assert_string_equal(js_text(group, "visibility"), "visible");
     parameter_of(rig, "ParamAngleX")->rest = 0;
     parameter_of(rig, "ParamAngleX")->maximum = 20;
-    blame_only(project_with(rig), "interface", "ParamAngleX", "*maximum*from 30 to 20");
+    blame_only(project_with(rig), "interface", "ParamAngleX", "*maximum*from 30 to 20*");
 }
 
 static void a_limit_of_a_blend_shape_is_exercised(G_GNUC_UNUSED void **state) {
@@ -96,7 +99,7 @@ static void a_limit_of_a_blend_shape_is_exercised(G_GNUC_UNUSED void **state) {
     g_autoptr(moc_tables) tables = moc_tables_load(path);
     moc_tables_set(tables, MOC_SLOT_LIMIT_PT_WEIGHT, 1, 0.75);
     moc_tables_save(tables, path);
-    blame_only(project, "animation", "Face", "Face is animated differently, and moves *");
+    blame_only(project, "animation", "Face", "* changed its blend-shape limits, which moves *");
     assert_string_equal(js_text(find_row(blame_rows(project), "puppet", "keys"), "outcome"),
                         "changed");
 }
@@ -118,7 +121,7 @@ static void coverage_lists_what_was_never_exercised_or_seen(G_GNUC_UNUSED void *
 static void a_parameter_that_begins_to_repeat_is_named(G_GNUC_UNUSED void **state) {
     g_autoptr(moc_rig) rig = puppet_rig();
     parameter_of(rig, "ParamAngleZ")->repeat = true;
-    blame_only(project_with(rig), "interface", "ParamAngleZ", "ParamAngleZ *repeats*");
+    blame_only(project_with(rig), "interface", "ParamAngleZ", "*ParamAngleZ *repeats*");
 }
 
 int main(void) {

@@ -20,7 +20,9 @@ static void a_game_passes_its_goldens_from_its_archives(G_GNUC_UNUSED void **sta
     const char *project = scratch_folder();
     expect(0, project, "pegbar run '%s' --update --size 64", shared_path("corpus/jmx/made"));
     size_t cases = last_count(project, "updated");
-    expect(0, project, "pegbar run '%s' --size 64", shared_path("corpus/jmx/packed"));
+    // The glow's table lies in Media, which has no archive.
+    expect(0, project, "mkdir game && cp -r '%s'/*.pk2 '%s' game && pegbar run game --size 64",
+           shared_path("corpus/jmx/packed"), shared_path("corpus/jmx/made/Media"));
     assert_int_equal(last_count(project, "pass"), cases);
 }
 

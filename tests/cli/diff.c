@@ -31,7 +31,7 @@ static void an_edit_is_explained_and_no_golden_is_left(G_GNUC_UNUSED void **stat
     moc_rig_save(rig, path_in(project, "next/puppet.moc3"));
     const char *printed =
         expect(1, project, "pegbar diff lib/puppet next --size 64 --filter '*:extremes'").out;
-    assert_contains(printed, "Shoulder moves ");
+    assert_contains(printed, "rotation Shoulder changed its shape, which moves ");
     assert_contains(printed, "DIFFERENT 1 changed");
     assert_null(strstr(printed, "ccept"));
     json_object *row = find_row(last_rows(project), "puppet", "extremes");
@@ -77,8 +77,8 @@ static void what_one_side_lacks_is_added_or_removed(G_GNUC_UNUSED void **state) 
     static const char *const told[][4] = {
         {"gone", "rest", "gone/gone.model3.json (model) was removed", "golden"},
         {"come", "rest", "come/come.model3.json (model) was added", "actual"},
-        {"m0", "expression/was", "expression/was (case) was removed", "golden"},
-        {"m0", "expression/is", "expression/is (case) was added", "actual"}};
+        {"m0", "expression/was", "expression was.exp3.json was renamed to is.exp3.json", "golden"},
+        {"m0", "expression/is", "expression was.exp3.json was renamed to is.exp3.json", "actual"}};
     for (size_t i = 0; i < G_N_ELEMENTS(told); i++) {
         json_object *row = find_row(rows, told[i][0], told[i][1]);
         assert_string_equal(js_text(first_cause(row), "message"), told[i][2]);
@@ -113,7 +113,7 @@ static void manifests_above_change_nothing(G_GNUC_UNUSED void **state) {
     write_text(path_in(project, "pegbar.yaml"), "suites: [{models: [old], cases: [rest]}]\n");
     write_text(path_in(project, "new/pegbar.yaml"), "not: [valid\n");
     expect(0, project, "pegbar diff old new --size 16");
-    assert_int_equal(last_count(project, "pass"), 12);
+    assert_int_equal(last_count(project, "pass"), 14);
 }
 
 static void jmx_models_compare_loose_or_packed(G_GNUC_UNUSED void **state) {
@@ -152,9 +152,8 @@ static void models_of_two_families_are_refused(G_GNUC_UNUSED void **state) {
 static void a_real_new_export_has_every_removed_id_named(G_GNUC_UNUSED void **state) {
     const char *project = scratch_folder();
     const char *corpus = shared_path("corpus/live2d");
-    assert_contains(
-        expect(1, project, "pegbar diff '%s/Mao42' '%s/Mao' --size 32", corpus, corpus).out,
-        "only the likeliest causes");
+    expect(1, project, "pegbar diff '%s/Mao42' '%s/Mao' --size 32", corpus, corpus);
+    assert_in_range(js_length(js_get(last_summary(project), "groups")), 1, 20);
     const char *groups = js_line(js_get(last_summary(project), "groups"));
     static const char *const ids[] = {"PartArmAL", "PartArmAR", "PartArmBL", "PartArmBR",
                                       "Warp117"};

@@ -73,7 +73,7 @@ static void a_pointer_or_a_damaged_index_is_never_overwritten(G_GNUC_UNUSED void
                "version https://git-lfs.github.com/spec/v1\noid sha256:0\nsize 1\n");
     expect(0, project,
            "sed -i '3i <<<<<<< HEAD' goldens/lib/m1/*/index.json && "
-           "sed -i 's/goldens\": 1/goldens\": 99/' goldens/lib/m2/*/index.json");
+           "sed -i 's/goldens\": 2/goldens\": 99/' goldens/lib/m2/*/index.json");
     const char *before = tree_digest(path_in(project, "goldens"));
     const char *out = expect(1, project, "pegbar run --update").out;
     assert_contains(out, "git lfs pull");
@@ -88,9 +88,9 @@ static void orphans_go_only_when_pruned_and_leave_other_files(G_GNUC_UNUSED void
            "rm -r lib/m1 lib/m2; for f in goldens/lib/m1/*; do touch $f/notes.png; done");
     edit_text(path_in(project, "pegbar.yaml"), "[lib]", "[lib], cases: [rest, keys]");
     expect(1, project, "pegbar run");
-    assert_int_equal(last_count(project, "orphan"), 16);
+    assert_int_equal(last_count(project, "orphan"), 19);
     expect(1, project, "pegbar accept && pegbar run --update");
-    assert_int_equal(last_count(project, "orphan"), 16);
+    assert_int_equal(last_count(project, "orphan"), 19);
     expect(0, project, "pegbar accept --prune && pegbar run");
     assert_string_equal(expect(0, project, "ls goldens/lib goldens/lib/m1/* -1 | grep -v :").out,
                         "m0\nm1\n\nnotes.png\n");
@@ -110,8 +110,8 @@ static void a_renamed_folder_is_one_move(G_GNUC_UNUSED void **state) {
     const char *project = project_with_goldens(2);
     expect(1, project, "mv lib/m1 lib/renamed && pegbar run");
     assert_string_equal(cases_with(last_rows(project), "changed"), "move");
-    assert_int_equal(last_count(project, "pass"), 12);
-    assert_int_equal(js_count(last_summary(project), "cases"), 13);
+    assert_int_equal(last_count(project, "pass"), 14);
+    assert_int_equal(js_count(last_summary(project), "cases"), 15);
     expect(0, project, "pegbar accept && pegbar run && pegbar run --update --goldens fresh");
     assert_string_equal(tree_digest(path_in(project, "goldens")),
                         tree_digest(path_in(project, "fresh")));
@@ -129,7 +129,7 @@ static void accept_stores_what_was_reviewed_from_anywhere(G_GNUC_UNUSED void **s
     expect(0, path_in(project, "lib"), "pegbar accept --out ../artifact '*m1*:*'");
     write_library(path_in(project, "lib"), 2, 0.3F);
     expect(1, project, "pegbar run");
-    assert_string_equal(cases_with(last_rows(project), "changed"), "extremes keys");
+    assert_string_equal(cases_with(last_rows(project), "changed"), "extremes keys values");
     expect(0, project, "pegbar run lib/m1");
 }
 
@@ -214,7 +214,7 @@ static void a_target_with_keys_of_its_own_leaves_other_goldens_alone(G_GNUC_UNUS
     expect(1, project, "pegbar run lib/m0 --size 16 --goldens wide");
     assert_int_equal(last_count(project, "new"), js_count(last_summary(project), "cases"));
     expect(1, project, "rm -r lib/m1; pegbar run lib --size 16 --goldens wide");
-    assert_int_equal(last_count(project, "orphan"), 6);
+    assert_int_equal(last_count(project, "orphan"), 7);
 }
 
 static void renamed_variants_of_one_rig_keep_their_own_goldens(G_GNUC_UNUSED void **state) {

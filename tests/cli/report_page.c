@@ -86,8 +86,9 @@ static void assert_commands_take_what_was_ticked(const char *project, const json
     expect(1, project, "pegbar run");
     json_object *rows = last_rows(project);
     assert_string_equal(cases_with(rows, "new"), "");
-    assert_string_equal(cases_with(rows, "changed"),
-                        "keys extremes keys extremes keys extremes keys");
+    assert_string_equal(
+        cases_with(rows, "changed"),
+        "keys values extremes keys values extremes keys values extremes keys values");
     assert_true(js_is(find_row(rows, "pwned", "extremes"), "outcome", "pass"));
 
     assert_contains(js_text(seen, "wide_warning"), "also accepts 1 case that you did not tick");
@@ -124,10 +125,10 @@ static void a_review_works_from_disk_and_keeps_names_as_text(G_GNUC_UNUSED void 
 static void markdown_keeps_names_in_code_spans(G_GNUC_UNUSED void **state) {
     const char *text = read_text(path_in(failing_project(), "the out/summary.md"));
     assert_true(g_str_has_prefix(text, "## pegbar: FAILED\n"));
-    assert_contains(text, "**1 error, 8 changed, 6 new, 16 passed** in 6 models");
+    assert_contains(text, "**1 error, 12 changed, 7 new, 16 passed** in 6 models");
     assert_contains(text, "- **changed** (geometry, visible): ``` "
                           "</script><!--<img src=x onerror=alert(1)>\\x1B[2J`` moves 1 drawable");
-    assert_contains(text, "  - in `" HOSTILE_FOLDER "/x.model3.json:extremes, keys`\n");
+    assert_contains(text, "  - in `" HOSTILE_FOLDER "/x.model3.json:extremes, keys, values`\n");
     assert_contains(text,
                     "put that folder at `the out` in your checkout, and run `pegbar accept --run ");
     assert_true(strstr(text, "**error**") < strstr(text, "**changed**"));

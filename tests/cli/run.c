@@ -7,10 +7,10 @@
 static void new_cases_fail_until_they_are_accepted(G_GNUC_UNUSED void **state) {
     const char *project = library_project(2);
     assert_contains(expect(1, project, "pegbar run").out, "pegbar accept");
-    assert_int_equal(last_count(project, "new"), 12);
+    assert_int_equal(last_count(project, "new"), 14);
     expect(1, project, "test -e goldens");
     expect(0, project, "pegbar accept");
-    assert_contains(expect(0, project, "pegbar run").out, "12 passed");
+    assert_contains(expect(0, project, "pegbar run").out, "14 passed");
     expect(0, project, "pegbar run --update --goldens direct");
     assert_string_equal(tree_digest(path_in(project, "goldens")),
                         tree_digest(path_in(project, "direct")));
@@ -25,7 +25,7 @@ static void a_change_fails_and_leaves_pictures(G_GNUC_UNUSED void **state) {
     assert_true(
         g_str_has_prefix(result.out, "changed   m1 moves 1 drawable by up to 50 px at Slide=1"));
     assert_null(strchr(result.out, '\033'));
-    assert_string_equal(cases_with(last_rows(project), "changed"), "extremes keys");
+    assert_string_equal(cases_with(last_rows(project), "changed"), "extremes keys values");
     const json_object *row = find_row(last_rows(project), "m1", "extremes");
     assert_int_equal(js_count(row, "frames"), 2);
     assert_int_equal(js_count(row, "failed_frames"), 1);
@@ -33,7 +33,7 @@ static void a_change_fails_and_leaves_pictures(G_GNUC_UNUSED void **state) {
     expect(0, path_in(project, "pegbar-out"), "test -s %s && test -s %s && test -s %s",
            js_text(preview, "golden"), js_text(preview, "actual"), js_text(preview, "diff"));
     assert_contains(read_text(path_in(project, "pegbar-out/junit.xml")),
-                    "tests=\"12\" failures=\"2\" errors=\"0\"");
+                    "tests=\"14\" failures=\"3\" errors=\"0\"");
     assert_string_equal(tree_digest(path_in(project, "goldens")), before);
 }
 
@@ -69,8 +69,8 @@ static void a_broken_model_costs_one_row(G_GNUC_UNUSED void **state) {
     const char *project = library_project(3);
     expect(0, project, "pegbar run --update && truncate -s 100 lib/m1/rig.moc3");
     expect(1, project, "pegbar run");
-    assert_int_equal(last_count(project, "pass"), 12);
-    assert_int_equal(js_count(last_summary(project), "cases"), 13);
+    assert_int_equal(last_count(project, "pass"), 14);
+    assert_int_equal(js_count(last_summary(project), "cases"), 15);
     assert_true(g_str_has_prefix(js_text(find_row(last_rows(project), "m1", "load"), "message"),
                                  "lib/m1/rig.moc3: "));
     const char *before = tree_digest(path_in(project, "goldens"));
@@ -85,7 +85,7 @@ static void one_reworked_model_does_not_hide_the_others(G_GNUC_UNUSED void **sta
     write_small_model(path_in(project, "lib/m1"), "m1", "m1", 0.2001F);
     const char *out = expect(1, project, "pegbar run").out;
     assert_contains(out, "m1 moves 1 drawable");
-    assert_contains(out, "more causes, in the report");
+    assert_in_range(js_length(js_get(last_summary(project), "groups")), 2, 10);
 }
 
 static void checking_nothing_is_never_a_pass(G_GNUC_UNUSED void **state) {
@@ -105,13 +105,13 @@ static void a_pass_within_tolerance_is_counted_and_rewrites_nothing(G_GNUC_UNUSE
     write_small_model(path_in(project, "lib/m0"), "m0", "m0", 0.21F);
     edit_text(path_in(project, "pegbar.yaml"), "32",
               "32, tolerance: {vertex: 5.1, channel: 40, pixels: 40}");
-    assert_contains(expect(0, project, "pegbar run --update").out, "2 only within tolerance");
+    assert_contains(expect(0, project, "pegbar run --update").out, "3 only within tolerance");
     assert_string_equal(tree_digest(path_in(project, "goldens")), before);
     edit_text(path_in(project, "pegbar.yaml"), "5.1", "4.9");
     expect(1, project, "pegbar run");
     edit_text(path_in(project, "pegbar.yaml"), "4.9, channel: 40, pixels: 40", "5.1");
     expect(1, project, "pegbar run");
-    assert_string_equal(cases_with(last_rows(project), "changed"), "extremes");
+    assert_string_equal(cases_with(last_rows(project), "changed"), "extremes values");
 }
 
 static void a_vertex_that_is_not_finite_is_never_stored(G_GNUC_UNUSED void **state) {
@@ -187,7 +187,7 @@ static void the_timeline_has_each_stage(G_GNUC_UNUSED void **state) {
     const char *project = library_project(2);
     json_object *summary =
         parse_json(expect(0, project, "pegbar run --update --trace t.json --json").out);
-    assert_int_equal(js_count(js_get(summary, "outcomes"), "updated"), 12);
+    assert_int_equal(js_count(js_get(summary, "outcomes"), "updated"), 14);
     const json_object *events =
         js_get(parse_json(read_text(path_in(project, "t.json"))), "traceEvents");
     size_t loads = 0;

@@ -55,7 +55,7 @@ static void a_model_that_keeps_killing_the_run_becomes_an_error(G_GNUC_UNUSED vo
         "pegbar run --resume";
     expect(0, project, die, 2);
     assert_contains(expect(1, project, die, 3).out, "the run died 3 times");
-    assert_int_equal(last_count(project, "pass"), 12);
+    assert_int_equal(last_count(project, "pass"), 14);
 }
 
 static void failed_repeats_only_the_failures(G_GNUC_UNUSED void **state) {
@@ -64,10 +64,10 @@ static void failed_repeats_only_the_failures(G_GNUC_UNUSED void **state) {
     expect(0, project, "pegbar run --update && mv lib/m2/rig.moc3 kept");
     write_small_model(path_in(project, "lib/m1"), "m1", "m1", 0.3F);
     expect(1, project, "pegbar run; mv kept lib/m2/rig.moc3; pegbar run --failed");
-    assert_string_equal(cases_with(last_rows(project), "changed"), "extremes keys");
-    assert_int_equal(last_count(project, "pass"), 6);
+    assert_string_equal(cases_with(last_rows(project), "changed"), "extremes keys values");
+    assert_int_equal(last_count(project, "pass"), 7);
     expect(0, project, "pegbar accept && pegbar run --failed");
-    assert_int_equal(last_count(project, "pass"), 2);
+    assert_int_equal(last_count(project, "pass"), 3);
     expect(0, project, "pegbar run --failed");
 }
 
@@ -76,13 +76,13 @@ static void only_what_is_as_it_was_is_skipped(G_GNUC_UNUSED void **state) {
     expect(0, project,
            "pegbar run --update && touch lib/*/* && pegbar run --skip-unchanged && pegbar run "
            "--skip-unchanged");
-    assert_int_equal(last_count(project, "skipped"), 24);
+    assert_int_equal(last_count(project, "skipped"), 28);
     expect(0, project, "echo >>lib/m0/m0.model3.json; rm goldens/lib/m1/*/rest.*");
     write_small_model(path_in(project, "lib/m2"), "m2", "m2", 0.3F);
     expect(1, project, "pegbar run --skip-unchanged");
-    assert_int_equal(last_count(project, "skipped"), 6);
+    assert_int_equal(last_count(project, "skipped"), 7);
     expect(1, project, "pegbar run --skip-unchanged");
-    assert_int_equal(last_count(project, "skipped"), 12);
+    assert_int_equal(last_count(project, "skipped"), 14);
     expect(1, project, "pegbar run --skip-unchanged --size 8");
     assert_int_equal(last_count(project, "skipped"), 0);
 }
@@ -95,9 +95,9 @@ static void a_model_that_was_written_to_in_mid_run_is_not_skipped(G_GNUC_UNUSED 
            "rm -r pegbar-out; while :; do touch lib/puppet/*.png; done & "
            "pegbar run -j 1; status=$?; kill $!; wait; exit $status");
     expect(0, project, "pegbar run --skip-unchanged");
-    assert_int_equal(last_count(project, "skipped"), 18);
-    assert_int_equal(last_count(project, "pass"), cases - 18);
-    assert_true(cases > 18);
+    assert_int_equal(last_count(project, "skipped"), 21);
+    assert_int_equal(last_count(project, "pass"), cases - 21);
+    assert_true(cases > 21);
 }
 
 static const char *models_affected(const char *project, const char *lines) {
@@ -120,7 +120,7 @@ static void changed_files_select_the_models_that_use_them(G_GNUC_UNUSED void **s
     assert_string_equal(models_affected(project, "lib/m0/gone.motion3.json"), "m0\n");
     assert_string_equal(models_affected(project, "pegbar.yaml"), "m0 m1 m2 模型\n");
     expect(1, project, "rm -r lib/m2; echo lib/m2/m2.model3.json | pegbar run --changed-from -");
-    assert_int_equal(last_count(project, "orphan"), 6);
+    assert_int_equal(last_count(project, "orphan"), 7);
 
     const char *files =
         expect(0, project, "echo lib/m1/rig.moc3 | pegbar list --files --changed-from -").out;
@@ -160,7 +160,7 @@ static void memory_and_time_bound_a_model(G_GNUC_UNUSED void **state) {
     expect(1, project, "pegbar run --update --memory 1M");
     assert_contains(js_text(find_row(last_rows(project), "puppet", "load"), "message"),
                     "raise --memory");
-    assert_int_equal(last_count(project, "updated"), 18);
+    assert_int_equal(last_count(project, "updated"), 21);
     // Room for one small model at a time.
     expect(0, project, "pegbar run lib/m? --memory 100K -j 2");
     expect(1, project, "pegbar run lib/puppet --timeout 0.001");
@@ -174,7 +174,7 @@ static void assert_old_or_new(const char *project, size_t count) {
     for (size_t i = 0; i < count; i++)
         expect(0, project,
                "for side in old new; do [ $(grep -c '\"m%zu/.*\"outcome\":\"pass\"' "
-               "$side-out/results.jsonl) = 6 ] && exit; done; false",
+               "$side-out/results.jsonl) = 7 ] && exit; done; false",
                i);
 }
 

@@ -2,6 +2,7 @@
 
 #include "common/files.h"
 #include "common/text.h"
+#include "support/routine.h"
 
 const char *blame_project(const char *library) {
     // Tests mostly ask for the same library again.
@@ -57,17 +58,12 @@ json_object *blame_rows(const char *project) {
 }
 
 void repaint_patch(const char *path, double u, double v, int side) {
-    peg_error error;
-    g_auto(peg_bytes) file = {0};
-    g_auto(peg_image) image = {0};
-    assert_ok(peg_read_file(path, PEG_MAX_FILE_BYTES, &file, &error) &&
-                  peg_image_decode(&file, path, &image, &error),
-              error);
+    g_auto(peg_image) image = atlas_load(path);
     int left = MAX((int)(u * image.width) - side / 2, 0);
     int top = MAX((int)(v * image.height) - side / 2, 0);
     for (int y = top; y < MIN(top + side, image.height); y++) {
         for (int x = left; x < MIN(left + side, image.width); x++)
             image.pixels[4 * ((size_t)y * (size_t)image.width + (size_t)x) + 1] ^= 0xFF;
     }
-    assert_ok(write_png(path, &image, &error), error);
+    atlas_save(&image, path);
 }

@@ -78,6 +78,10 @@ int moc_tables_rows(const moc_tables *tables, moc_table_name table) {
     return (int)rows;
 }
 
+moc_table_name moc_slot_table(moc_slot slot) {
+    return layout[slot].table;
+}
+
 double moc_tables_get(const moc_tables *tables, moc_slot slot, int row) {
     const GArray *column = tables->columns[slot];
     g_assert(row >= 0 && (guint)row < column->len && layout[slot].type < ID);

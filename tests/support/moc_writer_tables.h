@@ -79,6 +79,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(moc_tables, moc_tables_free)
 // zeros at their end.
 int moc_tables_rows(const moc_tables *tables, moc_table_name table);
 
+moc_table_name moc_slot_table(moc_slot slot);
+
 // Numbers are converted from and to the column's type. Setting a row past the end adds rows.
 double moc_tables_get(const moc_tables *tables, moc_slot slot, int row);
 void moc_tables_set(moc_tables *tables, moc_slot slot, int row, double value);

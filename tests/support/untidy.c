@@ -45,7 +45,8 @@ const char *assert_warned(const char *project, const char *id) {
 }
 
 void assert_same_as_tidy(const char *project, const char *warning_id) {
-    program_result result = shell(project, "pegbar run");
+    program_result result =
+        shell(project, "pegbar run --fail-on %s", warning_id ? "subpixel" : "data");
     assert_in_range(result.status, 0, warning_id ? 1 : 0);
     const json_object *rows = last_rows(project);
     assert_contains(cases_with(rows, "pass"), "motion/idle rest turned");

@@ -50,6 +50,7 @@ typedef struct peg_family_info {
 typedef enum peg_topic {
     PEG_TOPIC_END,
     PEG_TOPIC_INTERFACE,
+    PEG_TOPIC_VALUES, // of its files
     PEG_TOPIC_TEXTURES,
     PEG_TOPIC_REST,
     PEG_TOPIC_EXTREMES,     // every parameter at each end of its range

@@ -32,6 +32,11 @@ PEG_API void peg_instance_free(peg_instance *instance);
 PEG_API const peg_frame *peg_instance_pose(peg_instance *instance, const float *pose,
                                            peg_error *error);
 
+// A moment of a playback as it would be with other animated values, which are a row of the trace of
+// the pose's clip. For JMX only the bones are taken from the row, and cloth hangs as in `pose`.
+PEG_API const peg_frame *peg_instance_replay(peg_instance *instance, const float *pose,
+                                             const float *values, peg_error *error);
+
 // Called with the instance in pose `index`, so it may be drawn. Return false to stop.
 typedef bool peg_frame_visitor(void *context, size_t index, const peg_frame *frame);
 

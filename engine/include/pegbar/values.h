@@ -51,7 +51,10 @@ typedef struct peg_field {
     const char *text; // the value, if it is short; or NULL
     const peg_reference *references;
     size_t reference_count;
-    bool is_set; // the order of the references means nothing
+    bool is_set;     // the order of the references means nothing
+    bool drives;     // in a playback, its record sets the controls that it names
+    bool is_idle;    // its record does nothing, like an expression's entry that adds 0
+    bool is_derived; // an export works it out from the draw orders of other records
     // It repeats what other fields of the file say, so that no value can slip between them. It is
     // worth telling only if none of those changed.
     bool is_remainder;

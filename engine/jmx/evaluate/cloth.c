@@ -37,7 +37,7 @@ bool cloth_check_time(const jmx_rig *rig, uint32_t time, peg_error *error) {
 static void skin_at(cloth_state *cloth, const jmx_mesh *mesh, const cloth_host *host,
                     uint32_t time) {
     for (size_t joint = 0; mesh->weights && joint < host->chosen->rig->joint_count; joint++)
-        skeleton_pose_joint(host->scratch, host->chosen, joint, time);
+        skeleton_pose_joint(host->scratch, host->chosen, joint, time, NULL);
     skeleton_skin(host->scratch, mesh, host->kernel, false, cloth->skinned);
 }
 

@@ -76,7 +76,7 @@ bool jmx_begin_pose(peg_instance *instance, const float *pose, peg_error *error)
 }
 
 static bool pose_joint(jmx_instance *work, size_t joint, G_GNUC_UNUSED peg_error *error) {
-    skeleton_pose_joint(&work->skeleton, &work->chosen, joint, work->time);
+    skeleton_pose_joint(&work->skeleton, &work->chosen, joint, work->time, NULL);
     return true;
 }
 

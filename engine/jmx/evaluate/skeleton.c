@@ -75,22 +75,23 @@ transform skeleton_local(const selection *chosen, size_t joint, uint32_t time) {
                        vec3_mix(from.translation, to.translation, span.fraction)};
 }
 
-// For a joint that has a parent.
-static transform below(const selection *chosen, size_t joint, uint32_t time, transform parent) {
+// For a joint that has a parent. Without `local`, a bone is where its clip has it at that time.
+static transform below(const selection *chosen, size_t joint, uint32_t time, const transform *local,
+                       transform parent) {
     const jmx_joint *own = &chosen->rig->joints[joint];
     if (own->bone)
-        return transform_compose(parent, skeleton_local(chosen, joint, time));
+        return transform_compose(parent, local ? *local : skeleton_local(chosen, joint, time));
     // An attached resource lies on its bone, and turns as far as that has from the bind pose.
     versors unbind = chosen->rig->joints[own->parent].bone->inverse_bind.rotation;
     return (transform){glms_quat_mul(parent.rotation, unbind), parent.translation};
 }
 
-void skeleton_pose_joint(skeleton_pose *pose, const selection *chosen, size_t joint,
-                         uint32_t time) {
+void skeleton_pose_joint(skeleton_pose *pose, const selection *chosen, size_t joint, uint32_t time,
+                         const transform *local) {
     const jmx_joint *own = &chosen->rig->joints[joint];
     transform world = own->parent == PEG_NONE
                           ? transform_identity()
-                          : below(chosen, joint, time, pose->worlds[own->parent]);
+                          : below(chosen, joint, time, local, pose->worlds[own->parent]);
     pose->worlds[joint] = world;
     transform skin = own->bone ? transform_compose(world, own->bone->inverse_bind) : world;
     mat4s matrix = glms_quat_mat4(skin.rotation);
@@ -103,7 +104,7 @@ transform skeleton_world(const selection *chosen, size_t joint, uint32_t time, u
     ++*work;
     if (parent == PEG_NONE)
         return transform_identity();
-    return below(chosen, joint, time, skeleton_world(chosen, parent, time, work));
+    return below(chosen, joint, time, NULL, skeleton_world(chosen, parent, time, work));
 }
 
 void skeleton_skin(const skeleton_pose *pose, const jmx_mesh *mesh, skin_kernel *kernel,

@@ -30,8 +30,9 @@ key_span find_keys(const uint32_t *times, size_t count, uint32_t time);
 // A bone relative to its parent.
 transform skeleton_local(const selection *chosen, size_t joint, uint32_t time);
 
-// Poses one joint, whose parent has been posed.
-void skeleton_pose_joint(skeleton_pose *pose, const selection *chosen, size_t joint, uint32_t time);
+// Poses one joint, whose parent has been posed. `local`, unless NULL, stands in for its clip.
+void skeleton_pose_joint(skeleton_pose *pose, const selection *chosen, size_t joint, uint32_t time,
+                         const transform *local);
 
 // One joint in model space, from its ancestors alone. Adds their number to `*work`.
 transform skeleton_world(const selection *chosen, size_t joint, uint32_t time, uint64_t *work);

@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "jmx/evaluate/clocks.h"
 #include "jmx/evaluate/skeleton.h"
+#include "jmx/family.h"
 #include "jmx/play/play.h"
 
 // 256 MiB of floats, and a few seconds of looking at particles and mods.
@@ -118,6 +119,26 @@ static void walk_channels(channel_walk *walk, const effect_player *player) {
     for (size_t i = 0; i < rig->source_count; i++) {
         if (effect_source_plays(chosen, i))
             put_effect(walk, player, i);
+    }
+}
+
+// The bones lead the row, as put_bone wrote them.
+void jmx_replay(peg_instance *instance, const float *values) {
+    jmx_instance *work = instance->work;
+    const jmx_rig *rig = work->rig;
+    for (size_t i = 0; i < rig->joint_count; i++) {
+        transform local = transform_identity();
+        if (rig->joints[i].bone) {
+            memcpy(local.translation.raw, values, sizeof(vec3));
+            memcpy(local.rotation.raw, values + 3, sizeof(versor));
+            values += 7;
+        }
+        skeleton_pose_joint(&work->skeleton, &work->chosen, i, work->time, &local);
+    }
+    for (const jmx_mesh *mesh = rig->meshes; mesh < rig->meshes + rig->mesh_count; mesh++) {
+        if (!work->chosen.cloth || !bms_is_cloth(mesh->file))
+            skeleton_skin(&work->skeleton, mesh, work->kernel, false,
+                          work->vertices + 3 * mesh->first_vertex);
     }
 }
 

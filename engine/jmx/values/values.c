@@ -80,6 +80,13 @@ static void add_field(const publisher *self, size_t index) {
     if (field->type == FIELD_POINTS)
         values_sketch_points(self->values, (const void *)field->bytes->data,
                              field->bytes->len / sizeof(vec3), 3, (float[]){1, 1, 1});
+    // A quaternion's numbers come to about this many units at the end of a limb.
+    enum { TURN = 20 };
+    if (field->type == FIELD_F32 && field->record > 0 &&
+        (self->kind == ASSET_SKELETON || self->kind == ASSET_CLIP))
+        values_sketch_points(self->values, (const void *)field->bytes->data,
+                             field->bytes->len / sizeof(float), 1,
+                             (float[]){strstr(field->name, "rotation") ? TURN : 1});
 }
 
 static const char *record_name(const field_log *log, size_t first) {
@@ -93,7 +100,7 @@ static const char *record_name(const field_log *log, size_t first) {
 
 static void add_records(const publisher *self) {
     const field_log *log = self->log;
-    values_add_field(self->values, "structure", PEG_CONCERN_DATA)->is_remainder = true;
+    values_add_field(self->values, "structure", PEG_CONCERN_GEOMETRY)->is_remainder = true;
     values_fold(self->values, log->stream->data, log->stream->len);
     if (self->owner.main != PEG_NONE)
         values_add_object(self->values, self->owner.main);

@@ -138,12 +138,21 @@ static void fold_value(const walk *in, json_object *owner, const char *key, json
 static peg_field *add_field(const walk *in, const char *name, peg_concern concern,
                             json_object *owner, const char *key, json_object *value) {
     peg_field *field = values_add_field(in->values, name, concern);
+    field->drives = g_str_equal(key, "Output") || g_str_equal(in->format->name, "pose3");
     fold_value(in, owner, key, value);
     if (!json_object_is_type(value, json_type_array) &&
         !json_object_is_type(value, json_type_object))
         values_set_text(in->values, "%s",
                         json_object_to_json_string_ext(value, JSON_C_TO_STRING_NOSLASHESCAPE));
     return field;
+}
+
+static bool is_idle_entry(const walk *in, json_object *entry) {
+    const char *blend = text_at(entry, "Blend");
+    double value = json_object_get_double(json_object_object_get(entry, "Value"));
+    return g_str_equal(in->format->name, "exp3") &&
+           (g_strcmp0(blend, "Multiply") == 0 ? value == 1
+                                              : g_strcmp0(blend, "Overwrite") != 0 && value == 0);
 }
 
 static void add_entry(const walk *in, const list_rule *rule, const char *list_key, size_t number,
@@ -165,8 +174,12 @@ static void add_entry(const walk *in, const list_rule *rule, const char *list_ke
     g_autoptr(GPtrArray) keys = keys_of(entry, "");
     for (guint i = 0; i < keys->len; i++) {
         const char *key = keys->pdata[i];
+        const char *name = g_str_equal(key, "Segments")   ? "points"
+                           : g_str_equal(key, "Vertices") ? "pendulum"
+                                                          : key;
         if (!id || !g_str_equal(key, rule->id_key))
-            add_field(in, key, concern, entry, key, json_object_object_get(entry, key));
+            add_field(in, name, concern, entry, key, json_object_object_get(entry, key))->is_idle =
+                is_idle_entry(in, entry);
     }
 }
 

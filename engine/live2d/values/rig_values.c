@@ -160,7 +160,7 @@ static void add_glue(const live2d_rig *rig, const rig_object *glue, peg_values *
 
 // Which objects a group sorts is told by each of them.
 static void add_order_range(const live2d_rig *rig, uint32_t group, peg_values *values) {
-    values_add_field(values, "draw-order range", PEG_CONCERN_ORDER);
+    values_add_field(values, "draw-order range", PEG_CONCERN_ORDER)->is_derived = true;
     if (group >= rig->group_count)
         return;
     int32_t ends[] = {rig->groups[group].lowest, rig->groups[group].highest};

@@ -1,0 +1,167 @@
+// Every value of a model's files. While the files have the bytes that they had, nothing is parsed.
+#include "check/values.h"
+
+#include "check/check.h"
+#include "common/digest.h"
+#include "store/art.h"
+#include "store/blob.h"
+
+values_scope values_file_scope(const peg_file *file) {
+    return file->texture != PEG_NONE ? VALUES_OF_TEXTURES
+           : file->clip != PEG_NONE  ? VALUES_OF_CLIP
+                                     : VALUES_OF_RIG;
+}
+
+values_scope values_record_scope(const golden_record *record) {
+    return record->art ? VALUES_OF_TEXTURES : record->sources ? VALUES_OF_CLIP : VALUES_OF_RIG;
+}
+
+static values_scope scope_of(const check *self) {
+    return check_needs(self, NEEDS_TEXTURES) ? VALUES_OF_TEXTURES
+           : self->frames->trace             ? VALUES_OF_CLIP
+                                             : VALUES_OF_RIG;
+}
+
+static bool covers(const check *self, const peg_file *file) {
+    return values_file_scope(file) == scope_of(self) &&
+           (!self->frames->trace || g_strcmp0(file->path, check_clip(self)->path) == 0);
+}
+
+// Goldens must not say where the model lay.
+static const char *keep_without_folder(inventory *content, const peg_model *model,
+                                       const char *text) {
+    const char *path = peg_model_file(model, 0)->path;
+    const char *name = strrchr(path, '/');
+    g_autofree char *folder = g_strndup(path, name ? (size_t)(name - path) + 1 : 0);
+    g_autoptr(GString) kept = g_string_new(text);
+    if (*folder)
+        g_string_replace(kept, folder, "", 0);
+    return inventory_text(content, kept->str);
+}
+
+void values_add_warnings(inventory *content, const peg_model *model, const peg_trace *trace) {
+    g_autoptr(GHashTable) ids = g_hash_table_new(g_str_hash, g_str_equal);
+    const inventory_file *file = NULL;
+    for (size_t i = 0; (file = inventory_file_at(content, i)); i++) {
+        if (file->record_count > 0)
+            g_hash_table_insert(ids, (char *)file->source->path, (char *)file->id);
+    }
+    const peg_occurrence *one = NULL;
+    for (size_t i = 0;
+         (one = trace ? peg_trace_occurrence(trace, i) : peg_model_occurrence(model, i)); i++) {
+        const char *id =
+            g_hash_table_lookup(ids, one->path ? one->path : peg_model_file(model, 0)->path);
+        if (!id)
+            continue;
+        inventory_warning added = {one->id, keep_without_folder(content, model, one->subject), id,
+                                   keep_without_folder(content, model, one->message)};
+        g_array_append_val(content->warnings, added);
+    }
+}
+
+// The art has to be recorded anew when a mesh moves on its texture, too.
+static uint64_t digest_layout(const check *self) {
+    return scope_of(self) == VALUES_OF_TEXTURES ? art_layout_digest(self->model->model) : 0;
+}
+
+static bool digest_bytes(const check *self, uint64_t *digest, peg_error *error) {
+    const peg_file *file = NULL;
+    *digest = 1;
+    for (size_t i = 0; (file = peg_model_file(self->model->model, i)); i++) {
+        uint64_t bytes = 0;
+        if (covers(self, file) && !peg_model_digest_file(self->model->model, i, &bytes, error))
+            return false;
+        if (covers(self, file) || scope_of(self) == VALUES_OF_RIG)
+            *digest = fold_number(fold_text(*digest, file->id), bytes);
+    }
+    return true;
+}
+
+static inventory *take_inventory(const check *self, peg_error *error) {
+    g_autoptr(inventory) today = inventory_new();
+    const peg_model *model = self->model->model;
+    const peg_file *file = NULL;
+    for (size_t i = 0; (file = peg_model_file(model, i)); i++) {
+        if ((covers(self, file) || scope_of(self) == VALUES_OF_RIG) &&
+            !inventory_add_file(today, model, i, covers(self, file), error))
+            return NULL;
+    }
+    values_add_warnings(today, model, NULL);
+    if (self->frames->trace)
+        values_add_warnings(today, model, self->frames->trace);
+    return g_steal_pointer(&today);
+}
+
+// Sums, since the order of files and of warnings means nothing. Only warnings about files with
+// other bytes count: about the others, a newer pegbar may know more.
+static uint64_t digest_inventory(const inventory *content, const inventory *other) {
+    g_autoptr(GHashTable) old_bytes = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) resaved = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) known = g_hash_table_new(NULL, NULL);
+    const inventory_file *file = NULL;
+    for (size_t i = 0; (file = inventory_file_at(other, i)); i++)
+        g_hash_table_insert(old_bytes, (char *)file->id, (void *)file);
+    uint64_t digest = 0;
+    for (size_t i = 0; (file = inventory_file_at(content, i)); i++) {
+        const inventory_file *same = g_hash_table_lookup(old_bytes, file->id);
+        if (same && same->bytes != file->bytes)
+            g_hash_table_add(resaved, (char *)file->id);
+        if (!same || same->bytes != file->bytes)
+            digest += inventory_file_digest(file);
+    }
+    for (guint i = 0; i < content->warnings->len; i++) {
+        const inventory_warning *one = &g_array_index(content->warnings, inventory_warning, i);
+        uint64_t own = fold_text(fold_text(fold_text(0, one->id), one->subject), one->file);
+        if (g_hash_table_contains(resaved, one->file) &&
+            g_hash_table_add(known, GSIZE_TO_POINTER(own)))
+            digest += own;
+    }
+    return digest;
+}
+
+static bool compare(check *self, G_GNUC_UNUSED size_t job, G_GNUC_UNUSED worker *tools,
+                    peg_error *error) {
+    const golden_record *golden = self->golden;
+    const char *folder = self->model->golden_folder;
+    uint64_t bytes = 0;
+    if (!digest_bytes(self, &bytes, error) ||
+        (golden->art && !blob_verify(folder, golden->art, error)))
+        return false;
+    if (golden->layout != digest_layout(self))
+        findings_fail(&self->found);
+    if (bytes == golden->values.digest)
+        return blob_verify(folder, golden->values.name, error);
+    g_autoptr(inventory) stored = inventory_new();
+    if (!inventory_read(stored, folder, golden->values.name, NULL, error))
+        return false;
+    g_autoptr(inventory) today = take_inventory(self, error);
+    if (today && digest_inventory(today, stored) != digest_inventory(stored, today))
+        findings_fail(&self->found);
+    return today != NULL;
+}
+
+static bool record(check *self, G_GNUC_UNUSED size_t job, G_GNUC_UNUSED worker *tools,
+                   peg_error *error) {
+    golden_record *made = self->record;
+    const char *folder = self->model->staged_folder;
+    g_autoptr(inventory) today =
+        digest_bytes(self, &made->values.digest, error) ? take_inventory(self, error) : NULL;
+    if (!today || !(made->values.name = inventory_save(today, folder, error)))
+        return false;
+    made->layout = digest_layout(self);
+    return scope_of(self) != VALUES_OF_TEXTURES ||
+           (made->art = art_save(self->model->model, folder, error)) != NULL;
+}
+
+const check_type values_check = {.name = VALUES_CHECK,
+                                 .flag = CHECK_VALUES,
+                                 .sees = SEES_VALUES,
+                                 .compare = compare,
+                                 .record = record};
+
+const check_type texture_values_check = {.name = VALUES_CHECK,
+                                         .flag = CHECK_TEXTURE_VALUES,
+                                         .needs = NEEDS_TEXTURES,
+                                         .sees = SEES_VALUES,
+                                         .compare = compare,
+                                         .record = record};

@@ -1,0 +1,309 @@
+// An id is only one clue to who a record is, since exports rename and renumber. Each record gets a
+// list of clues: its id, each field's value, the rough shape of its keyforms, its place, what it
+// names and what names it. Two records score the weights of the clues that they share, each divided
+// by how many records have it. Pairs that are each other's best are taken in rounds, the surest
+// first, and every round knows the pairs of those before. So meshes find each other by content, and
+// then parts and parameters, which have next to none, by the meshes that name them.
+#include "explain/match.h"
+
+#include "common/digest.h"
+
+#include <math.h>
+
+#define WEIGHT_ID 2.5F
+#define WEIGHT_NAME 1.0F
+#define WEIGHT_FIELD 1.0F
+#define WEIGHT_REFERENCES 1.5F
+#define WEIGHT_SHAPE 2.5F
+#define WEIGHT_SAME_IN_PLACE 1.5F
+#define WEIGHT_NEIGHBOUR 0.5F
+#define WEIGHT_ENTRIES 4.0F
+#define WEIGHT_REFERRERS 3.0F
+#define WEIGHT_ONE_REFERRER 1.5F
+
+// A clue that more records share says nothing, and would cost their number squared.
+enum { MOST_SHARERS = 32, SHAPE_ROWS = 8, SHAPE_COLUMNS = 4, SHAPE_STEPS = 128 };
+
+typedef struct clue {
+    uint64_t hash;
+    uint32_t holder; // an item of the old side, or after those of the new
+    float weight;
+} clue;
+
+typedef struct matching {
+    const side *before, *after;
+    GArray *clues;
+} matching;
+
+static bool is_old(const matching *work, const item *one) {
+    return one >= work->before->items && one < work->before->items + work->before->count;
+}
+
+static uint32_t number_of(const matching *work, const item *one) {
+    return (uint32_t)(is_old(work, one) ? (size_t)(one - work->before->items)
+                                        : work->before->count + (size_t)(one - work->after->items));
+}
+
+static item *item_at(const matching *work, uint32_t number) {
+    return number < work->before->count ? &work->before->items[number]
+                                        : &work->after->items[number - work->before->count];
+}
+
+// The same for both of a pair.
+static uint64_t identity_of(const matching *work, const item *one) {
+    return number_of(work, is_old(work, one) && one->partner ? one->partner : one) + 1;
+}
+
+// Records are compared only within a pair of files, and files only within a format.
+static void add_clue(matching *work, const item *holder, uint64_t hash, float weight) {
+    hash = item_is_file(holder)
+               ? fold_text(hash, holder->file->format)
+               : fold_text(hash + identity_of(work, holder->owner), holder->record->kind);
+    clue added = {hash, number_of(work, holder), weight};
+    g_array_append_val(work->clues, added);
+}
+
+static uint64_t content_of(const peg_record *record) {
+    uint64_t digest = 0;
+    for (size_t i = 0; i < record->field_count; i++)
+        digest += fold_text(record->fields[i].digest, record->fields[i].name);
+    return digest;
+}
+
+// Coarse enough that an export's rounding seldom changes it.
+static void add_shape(matching *work, const item *one, const peg_sketch *sketch) {
+    size_t rows = MIN(sketch->row_count, SHAPE_ROWS);
+    for (size_t row = 0; row < rows; row++) {
+        uint64_t hash = fold_text(row, "shape");
+        for (size_t i = 0; i < MIN(sketch->width, SHAPE_COLUMNS); i++) {
+            int exponent = 0;
+            float value = sketch->rows[row * sketch->width + i];
+            float steps = rintf(frexpf(fabsf(value) + 0.011F, &exponent) * SHAPE_STEPS);
+            float coarse = ldexpf(value < -0.011F ? -steps : steps, exponent);
+            hash = fold_bytes(hash, &coarse, sizeof coarse);
+        }
+        add_clue(work, one, hash, WEIGHT_SHAPE / (float)rows);
+    }
+}
+
+static void add_field_clues(matching *work, const side *own, const item *one,
+                            const peg_field *field) {
+    uint64_t name = fold_text(0, field->name);
+    add_clue(work, one, fold_number(name, field->digest), WEIGHT_FIELD);
+    if (field->concern == PEG_CONCERN_GEOMETRY)
+        add_shape(work, one, &field->sketch);
+    uint64_t named = 0;
+    for (size_t i = 0; i < field->reference_count; i++) {
+        const peg_reference *reference = &field->references[i];
+        named += fold_text(field->is_set ? 0 : i,
+                           own == work->before ? match_follow(own, reference) : reference->id);
+    }
+    if (named)
+        add_clue(work, one, fold_number(name + 1, named), WEIGHT_REFERENCES);
+}
+
+static void add_own_clues(matching *work, const side *own, const item *one) {
+    const peg_record *record = one->record;
+    uint64_t content = content_of(record);
+    add_clue(work, one, fold_text(1, record->id), WEIGHT_ID);
+    if (record->name)
+        add_clue(work, one, fold_text(2, record->name), WEIGHT_NAME);
+    for (size_t i = 0; i < record->field_count; i++) {
+        if (!record->fields[i].is_remainder)
+            add_field_clues(work, own, one, &record->fields[i]);
+    }
+    if (!item_is_file(one)) {
+        uint64_t neighbour = one->previous ? identity_of(work, one->previous) : 0;
+        add_clue(work, one, fold_number(content + 3, one->place), WEIGHT_SAME_IN_PLACE);
+        add_clue(work, one, fold_number(content + 4, neighbour), WEIGHT_SAME_IN_PLACE);
+        add_clue(work, one, fold_number(5, neighbour), WEIGHT_NEIGHBOUR);
+        return;
+    }
+    uint64_t whole = content;
+    for (size_t i = 1; i < one->file->record_count; i++) {
+        uint64_t entry = fold_number(i, content_of(one[i].record));
+        add_clue(work, one, entry, WEIGHT_ENTRIES / (float)(one->file->record_count - 1));
+        whole += entry;
+    }
+    if (item_has_values(one))
+        add_clue(work, one, fold_number(6, whole), WEIGHT_ENTRIES);
+}
+
+// Each record that is paired vouches for those that it names.
+static void add_referrer_clues(matching *work, const side *own) {
+    g_autofree size_t *counts = g_new0(size_t, own->count + 1);
+    for (int pass = 0; pass < 2; pass++) {
+        for (const item *one = own->items; one < own->items + own->count; one++) {
+            for (size_t i = 0; one->partner && i < one->record->field_count; i++) {
+                const peg_field *field = &one->record->fields[i];
+                for (size_t k = 0; k < field->reference_count; k++) {
+                    const item *named =
+                        side_find(own, field->references[k].kind, field->references[k].id);
+                    if (!named || named->partner)
+                        continue;
+                    size_t *count = &counts[named - own->items];
+                    uint64_t hash = fold_text(identity_of(work, one), field->name);
+                    if (pass == 0)
+                        ++*count;
+                    else
+                        add_clue(work, named, fold_number(hash, field->is_set ? 0 : k),
+                                 fminf(WEIGHT_REFERRERS / (float)*count, WEIGHT_ONE_REFERRER));
+                }
+            }
+        }
+    }
+}
+
+static bool may_pair(const item *one) {
+    return !one->record->subject.kind && (item_is_file(one) || one->owner->partner);
+}
+
+static int compare_clues(const void *first, const void *second) {
+    const clue *a = first;
+    const clue *b = second;
+    return a->hash != b->hash ? (a->hash > b->hash) - (a->hash < b->hash)
+                              : (a->holder > b->holder) - (a->holder < b->holder);
+}
+
+// A score is a clue whose hash holds both items.
+static GArray *score_pairs(const matching *work) {
+    GArray *scores = g_array_new(FALSE, FALSE, sizeof(clue));
+    const clue *clues = (const void *)work->clues->data;
+    for (size_t first = 0, end = 0; first < work->clues->len; first = end) {
+        size_t middle = first;
+        for (; end < work->clues->len && clues[end].hash == clues[first].hash; end++)
+            middle += clues[end].holder < work->before->count;
+        size_t sharers = MAX(middle - first, end - middle);
+        for (size_t a = first; a < middle && sharers <= MOST_SHARERS; a++) {
+            for (size_t b = middle; b < end && !item_at(work, clues[a].holder)->partner; b++) {
+                clue score = {(uint64_t)clues[a].holder << 32 | clues[b].holder, 0,
+                              fminf(clues[a].weight, clues[b].weight) / (float)sharers};
+                if (!item_at(work, clues[b].holder)->partner)
+                    g_array_append_val(scores, score);
+            }
+        }
+    }
+    g_array_sort(scores, compare_clues);
+    return scores;
+}
+
+static void pair(item *old, item *now) {
+    old->partner = now;
+    now->partner = old;
+}
+
+static void pair_best(const matching *work, const GArray *scores, float least) {
+    g_autofree clue *best = g_new0(clue, work->before->count + work->after->count + 1);
+    const clue *all = (const void *)scores->data;
+    for (size_t first = 0, end = 0; first < scores->len; first = end) {
+        float sum = 0;
+        for (; end < scores->len && all[end].hash == all[first].hash; end++)
+            sum += all[end].weight;
+        uint32_t both[] = {(uint32_t)(all[first].hash >> 32), (uint32_t)all[first].hash};
+        for (size_t i = 0; i < 2; i++) {
+            if (sum > best[both[i]].weight)
+                best[both[i]] = (clue){.holder = both[1 - i], .weight = sum};
+        }
+    }
+    for (uint32_t i = 0; i < work->before->count; i++) {
+        if (best[i].weight >= least && best[best[i].holder].holder == i)
+            pair(item_at(work, i), item_at(work, best[i].holder));
+    }
+}
+
+static bool has_unpaired(const side *own) {
+    for (size_t i = 0; i < own->count; i++) {
+        if (!own->items[i].partner && may_pair(&own->items[i]))
+            return true;
+    }
+    return false;
+}
+
+static void play_round(const side *before, const side *after, float least) {
+    if (!has_unpaired(before) || !has_unpaired(after))
+        return;
+    g_autoptr(GArray) clues = g_array_new(FALSE, FALSE, sizeof(clue));
+    matching work = {before, after, clues};
+    for (const side *const *own = (const side *[]){before, after, NULL}; *own; own++) {
+        for (size_t i = 0; i < (*own)->count; i++) {
+            if (may_pair(&(*own)->items[i]))
+                add_own_clues(&work, *own, &(*own)->items[i]);
+        }
+        add_referrer_clues(&work, *own);
+    }
+    g_array_sort(clues, compare_clues);
+    g_autoptr(GArray) scores = score_pairs(&work);
+    pair_best(&work, scores, least);
+}
+
+static item *only_of_format(const side *own, const char *format) {
+    item *found = NULL;
+    for (item *file = own->items; file < own->items + own->count;
+         file += MAX(file->file->record_count, 1)) {
+        if (!g_str_equal(file->file->format, format))
+            continue;
+        if (found)
+            return NULL;
+        found = file;
+    }
+    return found;
+}
+
+// A file that did not change is who it was, and so is the only one of its format.
+static void pair_plain_files(const side *before, const side *after) {
+    g_autoptr(GHashTable) formats = g_hash_table_new(g_str_hash, g_str_equal);
+    for (item *old = before->items; old < before->items + before->count; old++) {
+        item *now = item_is_file(old) ? side_find(after, "file", old->file->id) : NULL;
+        if (now && (old->file->bytes == now->file->bytes || !item_has_values(old)))
+            pair(old, now);
+        if (!item_is_file(old) || !g_hash_table_add(formats, (char *)old->file->format))
+            continue;
+        now = only_of_format(after, old->file->format);
+        if (now && !old->partner && !now->partner && only_of_format(before, old->file->format))
+            pair(old, now);
+    }
+}
+
+static char *key_in_file(const item *owner, const char *kind, const char *id) {
+    return g_strconcat(owner->file->id, "\n", kind, "\n", id, NULL);
+}
+
+// An entry follows its subject, or else stays with the id that it had.
+static void pair_by_id(const side *before, const side *after, bool follows) {
+    g_autoptr(GHashTable) waiting = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (item *now = after->items; now < after->items + after->count; now++) {
+        if (!now->partner)
+            g_hash_table_insert(waiting,
+                                key_in_file(now->owner, now->record->kind, now->record->id), now);
+    }
+    for (item *old = before->items; old < before->items + before->count; old++) {
+        const peg_record *record = old->record;
+        const item *owner = item_is_file(old) ? old : old->owner->partner;
+        bool has_subject = record->subject.kind && g_str_has_suffix(record->id, record->subject.id);
+        bool is_numbered = record->subject.kind && g_str_has_prefix(record->id, record->subject.id);
+        if (old->partner || !owner)
+            continue;
+        // Beside the subject's id there may stand an owner's before it, or a number after it.
+        g_autofree char *lead = g_strndup(
+            record->id, has_subject ? strlen(record->id) - strlen(record->subject.id) : 0);
+        g_autofree char *id =
+            follows && (has_subject || is_numbered)
+                ? g_strconcat(lead, match_follow(before, &record->subject),
+                              has_subject ? "" : record->id + strlen(record->subject.id), NULL)
+                : g_strdup(record->id);
+        g_autofree char *key = key_in_file(owner, record->kind, id);
+        item *now = g_hash_table_lookup(waiting, key);
+        if (now && !now->partner)
+            pair(old, now);
+    }
+}
+
+void match_sides(const side *before, const side *after) {
+    // Twice, since the records of a file that is paired late start late.
+    static const float LEAST_SCORES[] = {6, 5, 4, 3, 2.4F, 1.9F, 1.4F, 4, 2.4F, 1.4F, 1.4F};
+    pair_plain_files(before, after);
+    for (size_t i = 0; i < G_N_ELEMENTS(LEAST_SCORES); i++)
+        play_round(before, after, LEAST_SCORES[i]);
+    pair_by_id(before, after, true);
+    pair_by_id(before, after, false);
+}
