@@ -230,7 +230,7 @@ bool case_frames_make(const test_case *test, const peg_model *model, case_frames
 }
 
 size_t case_frame_count(const test_case *test, const case_frames *frames) {
-    bool only_traced = frames->trace && test->settings.checks == CHECK_TRACE;
+    bool only_traced = frames->trace && (test->settings.checks & ~CHECK_VALUES) == CHECK_TRACE;
     return only_traced ? frames->trace->frame_count : frames->poses.count;
 }
 
