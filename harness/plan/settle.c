@@ -63,7 +63,8 @@ static bool axis_moves(const test_case *test, guint axis, bool settles, const pe
     g_autoptr(peg_instance) instance = peg_instance_create(model, PEG_SIMD_AUTO, &error);
     if (!instance || search.length < 2 || !case_frames_make(&trial, model, &frames, &error))
         return true;
-    g_autofree uint64_t *digests = search.digests = g_new(uint64_t, frames.poses.count);
+    g_autofree uint64_t *digests = g_new(uint64_t, frames.poses.count);
+    search.digests = digests;
     return !peg_instance_pose_batch(instance, frames.poses.values, frames.poses.count,
                                     compare_with_step_before, &search, &error) ||
            search.moves;
