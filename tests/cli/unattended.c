@@ -189,12 +189,14 @@ static const char *two_libraries(size_t count) {
 static void a_full_disk_leaves_goldens_whole(G_GNUC_UNUSED void **state) {
     const char *project = two_libraries(2);
     expect(1, project, "pegbar run new --out reviewed");
-    // LLVM's OpenMP itself needs two blocks to start.
+    // LLVM's OpenMP itself needs two blocks to start, and ThreadSanitizer more if it has a TMPDIR.
     for (int blocks = 3; blocks <= 9; blocks += 3) {
-        assert_contains(expect(2, project, "ulimit -f %d; pegbar run new --update", blocks).err,
-                        "cannot be written");
         assert_contains(
-            expect(2, project, "ulimit -f %d; pegbar accept --out reviewed", blocks).err,
+            expect(2, project, "ulimit -f %d; TMPDIR=none pegbar run new --update", blocks).err,
+            "cannot be written");
+        assert_contains(
+            expect(2, project, "ulimit -f %d; TMPDIR=none pegbar accept --out reviewed", blocks)
+                .err,
             "cannot be written");
     }
     expect(0, project, "pegbar run old");
