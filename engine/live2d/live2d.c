@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "files/discover.h"
 #include "files/names.h"
+#include "live2d/audit/audit.h"
 #include "live2d/json/syntax.h"
 #include "live2d/values/values.h"
 
@@ -131,6 +132,7 @@ static void list_files(const char *path, game_roots *roots, GPtrArray *paths) {
     model3_list_files(&settings, paths);
     animation_list_unlisted_files(&settings, roots->index, paths);
     arena_clear(&memory);
+    audit_list_vtube_files(path, paths);
 }
 
 static bool alternative_poses(const peg_model *model, peg_poses *poses, peg_error *error) {
@@ -165,14 +167,16 @@ const model_family live2d_family = {
              .legacy_name = "Cubism 2",
              .legacy_suffix = ".moc",
              .naming_suffixes = (const char *const[]){".model3.json", NULL},
-             .companion_suffixes = (const char *const[]){".motion3.json", ".exp3.json",
-                                                         ".physics3.json", ".pose3.json", NULL}},
+             .companion_suffixes =
+                 (const char *const[]){".motion3.json", ".exp3.json", ".physics3.json",
+                                       ".pose3.json", ".vtube.json", NULL}},
     .load = load,
     .unload = unload,
     .list_files = list_files,
     .describe = live2d_describe,
     .read_values = live2d_read_values,
     .poses = list_poses,
+    .audit = live2d_audit,
     .mark_keyforms = live2d_mark_keyforms,
     .mark_reach = live2d_mark_reach,
     .play = animation_play,

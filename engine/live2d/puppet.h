@@ -53,6 +53,7 @@ uint64_t live2d_digest_style(const live2d_rig *rig, const rig_drawable *drawable
 // The members of model_family.
 json_object *live2d_describe(const peg_model *model, peg_description what);
 bool live2d_key_poses(const peg_model *model, peg_poses *poses, peg_error *error);
+void live2d_audit(const peg_model *model, warning_list *warnings);
 void live2d_mark_keyforms(const peg_model *model, const float *pose, bool *used);
 void live2d_mark_reach(const peg_model *model, size_t object, bool *reached);
 size_t live2d_instance_bytes(const live2d_rig *rig);

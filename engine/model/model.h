@@ -41,6 +41,7 @@ typedef struct model_family {
     bool (*read_values)(const peg_model *model, const file_slot *file, peg_values *values,
                         peg_error *error);
     bool (*poses)(const peg_model *model, peg_pose_set set, peg_poses *poses, peg_error *error);
+    void (*audit)(const peg_model *model, warning_list *warnings); // may be NULL
     void (*mark_keyforms)(const peg_model *model, const float *pose, bool *used);
     void (*mark_reach)(const peg_model *model, size_t object, bool *reached);
     bool (*play)(const peg_model *model, const peg_play_options *options, trace_builder *trace,

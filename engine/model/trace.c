@@ -6,6 +6,13 @@
 
 #include <math.h>
 
+trace_builder *trace_builder_new(void) {
+    trace_builder *builder = g_new0(trace_builder, 1);
+    builder->events = g_array_new(FALSE, FALSE, sizeof(peg_event));
+    builder->sources = g_array_new(FALSE, FALSE, sizeof(peg_object));
+    return builder;
+}
+
 void trace_add_event(trace_builder *builder, size_t frame, float seconds, const char *value) {
     peg_event event = {frame, seconds, arena_text(&builder->memory, value)};
     g_array_append_val(builder->events, event);
@@ -51,9 +58,7 @@ peg_trace *peg_model_play_sized(size_t options_size, const peg_model *model,
     SIZED_READ(&chosen, options, options_size);
     if (!check_options(model, &chosen, error))
         return NULL;
-    trace_builder *builder = g_new0(trace_builder, 1);
-    builder->events = g_array_new(FALSE, FALSE, sizeof(peg_event));
-    builder->sources = g_array_new(FALSE, FALSE, sizeof(peg_object));
+    trace_builder *builder = trace_builder_new();
     if (!model->family->play(model, &chosen, builder, error)) {
         peg_trace_free(&builder->trace);
         return NULL;

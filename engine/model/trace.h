@@ -18,6 +18,9 @@ typedef struct trace_builder {
     warning_list warnings;
 } trace_builder;
 
+// Free it with peg_trace_free.
+trace_builder *trace_builder_new(void);
+
 // These copy their text.
 void trace_add_event(trace_builder *builder, size_t frame, float seconds, const char *value);
 void trace_add_source(trace_builder *builder, const char *kind, const char *id, const char *file,

@@ -3,7 +3,7 @@
 
 #include "cluster/slurm.h"
 
-enum { MAX_SHARDS = 1000000, MAX_TIMEOUT = 1000000000 };
+enum { MAX_TIMEOUT = 1000000000 };
 
 typedef struct run_arguments {
     const char *goldens, *out, *changed_from, *changed_since, *shard, *memory, *timeline, *previous;
@@ -53,19 +53,6 @@ static const option option_table[] = {
     {0},
 };
 
-static bool parse_shard(const char *text, run_options *options, peg_error *error) {
-    g_auto(GStrv) parts = g_strsplit(text, "/", 2);
-    guint64 shard = 0;
-    guint64 shards = 0;
-    if (g_strv_length(parts) != 2 ||
-        !g_ascii_string_to_unsigned(parts[1], 10, 1, MAX_SHARDS, &shards, NULL) ||
-        !g_ascii_string_to_unsigned(parts[0], 10, 0, shards - 1, &shard, NULL))
-        return FAIL(error, "--shard takes I/N with I from 0 to N-1, such as 0/4, not \"%s\"", text);
-    options->select.shard = shard;
-    options->select.shards = shards;
-    return true;
-}
-
 static bool interpret(const run_arguments *given, const common_options *common,
                       run_options *options, peg_error *error) {
     *options = (run_options){.goldens = given->goldens,
@@ -90,7 +77,7 @@ static bool interpret(const run_arguments *given, const common_options *common,
                            "interrupted run did not reach");
     if (given->memory && !parse_memory(given->memory, &options->team.memory))
         return FAIL(error, "--memory takes a size such as 512M or 8G, not \"%s\"", given->memory);
-    return !given->shard || parse_shard(given->shard, options, error);
+    return !given->shard || shard_parse(given->shard, &options->select, error);
 }
 
 // This command again, as a plain check, for the report to suggest. It leaves out a password, and a

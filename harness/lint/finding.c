@@ -1,7 +1,5 @@
 #include "lint/finding.h"
 
-const char *const severity_names[] = {"note", "warning", "severe", NULL};
-
 static const peg_warning own_kinds[FINDING_KINDS] = {
     [FINDING_MODEL_UNREADABLE] = {"model-unreadable", .severity = PEG_SEVERE,
                                   .fix = "restore the file or export it again"},
@@ -18,6 +16,15 @@ static const peg_warning own_kinds[FINDING_KINDS] = {
     [FINDING_BLANK_FRAMES] =
         {"blank-frames", .severity = PEG_WARNING,
          .fix = "check the opacities and textures, and the case's pose, fit and camera"},
+    [FINDING_CROPPED] = {"cropped-by-canvas", .severity = PEG_NOTE,
+                         .fix = "set `fit: content` in the manifest, or enlarge the canvas"},
+    [FINDING_LOOSE_GLUE] =
+        {"glue-disabled-mesh", .severity = PEG_WARNING,
+         .fix = "key both meshes over the whole range, and hide one by its opacity instead"},
+    [FINDING_IDLE_SWEEP] = {"sweep-moves-nothing", .severity = PEG_NOTE,
+                            .fix = "sweep another parameter, or set those that it depends on"},
+    [FINDING_SPARSE_ATLAS] = {"sparse-atlas", .severity = PEG_NOTE,
+                              .fix = "pack the meshes into a smaller atlas"},
     [FINDING_UNUSED_FILE] = {"unused-file", .severity = PEG_NOTE,
                              .fix = "remove it, or refer to it from a model"},
     [FINDING_BUDGET_VERTICES] = {"budget-vertices", .severity = PEG_SEVERE,
@@ -36,6 +43,8 @@ static const char *const engine_ids[] = {
     "bone-parent-missing",
     "clip-index",
     "dangling-reference",
+    "dead-parameter",
+    "dead-standard-parameter",
     "display-names-unreadable",
     "draw-order-range",
     "effect-bone-missing",
@@ -44,6 +53,10 @@ static const char *const engine_ids[] = {
     "expression-unknown-blend",
     "expression-unknown-parameter",
     "file-unreadable",
+    "group-missing",
+    "group-unknown-parameter",
+    "hit-area-unknown-mesh",
+    "idle-loop-jump",
     "json-official-syntax",
     "key-not-finite",
     "many-mask-groups",
@@ -61,7 +74,9 @@ static const char *const engine_ids[] = {
     "motion-unknown-target",
     "not-a-motion",
     "not-an-expression",
+    "part-opacity-no-pose",
     "physics-dead-output",
+    "physics-dead-parameter",
     "physics-unknown-parameter",
     "pose-unknown-part",
     "reference-backslash",
@@ -76,8 +91,13 @@ static const char *const engine_ids[] = {
     "unlisted-pose",
     "unlisted-search-limit",
     "unused-texture",
+    "user-data-unknown-id",
     "uv-not-finite",
     "version-refused",
+    "vtube-dead-mapping",
+    "vtube-missing-file",
+    "vtube-unknown-parameter",
+    "vtube-unreadable",
 };
 
 const char **finding_ids(void) {
@@ -90,7 +110,7 @@ const char **finding_ids(void) {
 static void clear_finding(void *item) {
     lint_finding *finding = item;
     g_free(finding->id);
-    g_free(finding->message);
+    g_ptr_array_unref(finding->messages);
     g_free(finding->fix);
 }
 
@@ -100,17 +120,20 @@ GArray *findings_new(void) {
     return findings;
 }
 
-void finding_add_warning(GArray *findings, const peg_warning *warning) {
-    for (guint i = 0; i < findings->len; i++) {
-        lint_finding *known = &g_array_index(findings, lint_finding, i);
-        if (g_str_equal(known->id, warning->id)) {
-            known->count += warning->count;
-            return;
-        }
+lint_finding *finding_add_occurrence(GArray *findings, const peg_warning *kind,
+                                     const char *message) {
+    guint place = 0;
+    while (place < findings->len &&
+           !g_str_equal(g_array_index(findings, lint_finding, place).id, kind->id))
+        place++;
+    if (place == findings->len) {
+        lint_finding added = {g_strdup(kind->id), g_strdup(kind->fix), kind->severity,
+                              .messages = g_ptr_array_new_with_free_func(g_free)};
+        g_array_append_val(findings, added);
     }
-    lint_finding added = {g_strdup(warning->id), peg_text_from_bytes(warning->message),
-                          g_strdup(warning->fix), warning->severity, warning->count};
-    g_array_append_val(findings, added);
+    lint_finding *finding = &g_array_index(findings, lint_finding, place);
+    g_ptr_array_add(finding->messages, peg_text_from_bytes(message));
+    return finding;
 }
 
 void finding_add(GArray *findings, finding_kind kind, const char *format, ...) {
@@ -118,8 +141,5 @@ void finding_add(GArray *findings, finding_kind kind, const char *format, ...) {
     va_start(arguments, format);
     g_autofree char *message = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    peg_warning warning = own_kinds[kind];
-    warning.message = message;
-    warning.count = 1;
-    finding_add_warning(findings, &warning);
+    finding_add_occurrence(findings, &own_kinds[kind], message);
 }

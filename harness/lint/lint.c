@@ -33,8 +33,10 @@ static bool inspect_model(inspection *self, memory_gate *gate) {
         return false;
     }
     self->model = model;
-    for (size_t i = 0; i < peg_model_get_info(model)->warning_count; i++)
-        finding_add_warning(self->found, peg_model_warning(model, i));
+    g_autoptr(peg_audit) audit = peg_model_audit(model);
+    inspection_add_warnings(self, (warning_source){.model = model});
+    inspection_add_warnings(self, (warning_source){.audit = audit});
+    inspect_atlases(self);
     inspect_budgets(self);
     uint64_t bytes = model_texture_bytes(model);
     gate_enter(gate, bytes);
@@ -74,27 +76,59 @@ static size_t drop_silenced(const inspection *self) {
     return before - self->found->len;
 }
 
-void lint_plan(const plan *whole, int jobs, peg_simd simd, lint_listener *listener, void *context) {
+static void set_severities(const inspection *self) {
+    for (guint i = 0; i < self->found->len; i++) {
+        lint_finding *finding = &g_array_index(self->found, lint_finding, i);
+        peg_severity *severity = &finding->severity;
+        *severity = lint_rules_severity(&self->plan->manifest->lint, finding->id, *severity);
+        for (const GSList *link = self->planned->suites; link; link = link->next)
+            *severity =
+                lint_rules_severity(&((const suite *)link->data)->lint, finding->id, *severity);
+    }
+}
+
+static void clear_atlas(void *item) {
+    g_free(((atlas_use *)item)->id);
+}
+
+static lint_result lint_model(const lint_request *request, size_t index, const file_census *census,
+                              memory_gate *gate) {
+    const planned_model *planned = request->plan->models->pdata[index];
+    lint_result result = {planned->key, findings_new(),
+                          .atlases = g_array_new(FALSE, FALSE, sizeof(atlas_use))};
+    g_array_set_clear_func(result.atlases, clear_atlas);
+    g_autoptr(GHashTable) told = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    inspection self = {.plan = request->plan,
+                       .planned = planned,
+                       .simd = request->simd,
+                       .found = result.findings,
+                       .atlases = result.atlases,
+                       .portrait = request->with_portraits ? &result.portrait : NULL,
+                       .told = told};
+    // A model that does not load may use more than it lets on.
+    if (inspect_model(&self, gate))
+        census_report_unused(census, index, self.found);
+    result.silenced = drop_silenced(&self);
+    set_severities(&self);
+    g_array_sort(self.found, compare_findings);
+    return result;
+}
+
+void lint_plan(const lint_request *request) {
     memory_gate gate = {.limit = machine_memory() / 2};
     g_mutex_init(&gate.lock);
     g_cond_init(&gate.freed);
-    file_census *census = census_take(whole, jobs);
-#pragma omp parallel for ordered schedule(dynamic) num_threads(jobs)
-    for (guint i = 0; i < whole->models->len; i++) {
-        inspection self = {.plan = whole,
-                           .planned = whole->models->pdata[i],
-                           .simd = simd,
-                           .found = findings_new(),
-                           .told = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
-        // A model that does not load may use more than it lets on.
-        if (inspect_model(&self, &gate))
-            census_report_unused(census, i, self.found);
-        size_t silenced = drop_silenced(&self);
-        g_array_sort(self.found, compare_findings);
+    file_census *census = census_take(request->plan, request->jobs);
+#pragma omp parallel for ordered schedule(dynamic) num_threads(request->jobs)
+    for (guint i = 0; i < request->plan->models->len; i++) {
+        if (!request->chosen[i])
+            continue;
+        lint_result result = lint_model(request, i, census, &gate);
 #pragma omp ordered
-        listener(context, self.planned, self.found, silenced);
-        g_array_unref(self.found);
-        g_hash_table_unref(self.told);
+        request->listener(request->context, &result);
+        g_array_unref(result.findings);
+        g_array_unref(result.atlases);
+        peg_bytes_free(&result.portrait);
     }
     census_free(census);
     g_cond_clear(&gate.freed);

@@ -2,16 +2,23 @@
 #ifndef LINT_LINT_H
 #define LINT_LINT_H
 
-#include "lint/finding.h"
+#include "lint/result.h"
 #include "plan/plan.h"
 
-// Takes one model's findings, the gravest first, and the number that were silenced.
-typedef void lint_listener(void *context, const planned_model *model, const GArray *findings,
-                           size_t silenced);
+typedef struct lint_request {
+    const plan *plan;
+    const bool *chosen; // by model of the plan
+    int jobs;
+    peg_simd simd;
+    bool with_portraits;
+    // Is told of one model at a time, in the plan's order.
+    void (*listener)(void *context, const lint_result *result);
+    void *context;
+} lint_request;
 
-bool lint_check_silenced_ids(const manifest *file, peg_error *error);
+bool lint_check_named_ids(const manifest *file, peg_error *error);
 
-// Works on several models at once, but tells the listener of one at a time, in the plan's order.
-void lint_plan(const plan *whole, int jobs, peg_simd simd, lint_listener *listener, void *context);
+// Works on several models at once.
+void lint_plan(const lint_request *request);
 
 #endif

@@ -9,6 +9,7 @@ enum { FRAMES_PER_CLIP = 16, MIXED_POSES = 256 };
 typedef struct survey {
     inspection *owner;
     bool *seen, *broken; // by drawable
+    bool *loose;         // by object
     const pose_list *poses;
     const char *clip; // that the poses come from, or NULL
 } survey;
@@ -21,11 +22,37 @@ static bool all_finite(const float *values, size_t count) {
     return true;
 }
 
-static void report_broken(const survey *self, const char *id, const char *what, size_t index) {
+static char *word_place(const survey *self, size_t index) {
     g_autoptr(named_pose) pose = named_pose_of(self->owner->model, pose_at(self->poses, index));
-    g_autofree char *where = self->clip ? g_strdup(self->clip) : named_pose_words(pose);
-    finding_add(self->owner->found, FINDING_NOT_FINITE, "%s has %s that is NaN or infinite %s %s",
-                id, what, self->clip ? "in" : "at", where);
+    g_autofree char *words = self->clip ? NULL : named_pose_words(pose);
+    return g_strconcat(self->clip ? "in " : "at ", self->clip ? self->clip : words, NULL);
+}
+
+static void report_broken(const survey *self, const char *id, const char *what, size_t index) {
+    g_autofree char *where = word_place(self, index);
+    finding_add(self->owner->found, FINDING_NOT_FINITE, "%s has %s that is NaN or infinite %s", id,
+                what, where);
+}
+
+static void look_for_loose_glue(survey *self, size_t index, const peg_frame *frame) {
+    const peg_model *model = self->owner->model;
+    const peg_object *glue = NULL;
+    for (size_t i = 0; (glue = peg_model_object(model, i)); i++) {
+        for (size_t side = 0; glue->joined && !self->loose[i] && side < 2; side++) {
+            const size_t shown = glue->joined[side], other = glue->joined[1 - side];
+            if (!frame->states[shown].visible || frame->states[other].enabled ||
+                peg_model_drawable(model, shown)->index_count == 0)
+                continue;
+            self->loose[i] = true;
+            g_autofree char *where = word_place(self, index);
+            finding_add(
+                self->owner->found, FINDING_LOOSE_GLUE,
+                "%s joins %s to %s, which is disabled %s; Cubism Core then pulls it towards "
+                "stale vertices",
+                glue->id, peg_model_drawable(model, shown)->id,
+                peg_model_drawable(model, other)->id, where);
+        }
+    }
 }
 
 static bool visit_frame(void *context, size_t index, const peg_frame *frame) {
@@ -45,6 +72,7 @@ static bool visit_frame(void *context, size_t index, const peg_frame *frame) {
         report_broken(self, drawable->id, has_sound_state ? "a vertex" : "an opacity or colour",
                       index);
     }
+    look_for_loose_glue(self, index, frame);
     return true;
 }
 
@@ -80,11 +108,29 @@ static bool take_mixed_poses(survey *self, peg_error *error) {
     return take_poses(self, &poses, error);
 }
 
+// Past the last key of an object, which the key poses never are, it is disabled.
+static bool take_range_ends(survey *self, peg_error *error) {
+    const peg_control *control = NULL;
+    for (size_t i = 0; (control = peg_model_control(self->owner->model, i)); i++) {
+        if (control->kind != PEG_CONTROL_PARAMETER || control->role != PEG_ROLE_NONE)
+            continue;
+        g_auto(pose_list) ends = {0};
+        if (!pose_list_create(self->owner->model, 2, NULL, &ends, error))
+            return false;
+        pose_at(&ends, 0)[i] = control->minimum;
+        pose_at(&ends, 1)[i] = control->maximum;
+        if (!take_poses(self, &ends, error))
+            return false;
+    }
+    return true;
+}
+
 static bool take_still_poses(survey *self, peg_error *error) {
     g_auto(pose_list) rest = {0};
     return pose_list_create(self->owner->model, 1, NULL, &rest, error) &&
            take_poses(self, &rest, error) && take_set(self, PEG_POSES_ALTERNATIVES, error) &&
-           take_set(self, PEG_POSES_KEYS, error) && take_mixed_poses(self, error);
+           take_set(self, PEG_POSES_KEYS, error) && take_range_ends(self, error) &&
+           take_mixed_poses(self, error);
 }
 
 static bool take_frames(survey *self, const peg_trace *trace, peg_error *error) {
@@ -115,10 +161,7 @@ static void play_clip(survey *self, size_t index) {
         inspection_add_error(owner, FINDING_CLIP_UNREADABLE, &error);
         return;
     }
-    for (size_t i = 0; i < trace->warning_count; i++) {
-        if (inspection_is_news(owner, peg_trace_warning(trace, i)->message))
-            finding_add_warning(owner->found, peg_trace_warning(trace, i));
-    }
+    inspection_add_warnings(owner, (warning_source){.trace = trace});
     self->clip = clip->id;
     if (!take_frames(self, trace, &error))
         inspection_add_error(owner, FINDING_NOT_CHECKED, &error);
@@ -149,7 +192,8 @@ void inspect_motion(inspection *self) {
     const peg_model_info *info = peg_model_get_info(self->model);
     g_autofree bool *seen = g_new0(bool, info->drawable_count + 1);
     g_autofree bool *broken = g_new0(bool, info->drawable_count + 1);
-    survey state = {.owner = self, .seen = seen, .broken = broken};
+    g_autofree bool *loose = g_new0(bool, info->object_count + 1);
+    survey state = {.owner = self, .seen = seen, .broken = broken, .loose = loose};
     peg_error error;
     bool took_all = take_still_poses(&state, &error);
     if (!took_all)

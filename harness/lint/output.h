@@ -1,21 +1,45 @@
-// Printing findings as they come, as text or as JSON.
+// Writing findings as they come: as text, JSON, JUnit and a page.
 #ifndef LINT_OUTPUT_H
 #define LINT_OUTPUT_H
 
-#include "lint/finding.h"
+#include "common/js.h"
+#include "lint/result.h"
 
 enum { SEVERITIES = PEG_SEVERE + 1 };
 
+// Of the models so far.
 typedef struct lint_totals {
     size_t found[SEVERITIES];
     size_t printed, silenced, models;
 } lint_totals;
 
-void lint_print_text(const char *key, const lint_finding *finding, bool is_first_of_model);
+// A model without findings is passed over, unless it is the only one.
+void lint_print_text(const lint_result *result, bool is_only_model);
 void lint_print_text_totals(const lint_totals *totals, exit_status status);
 
+// `atlases` is an array that gathers what is printed last.
 void lint_print_json_start(void);
-void lint_print_json(const char *key, const lint_finding *finding, bool is_first);
-void lint_print_json_totals(const lint_totals *totals, exit_status status);
+void lint_print_json(const lint_result *result, const lint_totals *totals, json_object *atlases);
+void lint_print_json_totals(const lint_totals *totals, json_object *atlases, exit_status status);
+void lint_fill_finding(json_object *entry, const lint_finding *finding);
+void lint_fill_atlas(json_object *entry, const atlas_use *atlas);
+
+typedef struct lint_junit {
+    GString *suites;
+    size_t tests, failures;
+} lint_junit;
+
+// `fail_on` is the least severity that fails.
+void lint_junit_add(lint_junit *file, const lint_result *result, int fail_on);
+bool lint_junit_write(const lint_junit *file, const char *path, peg_error *error);
+
+typedef struct lint_page {
+    FILE *stream;
+    const char *rest; // of the template
+} lint_page;
+
+bool lint_page_open(lint_page *page, const char *path, const GPtrArray *notices, peg_error *error);
+void lint_page_add(const lint_page *page, const lint_result *result, bool is_first);
+bool lint_page_close(const lint_page *page, const char *path, peg_error *error);
 
 #endif

@@ -1,22 +1,47 @@
-#include "common/js.h"
 #include "lint/output.h"
+
+#include <math.h>
+
+void lint_fill_finding(json_object *entry, const lint_finding *finding) {
+    js_set_text(entry, "id", finding->id);
+    js_set_text(entry, "severity", severity_names[finding->severity]);
+    js_set_text(entry, "message", finding->messages->pdata[0]);
+    js_set_text(entry, "fix", finding->fix);
+    js_set_count(entry, "count", finding_count(finding));
+    for (guint i = 0; i < finding->messages->len; i++)
+        js_append_printf(js_array_in(entry, "occurrences"), "%s",
+                         (char *)finding->messages->pdata[i]);
+}
+
+void lint_fill_atlas(json_object *entry, const atlas_use *atlas) {
+    js_set_text(entry, "texture", atlas->id);
+    js_set_count(entry, "width", (size_t)atlas->width);
+    js_set_count(entry, "height", (size_t)atlas->height);
+    js_set_float(entry, "share", round(atlas->share * 1000) / 1000);
+}
 
 void lint_print_json_start(void) {
     fputs("{\n  \"findings\": [", stdout);
 }
 
-void lint_print_json(const char *key, const lint_finding *finding, bool is_first) {
-    g_autoptr(json_object) entry = json_object_new_object();
-    js_set_text(entry, "model", key);
-    js_set_text(entry, "id", finding->id);
-    js_set_text(entry, "severity", severity_names[finding->severity]);
-    js_set_text(entry, "message", finding->message);
-    js_set_text(entry, "fix", finding->fix);
-    js_set_count(entry, "count", finding->count);
-    printf("%s\n    %s", is_first ? "" : ",", js_line(entry));
+void lint_print_json(const lint_result *result, const lint_totals *totals, json_object *atlases) {
+    for (guint i = 0; i < result->findings->len; i++) {
+        g_autoptr(json_object) entry = json_object_new_object();
+        js_set_text(entry, "model", result->key);
+        lint_fill_finding(entry, &g_array_index(result->findings, lint_finding, i));
+        printf("%s\n    %s", totals->printed + i == 0 ? "" : ",", js_line(entry));
+    }
+    for (guint i = 0; i < result->atlases->len; i++) {
+        json_object *entry = js_append_object(atlases);
+        js_set_text(entry, "model", result->key);
+        lint_fill_atlas(entry, &g_array_index(result->atlases, atlas_use, i));
+    }
 }
 
-void lint_print_json_totals(const lint_totals *totals, exit_status status) {
+void lint_print_json_totals(const lint_totals *totals, json_object *atlases, exit_status status) {
+    fputs("\n  ],\n  \"atlases\": [", stdout);
+    for (size_t i = 0; i < js_length(atlases); i++)
+        printf("%s\n    %s", i == 0 ? "" : ",", js_line(js_at(atlases, i)));
     const size_t *found = totals->found;
     printf("\n  ],\n  \"severities\": {\"note\": %zu, \"warning\": %zu, \"severe\": %zu},\n"
            "  \"silenced\": %zu,\n  \"models\": %zu,\n  \"status\": %d\n}\n",

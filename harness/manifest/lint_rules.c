@@ -2,6 +2,8 @@
 
 #include "common/text.h"
 
+const char *const severity_names[] = {"note", "warning", "severe", NULL};
+
 static bool read_budget(const tree_node *map, lint_rules *rules, peg_error *error) {
     static const char *const keys[] = {"vertices", "masks", "texture_memory", NULL};
     if (!tree_check_keys(map, keys, NULL, error))
@@ -22,6 +24,18 @@ static bool read_budget(const tree_node *map, lint_rules *rules, peg_error *erro
     return true;
 }
 
+static bool check_severities(const tree_node *map, peg_error *error) {
+    if (map && map->kind != TREE_MAP && map->kind != TREE_NOTHING)
+        return FAIL_AT(map, error,
+                       "severity takes ids with severities, such as {unused-file: warning}");
+    for (size_t i = 0; i < tree_pair_count(map); i++) {
+        size_t chosen = 0;
+        if (!tree_choice(tree_value(map, i), "severity", severity_names, &chosen, error))
+            return false;
+    }
+    return true;
+}
+
 bool lint_rules_read(const tree_node *map, lint_rules *rules, peg_error *error) {
     rules->silence = tree_find(map, "silence");
     for (size_t i = 0; i < tree_item_count(rules->silence); i++) {
@@ -29,7 +43,9 @@ bool lint_rules_read(const tree_node *map, lint_rules *rules, peg_error *error) 
         if (!tree_text(tree_item(rules->silence, i), "silence", &glob, error))
             return false;
     }
-    return read_budget(tree_find(map, "budget"), rules, error);
+    rules->severity = tree_find(map, "severity");
+    return check_severities(rules->severity, error) &&
+           read_budget(tree_find(map, "budget"), rules, error);
 }
 
 bool lint_rules_silence(const lint_rules *rules, const char *id) {
@@ -38,4 +54,13 @@ bool lint_rules_silence(const lint_rules *rules, const char *id) {
             return true;
     }
     return false;
+}
+
+peg_severity lint_rules_severity(const lint_rules *rules, const char *id, peg_severity usual) {
+    size_t chosen = usual;
+    for (size_t i = 0; i < tree_pair_count(rules->severity); i++) {
+        if (text_matches(tree_key(rules->severity, i)->text, id))
+            tree_choice(tree_value(rules->severity, i), "severity", severity_names, &chosen, NULL);
+    }
+    return (peg_severity)chosen;
 }

@@ -1,4 +1,5 @@
 // junit.xml: a suite for each model, and a test for each case.
+#include "common/junit.h"
 #include "common/digest.h"
 #include "common/files.h"
 #include "report/writers.h"
@@ -41,28 +42,11 @@ static number_text spell_seconds(size_t milliseconds) {
     return seconds;
 }
 
-// XML cannot hold control characters even as references.
-static void append_escaped(GString *xml, const char *before, const char *raw, const char *after) {
-    g_autofree char *printable = text_printable(raw);
-    g_autofree char *escaped = g_markup_escape_text(printable, -1);
-    g_string_append_printf(xml, "%s%s%s", before, escaped, after);
-}
-
-// Jenkins takes what follows the last dot as the class, and the rest as its package. So the only
-// dot stands between a key's folder and its file.
-static char *class_name_of(const char *key) {
-    char *name = g_strdelimit(g_strdup(key), ".", '_');
-    char *slash = strrchr(name, '/');
-    if (slash)
-        *slash = '.';
-    return name;
-}
-
 static void end_suite(junit_file *file) {
     junit_suite *suite = &file->suite;
     if (suite->model) {
         g_autoptr(GString) start = g_string_new(NULL);
-        append_escaped(start, "  <testsuite name=\"", suite->model, "\"");
+        junit_append(start, "  <testsuite name=\"", suite->model, "\"");
         fprintf(file->stream,
                 "%s tests=\"%zu\" failures=\"%zu\" errors=\"%zu\" skipped=\"%zu\" time=\"%s\">\n"
                 "%s  </testsuite>\n",
@@ -77,9 +61,9 @@ static void end_suite(junit_file *file) {
 // GitLab shows only the body, so that repeats the message.
 static void append_body(GString *xml, const result_row *row) {
     if (row->causes->len == 0)
-        append_escaped(xml, "", row->message, "\n");
+        junit_append(xml, "", row->message, "\n");
     for (guint i = 0; i < row->causes->len; i++)
-        append_escaped(xml, "", cause_list_at(row->causes, i)->message, "\n");
+        junit_append(xml, "", cause_list_at(row->causes, i)->message, "\n");
 }
 
 static void add_test(junit_file *file, const result_row *row) {
@@ -87,16 +71,16 @@ static void add_test(junit_file *file, const result_row *row) {
     if (g_strcmp0(row->model, suite->model) != 0) {
         end_suite(file);
         suite->model = g_strdup(row->model);
-        suite->class_name = class_name_of(row->model);
+        suite->class_name = junit_class_name(row->model);
     }
     size_t milliseconds =
         GPOINTER_TO_SIZE(g_hash_table_lookup(file->times, time_key(row->model, row->case_name)));
     suite->count++;
     suite->milliseconds += milliseconds;
     GString *xml = suite->tests;
-    append_escaped(xml, "    <testcase classname=\"", suite->class_name, "\"");
-    append_escaped(xml, " name=\"", row->case_name, "\"");
-    append_escaped(xml, " file=\"", row->model, "\"");
+    junit_append(xml, "    <testcase classname=\"", suite->class_name, "\"");
+    junit_append(xml, " name=\"", row->case_name, "\"");
+    junit_append(xml, " file=\"", row->model, "\"");
     g_string_append_printf(xml, " time=\"%s\"", spell_seconds(milliseconds).text);
     if (result_row_passes_with_changes(row)) {
         g_string_append(xml, "><system-out>It passed with changes below --fail-on.\n");
@@ -114,7 +98,7 @@ static void add_test(junit_file *file, const result_row *row) {
     g_string_append_printf(xml, "><%s", element);
     if (fails)
         g_string_append_printf(xml, " type=\"%s\"", outcome_names[row->outcome]);
-    append_escaped(xml, " message=\"", row->message, "\">");
+    junit_append(xml, " message=\"", row->message, "\">");
     append_body(xml, row);
     g_string_append_printf(xml, "</%s></testcase>\n", element);
 }

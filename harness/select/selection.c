@@ -18,6 +18,19 @@ struct selection {
     GPtrArray *models;
 };
 
+bool shard_parse(const char *text, selection_options *options, peg_error *error) {
+    g_auto(GStrv) parts = g_strsplit(text, "/", 2);
+    guint64 shard = 0;
+    guint64 shards = 0;
+    if (g_strv_length(parts) != 2 ||
+        !g_ascii_string_to_unsigned(parts[1], 10, 1, MAX_SHARDS, &shards, NULL) ||
+        !g_ascii_string_to_unsigned(parts[0], 10, 0, shards - 1, &shard, NULL))
+        return FAIL(error, "--shard takes I/N with I from 0 to N-1, such as 0/4, not \"%s\"", text);
+    options->shard = shard;
+    options->shards = shards;
+    return true;
+}
+
 size_t shard_of(const char *key, size_t shards) {
     return shards > 1 ? fold_text(0, key) % shards : 0;
 }

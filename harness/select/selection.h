@@ -50,6 +50,11 @@ bool selection_covers_orphan(const selection *chosen, const char *key);
 // A journal_entry for each model with earlier failures that this run does not reach.
 GPtrArray *selection_failures_left(const selection *chosen);
 
+enum { MAX_SHARDS = 1000000 };
+
+// Reads "I/N" into `shard` and `shards`.
+bool shard_parse(const char *text, selection_options *options, peg_error *error);
+
 // Which shard a key belongs to. It depends on nothing else, so nodes agree without talking.
 size_t shard_of(const char *key, size_t shards);
 

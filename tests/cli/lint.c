@@ -100,7 +100,7 @@ static void blank_frames_and_overflowing_vertices_are_found(G_GNUC_UNUSED void *
     moc_add_mesh(wild, &(moc_mesh){"Far", .parent = "Huge", .box = {0, 0, 100, 100}});
     moc_rig_save(wild, path_in(project, "lib/m1/rig.moc3"));
     json_object *findings = lint(1, project, "");
-    assert_string_equal(ids_of(findings), "m0:blank-frames m1:not-finite");
+    assert_string_equal(ids_of(findings), "m0:blank-frames m1:not-finite m1:cropped-by-canvas");
     assert_contains(js_text(js_at(findings, 0), "message"), "\"rest\"");
     assert_string_equal(js_text(js_at(findings, 1), "message"),
                         "Far has a vertex that is NaN or infinite at Slide=1");
@@ -132,6 +132,26 @@ static void jmx_references_and_leftovers_are_found(G_GNUC_UNUSED void **state) {
     assert_contains(printed, "uses Data/prim/mtrl/made/water_old.ddj  [unused-file]");
 }
 
+static void what_cannot_be_played_or_searched_is_named(G_GNUC_UNUSED void **state) {
+    const char *project = library_project(1);
+    expect(0, project, "mkdir lib/m0/many && cd lib/m0/many && seq 20001 | xargs touch");
+    assert_string_equal(ids_of(lint(0, project, "")), "m0:unlisted-search-limit");
+
+    copy_tree(source_path("cases/jmx"), path_in(project, "game"));
+    const char *walker = path_in(project, "game/Data/res/made/walker.bsr");
+    g_auto(peg_bytes) file = {0};
+    assert_true(peg_read_file(walker, PEG_MAX_FILE_BYTES, &file, NULL));
+    // The group's name, its number of actions, and the first one's id come before its clip.
+    uint8_t *group = memmem(file.data, file.size, "\7\0\0\0default\4", 12);
+    assert_non_null(group);
+    group[11 + 8] = 99;
+    write_bytes(walker, file.data, file.size);
+    set_manifest(project, "suites: [{models: game/**/walker.bsr, cases: [{time: [1e12]}]}]");
+    const char *printed = expect(1, project, "pegbar lint").out;
+    assert_contains(printed, "plays clip 99 of 3  [clip-index]");
+    assert_contains(printed, "[not-checked]");
+}
+
 static void fail_on_chooses_the_least_severity_that_fails(G_GNUC_UNUSED void **state) {
     static const char *const levels[] = {"note", "warning", "severe", "never"};
     const char *project = library_project(3);
@@ -152,7 +172,7 @@ static void budgets_pass_from_defaults_to_suites(G_GNUC_UNUSED void **state) {
     g_autoptr(moc_rig) rig = new_rig();
     add_mesh(rig, "Mask", NULL, 1);
     add_mesh(rig, "One", "Mask", 1);
-    add_mesh(rig, "Two", "Mask", 1);
+    add_mesh(rig, "Two", "Mask", 1)->forms[2].opacity = 0;
     moc_rig_save(rig, path_in(project, "lib/m0/rig.moc3"));
     set_manifest(project, "defaults: {size: 16, budget: {vertices: 12, masks: 1, "
                           "texture_memory: 1K}}\nsuites: [{models: [lib]}]\n");
@@ -217,7 +237,7 @@ static void official_samples_are_nearly_silent(G_GNUC_UNUSED void **state) {
     // The corpus leaves the sounds out.
     json_object *findings =
         lint(1, shared_path("corpus/live2d"), "Haru Hiyori Mao Mark Natori Ren Rice Wanko");
-    assert_in_range(js_length(findings), 1, 8);
+    assert_in_range(js_length(findings), 1, 16);
     for (size_t i = 0; i < js_length(findings); i++) {
         const json_object *finding = js_at(findings, i);
         assert_true(js_is(finding, "severity", "note") || js_is(finding, "id", "missing-sound"));
@@ -232,6 +252,7 @@ int main(void) {
         cmocka_unit_test(blank_frames_and_overflowing_vertices_are_found),
         cmocka_unit_test(a_file_is_unused_only_if_no_neighbour_uses_it),
         cmocka_unit_test(jmx_references_and_leftovers_are_found),
+        cmocka_unit_test(what_cannot_be_played_or_searched_is_named),
         cmocka_unit_test(fail_on_chooses_the_least_severity_that_fails),
         cmocka_unit_test(budgets_pass_from_defaults_to_suites),
         cmocka_unit_test(silence_adds_up_and_mistakes_are_named),

@@ -14,6 +14,7 @@
 #ifndef PEGBAR_PEGBAR_H
 #define PEGBAR_PEGBAR_H
 
+#include <pegbar/audit.h>
 #include <pegbar/base.h>
 #include <pegbar/family.h>
 #include <pegbar/image.h>

@@ -1,6 +1,7 @@
 #include "base/digest.h"
 #include "base/sort.h"
 #include "live2d/animation/motion.h"
+#include "live2d/puppet.h"
 
 #include <string.h>
 
@@ -16,6 +17,9 @@ static const warning_kind EMPTY_CURVE = {"motion-empty-curve", PEG_WARNING, "rem
 static const warning_kind CURVE_ORDER = {
     "motion-curve-order", PEG_WARNING,
     "put the Model curves first, then the Parameter curves, then the PartOpacity curves"};
+static const warning_kind PART_WITHOUT_POSE = {
+    "part-opacity-no-pose", PEG_WARNING,
+    "put the part into a group of a pose3.json, or fade it with a parameter"};
 static const warning_kind NOT_A_MOTION = {
     "not-a-motion", PEG_WARNING, "export the motion again, or list the file as what it is"};
 static const warning_kind NO_DURATION = {"motion-no-duration", PEG_WARNING,
@@ -65,6 +69,38 @@ static bool is_member(const effect_group *group, size_t slot) {
     return false;
 }
 
+static bool is_in_pose_file(const pose3 *alternatives, size_t opacity) {
+    for (size_t g = 0; g < alternatives->group_count; g++) {
+        for (size_t i = 0; i < alternatives->groups[g].member_count; i++) {
+            const pose3_member *member = &alternatives->groups[g].members[i];
+            bool found = member->part.opacity == opacity;
+            for (size_t k = 0; k < member->link_count; k++)
+                found |= member->links[k].opacity == opacity;
+            if (found)
+                return true;
+        }
+    }
+    return false;
+}
+
+// The Editor also writes curves that leave a part as it is, and those lose nothing.
+static void check_part_curve(motion_reader *reader, const motion_curve *bound, const char *id) {
+    animation_stage *on = reader->on;
+    const live2d_model *puppet = live2d_of(on->model);
+    size_t opacity = stage_part_slot(on, id);
+    if (stage_is_virtual(on, opacity) || !stage_is_virtual(on, bound->slot))
+        return;
+    bool departs = false;
+    for (size_t i = 0; i < bound->line.point_count; i++)
+        departs |= fabsf(bound->line.points[i].value - on->model->controls[opacity].rest) > 0.01F;
+    if (departs && !is_in_pose_file(&puppet->alternatives, opacity))
+        warnings_add(reader->file->warnings, &PART_WITHOUT_POSE,
+                     "%s: the opacity curve of %s has no effect in the Native and Web SDKs without "
+                     "a pose file%s",
+                     reader->file->name, id,
+                     puppet->settings.pose.path ? " that names the part" : "");
+}
+
 // Each of these returns the id of what the curve drives, or NULL if it is to be left out.
 static const char *bind_to_model(motion_reader *reader, motion_curve *bound, const char *id) {
     if (strcmp(id, "Opacity") == 0) {
@@ -89,8 +125,10 @@ static const char *bind_to_parameter(motion_reader *reader, motion_curve *bound,
     if (stage_is_virtual(on, bound->slot) && stage_is_virtual(on, stage_part_slot(on, id)))
         warnings_add(reader->file->warnings, &UNKNOWN_PARAMETER,
                      "%s has a curve for %s, which the model lacks", reader->file->name, id);
-    if (kind == TARGET_PART)
+    if (kind == TARGET_PART) {
+        check_part_curve(reader, bound, id);
         return arena_printf(&on->memory, "part/%s", id);
+    }
     for (int effect = 0; effect < EFFECT_COUNT; effect++) {
         bound->in_effect[effect] = is_member(&reader->effects[effect], bound->slot);
         remove_member(&reader->clip->uncurved[effect], bound->slot);

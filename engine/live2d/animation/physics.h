@@ -40,6 +40,7 @@ typedef struct physics_range {
 } physics_range;
 
 typedef struct physics_chain {
+    const char *id;
     physics_link *inputs;
     physics_output *outputs;
     physics_vertex *vertices;

@@ -133,6 +133,7 @@ static void read_chain(chain_reader *reader) {
     reader->id = document_text(reader->file, reader->setting, "Id");
     if (!*reader->id)
         reader->id = arena_printf(&reader->on->memory, "PhysicsSettings[%zu]", reader->index);
+    reader->chain->id = arena_text(&reader->on->memory, reader->id);
     read_vertices(reader);
     read_inputs(reader);
     read_outputs(reader);

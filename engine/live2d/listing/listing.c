@@ -12,7 +12,8 @@ static const warning_kind MISSING_TEXTURE = {"missing-texture", PEG_SEVERE,
                                              "restore the texture, or correct the model3.json"};
 static const warning_kind UNUSED_TEXTURE = {
     "unused-texture", PEG_WARNING,
-    "remove it from the model3.json: other players load it for nothing"};
+    "compare Textures in the model3.json with the export: meshes take a texture by its place "
+    "there, so the list may be shifted, and the wrong one drawn"};
 static const warning_kind MANY_MASKS = {
     "many-mask-groups", PEG_WARNING,
     "give the official renderer more mask textures, or let more meshes share the same masks"};
