@@ -153,6 +153,19 @@ static void add_triangle(const averaging *work, const point *then, const point *
     }
 }
 
+// A mesh that lies between the texels' centres shows one colour all over, which counts in full.
+static void sample_if_empty(const averaging *work, size_t count, point place) {
+    for (size_t i = 0; i < count; i++) {
+        if (work->sums[i].count > 0)
+            return;
+    }
+    float colour[4] = {0};
+    add_sample(work, place, colour);
+    work->sums[0].count = PEG_CELL_SIDE * PEG_CELL_SIDE;
+    for (size_t channel = 0; channel < 4; channel++)
+        work->sums[0].colour[channel] = colour[channel] * (float)work->sums[0].count;
+}
+
 bool texture_average_cells(const texture *image, texture_style style, const peg_patch *patch,
                            const float *uvs, peg_cells *cells, peg_error *error) {
     *cells = (peg_cells){0};
@@ -180,6 +193,7 @@ bool texture_average_cells(const texture *image, texture_style style, const peg_
         }
         add_triangle(&work, then, now);
     }
+    sample_if_empty(&work, count, corner(uvs, patch->indices[0], level->width, level->height));
     for (size_t i = 0; i < count; i++) {
         cells->counts[i] = (uint8_t)MIN(sums[i].count, PEG_CELL_SIDE * PEG_CELL_SIDE);
         for (size_t channel = 0; sums[i].count > 0 && channel < 4; channel++)

@@ -44,6 +44,10 @@ static bool check_options(const peg_model *model, const peg_play_options *option
         if (!named || cue->frame >= PEG_MAX_FRAMES)
             return FAIL(error, PEG_ERROR_ARGUMENT, "%s: cue %zu names no clip or frame", path, i);
     }
+    for (size_t i = 0; i < options->stepped_count; i++) {
+        if (options->stepped[i] != PEG_NONE && options->stepped[i] >= model->info.control_count)
+            return FAIL(error, PEG_ERROR_ARGUMENT, "%s: step %zu names no control", path, i);
+    }
     for (size_t i = 0; options->base_pose && i < model->info.control_count; i++) {
         if (!isfinite(options->base_pose[i]))
             return FAIL(error, PEG_ERROR_ARGUMENT, "%s: %s is not a finite number", path,

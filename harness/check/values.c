@@ -92,31 +92,37 @@ static inventory *take_inventory(const check *self, peg_error *error) {
     return g_steal_pointer(&today);
 }
 
-// Sums, since the order of files and of warnings means nothing. Only warnings about files with
-// other bytes count: about the others, a newer pegbar may know more.
-static uint64_t digest_inventory(const inventory *content, const inventory *other) {
-    g_autoptr(GHashTable) old_bytes = g_hash_table_new(g_str_hash, g_str_equal);
+static char *warning_key(const inventory *content, guint index) {
+    const inventory_warning *one = &g_array_index(content->warnings, inventory_warning, index);
+    return g_strjoin("\n", one->id, one->subject, one->file, NULL);
+}
+
+// A warning that went is no change. Nor is one about a file with the bytes that it had, since only
+// a newer pegbar can give that.
+static bool inventories_differ(const inventory *stored, const inventory *today) {
+    g_autoptr(GHashTable) old_files = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) resaved = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autoptr(GHashTable) known = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     const inventory_file *file = NULL;
-    for (size_t i = 0; (file = inventory_file_at(other, i)); i++)
-        g_hash_table_insert(old_bytes, (char *)file->id, (void *)file);
-    uint64_t digest = 0;
-    for (size_t i = 0; (file = inventory_file_at(content, i)); i++) {
-        const inventory_file *same = g_hash_table_lookup(old_bytes, file->id);
-        if (same && same->bytes != file->bytes)
-            g_hash_table_add(resaved, (char *)file->id);
-        if (!same || same->bytes != file->bytes)
-            digest += inventory_file_digest(file);
+    for (size_t i = 0; (file = inventory_file_at(stored, i)); i++)
+        g_hash_table_insert(old_files, (char *)file->id, (void *)file);
+    for (size_t i = 0; (file = inventory_file_at(today, i)); i++) {
+        const inventory_file *old = g_hash_table_lookup(old_files, file->id);
+        if (old && old->bytes == file->bytes)
+            continue;
+        if (!old || inventory_file_digest(old) != inventory_file_digest(file))
+            return true;
+        g_hash_table_add(resaved, (char *)file->id);
     }
-    for (guint i = 0; i < content->warnings->len; i++) {
-        const inventory_warning *one = &g_array_index(content->warnings, inventory_warning, i);
-        uint64_t own = fold_text(fold_text(fold_text(0, one->id), one->subject), one->file);
-        if (g_hash_table_contains(resaved, one->file) &&
-            g_hash_table_add(known, GSIZE_TO_POINTER(own)))
-            digest += own;
+    for (guint i = 0; i < stored->warnings->len; i++)
+        g_hash_table_add(known, warning_key(stored, i));
+    for (guint i = 0; i < today->warnings->len; i++) {
+        if (g_hash_table_contains(resaved,
+                                  g_array_index(today->warnings, inventory_warning, i).file) &&
+            g_hash_table_add(known, warning_key(today, i)))
+            return true;
     }
-    return digest;
+    return stored->files->len != today->files->len;
 }
 
 static bool compare(check *self, G_GNUC_UNUSED size_t job, G_GNUC_UNUSED worker *tools,
@@ -135,7 +141,7 @@ static bool compare(check *self, G_GNUC_UNUSED size_t job, G_GNUC_UNUSED worker 
     if (!inventory_read(stored, folder, golden->values.name, NULL, error))
         return false;
     g_autoptr(inventory) today = take_inventory(self, error);
-    if (today && digest_inventory(today, stored) != digest_inventory(stored, today))
+    if (today && inventories_differ(stored, today))
         findings_fail(&self->found);
     return today != NULL;
 }

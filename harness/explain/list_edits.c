@@ -141,39 +141,24 @@ static char *warning_key(const side *own, GHashTable *renames, const inventory_w
     return g_strjoin("\n", warning->id, subject ? subject : warning->subject, file, NULL);
 }
 
-static GHashTable *index_warnings(const side *own, GHashTable *renames) {
-    GHashTable *keys = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (guint i = 0; i < own->content->warnings->len; i++) {
-        const inventory_warning *one = &g_array_index(own->content->warnings, inventory_warning, i);
-        g_hash_table_add(keys, warning_key(own, renames, one));
-        g_hash_table_add(keys, warning_key(own, NULL, one));
-    }
-    return keys;
-}
-
-static void compare_warnings(revision *self, const side *own, GHashTable *renames,
-                             GHashTable *others) {
-    for (guint i = 0; i < own->content->warnings->len; i++) {
-        const inventory_warning *one = &g_array_index(own->content->warnings, inventory_warning, i);
-        g_autofree char *plain = warning_key(own, NULL, one);
-        const item *file = side_find(own, "file", one->file);
-        if (!file || g_hash_table_contains(others, plain) ||
-            !g_hash_table_add(others, warning_key(own, renames, one)) || !file->partner ||
-            !item_has_values(file) || file->file->bytes == file->partner->file->bytes)
-            continue;
-        bool is_new = own == &self->after;
-        revision_add_edit(self, EDIT_WARNING, PEG_CONCERN_INTERFACE, is_new ? NULL : file,
-                          is_new ? file : NULL)
-            ->warning = one;
-    }
-}
-
-static void list_warnings(revision *self) {
+static void list_new_warnings(revision *self) {
     g_autoptr(GHashTable) renames = revision_list_renames(self);
-    g_autoptr(GHashTable) old = index_warnings(&self->before, renames);
-    g_autoptr(GHashTable) now = index_warnings(&self->after, NULL);
-    compare_warnings(self, &self->after, NULL, old);
-    compare_warnings(self, &self->before, renames, now);
+    g_autoptr(GHashTable) known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    const GArray *old = self->before.content->warnings;
+    const GArray *now = self->after.content->warnings;
+    for (guint i = 0; i < old->len; i++) {
+        const inventory_warning *one = &g_array_index(old, inventory_warning, i);
+        g_hash_table_add(known, warning_key(&self->before, renames, one));
+        g_hash_table_add(known, warning_key(&self->before, NULL, one));
+    }
+    for (guint i = 0; i < now->len; i++) {
+        const inventory_warning *one = &g_array_index(now, inventory_warning, i);
+        const item *file = side_find(&self->after, "file", one->file);
+        if (file && file->partner && item_has_values(file) &&
+            file->file->bytes != file->partner->file->bytes &&
+            g_hash_table_add(known, warning_key(&self->after, NULL, one)))
+            revision_add_edit(self, EDIT_WARNING, PEG_CONCERN_INTERFACE, NULL, file)->warning = one;
+    }
 }
 
 // A file's own fields, such as a canvas's, bear on every object in it.
@@ -219,7 +204,7 @@ void revision_list_edits(revision *self) {
             (item_is_file(old) || (old->owner->partner && item_has_values(old->owner->partner))))
             revision_add_edit(self, EDIT_REMOVED, PEG_CONCERN_INTERFACE, old, NULL);
     }
-    list_warnings(self);
+    list_new_warnings(self);
     for (guint i = 0; i < self->edits->len; i++) {
         edit *one = self->edits->pdata[i];
         find_reach(self, one);

@@ -12,6 +12,7 @@
 
 #define WEIGHT_ID 2.5F
 #define WEIGHT_NAME 1.0F
+#define WEIGHT_STEM 1.0F
 #define WEIGHT_FIELD 1.0F
 #define WEIGHT_REFERENCES 1.5F
 #define WEIGHT_SHAPE 2.5F
@@ -102,20 +103,33 @@ static void add_field_clues(matching *work, const side *own, const item *one,
         add_clue(work, one, fold_number(name + 1, named), WEIGHT_REFERENCES);
 }
 
-static void add_own_clues(matching *work, const side *own, const item *one) {
+// Without the number at its end, which an author adds when one thing becomes several.
+static uint64_t stem_of(uint64_t seed, const char *text) {
+    size_t length = strlen(text);
+    while (length > 0 && g_ascii_isdigit(text[length - 1]))
+        length--;
+    return fold_bytes(seed, text, length);
+}
+
+// Its place says little about one that others name: they would vouch for its true partner.
+static void add_own_clues(matching *work, const side *own, const item *one, bool is_named) {
     const peg_record *record = one->record;
     uint64_t content = content_of(record);
     add_clue(work, one, fold_text(1, record->id), WEIGHT_ID);
-    if (record->name)
+    add_clue(work, one, stem_of(7, record->id), WEIGHT_STEM);
+    if (record->name) {
         add_clue(work, one, fold_text(2, record->name), WEIGHT_NAME);
+        add_clue(work, one, stem_of(8, record->name), WEIGHT_STEM);
+    }
     for (size_t i = 0; i < record->field_count; i++) {
         if (!record->fields[i].is_remainder)
             add_field_clues(work, own, one, &record->fields[i]);
     }
     if (!item_is_file(one)) {
+        float in_place = WEIGHT_SAME_IN_PLACE / (is_named ? 4 : 1);
         uint64_t neighbour = one->previous ? identity_of(work, one->previous) : 0;
-        add_clue(work, one, fold_number(content + 3, one->place), WEIGHT_SAME_IN_PLACE);
-        add_clue(work, one, fold_number(content + 4, neighbour), WEIGHT_SAME_IN_PLACE);
+        add_clue(work, one, fold_number(content + 3, one->place), in_place);
+        add_clue(work, one, fold_number(content + 4, neighbour), in_place);
         add_clue(work, one, fold_number(5, neighbour), WEIGHT_NEIGHBOUR);
         return;
     }
@@ -129,9 +143,9 @@ static void add_own_clues(matching *work, const side *own, const item *one) {
         add_clue(work, one, fold_number(6, whole), WEIGHT_ENTRIES);
 }
 
-// Each record that is paired vouches for those that it names.
-static void add_referrer_clues(matching *work, const side *own) {
-    g_autofree size_t *counts = g_new0(size_t, own->count + 1);
+// Each record that is paired vouches for those that it names. Returns how often each is named.
+static size_t *add_referrer_clues(matching *work, const side *own) {
+    size_t *counts = g_new0(size_t, own->count + 1);
     for (int pass = 0; pass < 2; pass++) {
         for (const item *one = own->items; one < own->items + own->count; one++) {
             for (size_t i = 0; one->partner && i < one->record->field_count; i++) {
@@ -152,6 +166,7 @@ static void add_referrer_clues(matching *work, const side *own) {
             }
         }
     }
+    return counts;
 }
 
 static bool may_pair(const item *one) {
@@ -225,11 +240,11 @@ static void play_round(const side *before, const side *after, float least) {
     g_autoptr(GArray) clues = g_array_new(FALSE, FALSE, sizeof(clue));
     matching work = {before, after, clues};
     for (const side *const *own = (const side *[]){before, after, NULL}; *own; own++) {
+        g_autofree size_t *referrers = add_referrer_clues(&work, *own);
         for (size_t i = 0; i < (*own)->count; i++) {
             if (may_pair(&(*own)->items[i]))
-                add_own_clues(&work, *own, &(*own)->items[i]);
+                add_own_clues(&work, *own, &(*own)->items[i], referrers[i] > 0);
         }
-        add_referrer_clues(&work, *own);
     }
     g_array_sort(clues, compare_clues);
     g_autoptr(GArray) scores = score_pairs(&work);

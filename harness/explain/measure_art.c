@@ -149,6 +149,7 @@ static float find_threshold(const GArray *patches, const item *file) {
     size_t painted = 0;
     size_t changed = 0;
     size_t changed_patches = 0;
+    size_t faint_patches = 0;
     bool was_resampled = false;
     for (guint i = 0; i < patches->len; i++) {
         const compared_patch *patch = &g_array_index(patches, compared_patch, i);
@@ -156,6 +157,7 @@ static float find_threshold(const GArray *patches, const item *file) {
             continue;
         g_array_append_val(worst, patch->worst);
         was_resampled |= patch->was_moved;
+        faint_patches += patch->worst > 0 && patch->worst < NOTICEABLE_STEPS / 2 + 1;
         // A mesh whose colour shifted as a whole is no sign of noise.
         bool may_be_noise = patch->bias < NOTICEABLE_STEPS;
         painted += may_be_noise ? patch->painted_cells : 0;
@@ -165,7 +167,7 @@ static float find_threshold(const GArray *patches, const item *file) {
     bool is_noisy = worst->len < 4 ? changed * 4 > painted && changed > 16
                                    : changed_patches * 3 > worst->len && changed > 16;
     if (!is_noisy)
-        return was_resampled ? NOISE_BASE : 0;
+        return was_resampled ? NOISE_BASE : faint_patches > 2 ? NOTICEABLE_STEPS : 0;
     g_array_sort(worst, compare_floats);
     float usual = worst->len < 4 ? 2 : g_array_index(worst, float, worst->len / 2);
     return fminf(NOISE_BASE + NOISE_FACTOR * usual, NOISE_LIMIT);

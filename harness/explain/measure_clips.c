@@ -4,6 +4,7 @@
 // therefore gets an owner, and an owner's effect is that of putting back only its own channels.
 #include "check/values.h"
 #include "common/families.h"
+#include "common/text.h"
 #include "explain/difference.h"
 
 #include <math.h>
@@ -113,6 +114,13 @@ static edit *find_driver(const playback *self, const GPtrArray *drivers, size_t 
     return renamed;
 }
 
+// Physics and pose groups act after the curves, so they decide. A parameter's default does not.
+static bool overrides_curves(edit *driver) {
+    return driver &&
+           (driver->is_played || driver->kind == EDIT_ADDED || driver->kind == EDIT_REMOVED ||
+            (driver->leader && edit_root(driver)->moves_rest));
+}
+
 // False if some channel differs that nothing accounts for.
 static bool find_owners(playback *self, const clip_edits *edits, const GPtrArray *entries) {
     edit *fallback = self->clip;
@@ -120,8 +128,9 @@ static bool find_owners(playback *self, const clip_edits *edits, const GPtrArray
         channel *one = &self->channels[i];
         if (one->amount == 0)
             continue;
+        edit *driver = find_driver(self, edits->drivers, i);
         one->owner =
-            find_entry(self, entries, i) ? self->clip : find_driver(self, edits->drivers, i);
+            find_entry(self, entries, i) && !overrides_curves(driver) ? self->clip : driver;
         fallback = fallback ? fallback : one->owner;
     }
     for (guint i = 0; !fallback && i < edits->drivers->len; i++) {
@@ -172,7 +181,7 @@ static void measure_clip(playback *self, const GPtrArray *entries) {
         measure_frame(self, self->clip, self->clip, PEG_NONE, frame);
     const effect *whole = &self->clip->measured;
     for (size_t i = 0; i < self->width; i++) {
-        edit *entry = self->channels[i].amount > 0 ? find_entry(self, entries, i) : NULL;
+        edit *entry = self->channels[i].owner == self->clip ? find_entry(self, entries, i) : NULL;
         if (!entry)
             continue;
         measure_frame(self, entry, NULL, i, self->channels[i].frame);
@@ -215,11 +224,54 @@ static const golden_record *find_trace(const revision *self, const revised_case 
     return name ? golden_index_find(self->model->goldens, name, "trace") : own ? own->golden : NULL;
 }
 
+// The exercise steps the inputs in the order of their ids, so after a rename or with a new input it
+// is another exercise. This plays today's physics through the old one. NULL if that is unknown.
+static peg_trace *repeat_exercise(const revision *self, const test_case *test, const item *file) {
+    const item *old = file && self->is_complete ? file->partner : NULL;
+    g_autoptr(GPtrArray) ids = g_ptr_array_new();
+    for (size_t i = 0; old && i < old->file->record_count; i++) {
+        const peg_record *record = old[i].record;
+        for (const peg_field *field = record->fields; field < record->fields + record->field_count;
+             field++) {
+            for (size_t k = 0; !field->drives && !field->is_remainder && k < field->reference_count;
+                 k++) {
+                if (id_table_find(&self->old_rig->controls, field->references[k].id))
+                    g_ptr_array_add(ids, (char *)field->references[k].id);
+            }
+        }
+    }
+    g_ptr_array_sort(ids, compare_texts);
+    g_autoptr(GArray) stepped = g_array_new(FALSE, FALSE, sizeof(size_t));
+    for (guint i = 0; i < ids->len; i++) {
+        size_t control = revision_control(self, ids->pdata[i]);
+        if (i == 0 || !g_str_equal(ids->pdata[i], ids->pdata[i - 1]))
+            g_array_append_val(stepped, control);
+    }
+    peg_play_options options = {.cues = &(peg_cue){.clip = test->clip},
+                                .cue_count = 1,
+                                .fps = (float)test->spec->fps,
+                                .frame_count = test->spec->frames,
+                                .stepped = (const void *)stepped->data,
+                                .stepped_count = stepped->len};
+    return stepped->len > 0 ? peg_model_play(self->model->model, &options, NULL) : NULL;
+}
+
+// Rounding a duration adds or takes a frame or two, in which the hair would seem to have stopped.
+static size_t count_compared(size_t frames, size_t old_frames) {
+    enum { ROUNDED_FRAMES = 3 };
+    size_t shorter = MIN(frames, old_frames);
+    size_t longer = MAX(frames, old_frames);
+    return longer - shorter <= ROUNDED_FRAMES ? shorter : longer;
+}
+
 static void measure_playback(revision *self, size_t index, const item *file,
                              const clip_edits *edits, GHashTable *measured_alone) {
     revised_case *failed = &self->cases[index];
-    const peg_trace *trace = failed->checked->frames.trace;
     const golden_record *golden = find_trace(self, failed, file);
+    bool is_driver = failed->checked->test->spec->kind == CASE_PHYSICS;
+    if (golden && is_driver)
+        failed->repeated = repeat_exercise(self, failed->checked->test, file);
+    const peg_trace *trace = failed->repeated ? failed->repeated : failed->checked->frames.trace;
     if (!golden || trace->frame_count == 0 ||
         !read_old_poses(self, golden, trace, &failed->old_poses))
         return;
@@ -228,12 +280,11 @@ static void measure_playback(revision *self, size_t index, const item *file,
     edit *clip = revision_find_edit(self, file, EDIT_CHANGED, PEG_CONCERN_ANIMATION);
     if (!clip && g_hash_table_contains(edits->entries, file))
         clip = revision_file_edit(self, file);
-    bool is_driver = failed->checked->test->spec->kind == CASE_PHYSICS;
     playback work = {self,
                      index,
                      trace,
                      &failed->old_poses,
-                     MAX(trace->frame_count, failed->old_poses.count),
+                     count_compared(trace->frame_count, failed->old_poses.count),
                      width,
                      channels,
                      is_driver ? NULL : clip};

@@ -124,7 +124,7 @@ static bool measure_rests(revision *self) {
         edit *one = find_rest_edit(self, control);
         if (!one || (!poses.values && !pose_list_create(model, 2, NULL, &poses, NULL)))
             continue;
-        one->moves_rest = true;
+        one->moves_rest = edit_root(one)->moves_rest = true;
         pose_at(&poses, 0)[control] = old->rest;
         moments_compare(self, (moment){.pose = pose_at(&poses, 0)},
                         (moment){.pose = pose_at(&poses, 1)}, (sighting){.case_index = PEG_NONE},

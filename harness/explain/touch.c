@@ -7,8 +7,9 @@
 #include <math.h>
 
 typedef struct edit_lists {
-    GPtrArray *rig;    // all but those within clips' files, which measuring has placed
-    GHashTable *by_id; // an id on either side to an array of edits
+    GPtrArray *rig;          // all but those within clips' files, which measuring has placed
+    GHashTable *by_id;       // an id on either side to an array of edits
+    GHashTable *clip_values; // a clip's path to an array of the cases whose values of it differ
     revised_case *rig_values, *texture_values;
 } edit_lists;
 
@@ -289,7 +290,7 @@ static void free_array(void *array) {
     g_ptr_array_unref(array);
 }
 
-static void index_id(GHashTable *by_id, const char *id, edit *one) {
+static void index_id(GHashTable *by_id, const char *id, void *one) {
     GPtrArray *named = g_hash_table_lookup(by_id, id);
     if (!named)
         g_hash_table_insert(by_id, (char *)id, named = g_ptr_array_new());
@@ -297,25 +298,25 @@ static void index_id(GHashTable *by_id, const char *id, edit *one) {
         g_ptr_array_add(named, one);
 }
 
-static revised_case *differing_values(const revision *self, const item *old_file) {
-    revised_case *owner = old_file ? revision_find_case(self, old_file->file->case_name) : NULL;
-    return owner && revised_check(owner, SEES_VALUES) ? owner : NULL;
+// Several cases may play one clip. False if none of them differs in its values.
+static bool touch_clip_values(const edit_lists *lists, const item *file, edit *one) {
+    const GPtrArray *owners =
+        file ? g_hash_table_lookup(lists->clip_values, file->file->source->path) : NULL;
+    for (guint i = 0; owners && i < owners->len; i++)
+        revision_touch(owners->pdata[i], one);
+    return owners != NULL;
 }
 
 // The case whose values hold its file; and the rig's, which list every file.
 static void touch_by_values(revision *self, const edit_lists *lists, edit *one) {
-    const item *old_file = one->before ? one->before->owner : one->after->owner->partner;
     const item *file = edit_file(one);
-    revised_case *owner = differing_values(self, old_file);
     bool is_listing = item_is_file(edit_item(one)) && is_about_ids(one);
     if (file && file->file->source->texture != PEG_NONE)
         revision_touch(lists->texture_values, one);
     else if (one->concern == PEG_CONCERN_TEXTURE ||
              (is_about_ids(one) && is_of_drawable(self, one)))
         revision_touch(lists->texture_values, one);
-    if (!is_of_art(one) || owner)
-        revision_touch(owner ? owner : lists->rig_values, one);
-    if (is_listing)
+    if ((!touch_clip_values(lists, file, one) && !is_of_art(one)) || is_listing)
         revision_touch(lists->rig_values, one);
 }
 
@@ -326,6 +327,8 @@ static void list_edits(revision *self, edit_lists *lists) {
             lists->rig_values = &self->cases[i];
         if (values && values_record_scope(values->golden) == VALUES_OF_TEXTURES)
             lists->texture_values = &self->cases[i];
+        if (values && values->frames->trace)
+            index_id(lists->clip_values, check_clip(values)->path, &self->cases[i]);
     }
     for (guint i = 0; i < self->edits->len; i++) {
         edit *one = self->edits->pdata[i];
@@ -358,11 +361,8 @@ static void touch_by_files(revision *self, const edit_lists *lists) {
             g_hash_table_insert(lone_clips, (char *)one->after->file->source->path, one);
     }
     for (const item *now = self->after.items; now < self->after.items + self->after.count; now++) {
-        revised_case *owner = g_hash_table_contains(self->followers, now)
-                                  ? differing_values(self, now->partner)
-                                  : NULL;
-        for (guint i = 0; owner && i < renames->len; i++)
-            revision_touch(owner, renames->pdata[i]);
+        for (guint i = 0; i < renames->len && g_hash_table_contains(self->followers, now); i++)
+            touch_clip_values(lists, now, renames->pdata[i]);
     }
     for (size_t i = 0; i < self->case_count; i++) {
         const test_case *test = self->cases[i].checked->test;
@@ -377,7 +377,9 @@ static void touch_by_files(revision *self, const edit_lists *lists) {
 void revision_touch_cases(revision *self) {
     g_autoptr(GPtrArray) rig = g_ptr_array_new();
     g_autoptr(GHashTable) by_id = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_array);
-    edit_lists lists = {.rig = rig, .by_id = by_id};
+    g_autoptr(GHashTable) clip_values =
+        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_array);
+    edit_lists lists = {.rig = rig, .by_id = by_id, .clip_values = clip_values};
     list_edits(self, &lists);
     touch_by_files(self, &lists);
     for (size_t i = 0; i < self->case_count; i++) {

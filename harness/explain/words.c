@@ -139,7 +139,9 @@ static void append_where(GString *text, const revision *owner, const edit *one) 
         where.case_index < owner->case_count ? owner->cases[where.case_index].checked : NULL;
     if (one->measured.channel && one->measured.old_pose) {
         g_string_append_printf(text, " at %.3g s", (double)one->measured.seconds);
-        if (seen_in && !edit_clip(owner, one))
+        const peg_clip *own = edit_clip(owner, one);
+        if (seen_in &&
+            (!own || (own->kind == PEG_CLIP_PHYSICS && seen_in->test->spec->kind != CASE_PHYSICS)))
             g_string_append_printf(text, " of %s", seen_in->test->name);
     } else if (seen_in && seen_in->frames.trace) {
         // A played pose sets too many controls to say anything.
@@ -305,9 +307,7 @@ char *words_of_edit(const revision *owner, const edit *one) {
     if (one->kind >= EDIT_REPAINTED) {
         append_art(text, owner, one);
     } else if (one->kind == EDIT_WARNING) {
-        g_string_printf(text,
-                        one->after ? "the warning %s is new: %s" : "the warning %s is gone: %s",
-                        one->warning->id, one->warning->message);
+        g_string_printf(text, "the warning %s is new: %s", one->warning->id, one->warning->message);
     } else if (one->kind == EDIT_REORDERED) {
         append_reordering(text, owner, one);
     } else if (one->kind == EDIT_RENAMED) {
@@ -467,7 +467,7 @@ char *words_of_group(const revision *owner, const group *several) {
                         roots->len);
     } else if (first->kind == ACT_WARNING) {
         g_autofree char *example = words_of_edit(owner, first->root);
-        g_string_printf(text, "%u warnings came or went; %s", roots->len, example);
+        g_string_printf(text, "%u warnings are new; for one, %s", roots->len, example);
     } else if (first->kind == ACT_REORDER) {
         g_string_printf(text, "%u lists lie in another order in their files", roots->len);
     } else if (first->kind == ACT_RESIZE && have_same_sizes(roots)) {

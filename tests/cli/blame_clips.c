@@ -66,6 +66,17 @@ static void two_curves_for_one_parameter_are_no_change(G_GNUC_UNUSED void **stat
     expect(0, project, "pegbar run --update && pegbar run");
 }
 
+static void every_case_that_plays_a_file_names_its_edit(G_GNUC_UNUSED void **state) {
+    const char *project = blame_puppet();
+    edit_text(
+        path_in(project, "lib/puppet.model3.json"), "\"Motions\": {",
+        "\"Motions\": {\"Again\": [{\"File\": \"motions/idle.motion3.json\", \"FadeInTime\": 0}],");
+    expect(0, project, "pegbar run --update");
+    edit_text(path_in(project, MOTION), "\"Loop\": true", "\"Loop\": false");
+    json_object *group = blame_only(project, "data", "motions/idle.motion3.json", "*Meta.Loop*");
+    assert_int_equal(js_count(group, "cases"), 2);
+}
+
 static void an_expression_value_fails_its_own_case(G_GNUC_UNUSED void **state) {
     const char *project = blame_puppet();
     edit_text(path_in(project, "lib/expressions/happy.exp3.json"), "14", "11");
@@ -80,7 +91,7 @@ static void a_physics_setting_fails_the_cases_that_swing(G_GNUC_UNUSED void **st
     set_delay(project, "PhysicsSetting2", 0.5);
     blame_only(project, "animation", "PhysicsSetting2",
                "puppet.physics3.json: * PhysicsSetting2 changed its pendulum, which moves 2 "
-               "drawables by up to * px at * s");
+               "drawables by up to * px at * s*");
     assert_changed(project, "motion/idle physics");
 }
 
@@ -127,7 +138,8 @@ static void a_removed_setting_is_placed_in_its_own_file(G_GNUC_UNUSED void **sta
     json_object *groups = blame_groups(project, 2);
     assert_group(js_at(groups, 0), "animation", "PhysicsSetting2",
                  "puppet.physics3.json: * was removed*");
-    assert_group(js_at(groups, 1), "interface", "meta-count", "*Meta.PhysicsSettingCount is 4*");
+    assert_group(js_at(groups, 1), "interface", "meta-count-high",
+                 "*Meta.PhysicsSettingCount is 4*");
 }
 
 static void a_pose_group_that_no_motion_switches_is_still_checked(G_GNUC_UNUSED void **state) {
@@ -148,6 +160,7 @@ int main(void) {
         cmocka_unit_test(two_curves_are_one_cause_and_each_has_its_own_time),
         cmocka_unit_test(a_point_that_no_frame_shows_is_caught_unless_tolerated),
         cmocka_unit_test(two_curves_for_one_parameter_are_no_change),
+        cmocka_unit_test(every_case_that_plays_a_file_names_its_edit),
         cmocka_unit_test(an_expression_value_fails_its_own_case),
         cmocka_unit_test(a_physics_setting_fails_the_cases_that_swing),
         cmocka_unit_test(physics_accepted_long_ago_is_not_blamed_again),

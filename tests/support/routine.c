@@ -186,13 +186,18 @@ static void round_numbers(const reexport *job) {
     moc_tables_save(tables, path);
 }
 
+// The official player reads no exponents.
+static json_object *new_decimal(double value) {
+    char text[G_ASCII_DTOSTR_BUF_SIZE];
+    return json_object_new_double_s(value, g_ascii_formatd(text, sizeof text, "%.6f", value));
+}
+
 // After the first point, a segment is its kind and then one point, or three for a Bézier.
 static void jitter_curve(const reexport *job, json_object *numbers) {
     for (size_t i = 1, left = 0; i < js_length(numbers); i += 2, left--) {
         double value = json_object_get_double(js_at(numbers, i));
         json_object_array_put_idx(
-            numbers, i,
-            json_object_new_double(value + g_rand_double_range(job->random, -2e-4, 2e-4)));
+            numbers, i, new_decimal(value + g_rand_double_range(job->random, -2e-4, 2e-4)));
         if (left == 0 && i + 1 < js_length(numbers))
             left = json_object_get_int(js_at(numbers, ++i)) == 1 ? 3 : 1;
     }

@@ -37,6 +37,10 @@ typedef struct peg_play_options {
     bool loop;              // repeat motions
     bool no_loop_fade_in;   // fade a looping motion in only once
     bool stack_expressions; // each applies on top of those before it, instead of replacing them
+    // The controls that the physics clip steps in turn, where PEG_NONE is a pause. By default they
+    // are the inputs of the physics, in the order of their ids.
+    const size_t *stepped;
+    size_t stepped_count;
 } peg_play_options;
 
 typedef struct peg_event {

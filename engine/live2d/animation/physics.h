@@ -70,13 +70,13 @@ void physics_advance(physics *world, animation_stage *on, float seconds);
 // The made-up clip that exercises the physics: each input in turn, by id, is held at its maximum,
 // then at its minimum, and then released.
 typedef struct physics_exercise {
-    size_t *slots;
+    const size_t *slots;
     size_t slot_count;
     size_t phase_frames, frame_count;
 } physics_exercise;
 
 bool physics_plan_exercise(const physics *world, animation_stage *on, float fps,
-                           physics_exercise *plan);
+                           const peg_play_options *options, physics_exercise *plan);
 void physics_exercise_step(const physics_exercise *plan, animation_stage *on, size_t frame);
 
 #endif

@@ -133,7 +133,7 @@ static bool read_physics(script_reader *reader) {
     script *plan = reader->plan;
     plan->physics = reader->options->no_physics ? NULL : world;
     return !reader->exercises_physics ||
-           physics_plan_exercise(world, reader->on, plan->fps, &plan->exercise) ||
+           physics_plan_exercise(world, reader->on, plan->fps, reader->options, &plan->exercise) ||
            out_of_memory(reader);
 }
 
