@@ -23,6 +23,7 @@ void checked_case_free(checked_case *self) {
     g_ptr_array_unref(self->causes);
     g_ptr_array_unref(self->illustrations);
     g_ptr_array_unref(self->previews);
+    g_free(self->thumbnail);
     g_hash_table_unref(self->lost_cases);
     g_free(self);
 }

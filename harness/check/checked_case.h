@@ -19,6 +19,7 @@ typedef struct checked_case {
     GPtrArray *causes;        // the likeliest first
     GPtrArray *illustrations; // of those that it shows best
     GPtrArray *previews;
+    char *thumbnail;        // of its model, in one of that model's cases
     GHashTable *lost_cases; // the name of a case that is gone to the one of `causes` that tells why
 } checked_case;
 

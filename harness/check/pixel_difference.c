@@ -13,7 +13,7 @@ static int premultiplied(const uint8_t *pixel, size_t channel) {
     return (pixel[channel] * pixel[3] + 127) / 255;
 }
 
-static int pixel_error(const uint8_t *first, const uint8_t *second) {
+int pixel_error(const uint8_t *first, const uint8_t *second) {
     if (memcmp(first, second, 4) == 0)
         return 0;
     int error = abs(first[3] - second[3]);

@@ -13,6 +13,9 @@ typedef struct pixel_difference {
     int tile_columns, tile_rows;
 } pixel_difference;
 
+// The largest difference of a channel.
+int pixel_error(const uint8_t *first, const uint8_t *second);
+
 pixel_difference pixels_compare(const peg_image *golden, const peg_image *actual, double allowed);
 void pixel_difference_clear(pixel_difference *difference);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(pixel_difference, pixel_difference_clear)

@@ -212,6 +212,7 @@ static bool start_new_side(pair_run *self, peg_error *error) {
                              .golden_folder = self->old_folder,
                              .staged_folder = self->new_folder,
                              .previews = {self->preview_folder, self->preview_link},
+                             .old_model = self->pair->old_model,
                              .ignores_file_names = has_other_name(self->pair),
                              .progress = 0.5,
                              .take_case = take_new_case,

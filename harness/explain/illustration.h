@@ -7,9 +7,18 @@
 
 // A repainted mesh. Each pixel of the two pictures is the mean colour of the same cell of its art.
 typedef struct repaint {
-    size_t drawable, texture; // in today's model; `drawable` is PEG_NONE for a whole texture
+    // In today's model. `drawable` is PEG_NONE for a whole texture, and both for a removed mesh.
+    size_t drawable, texture;
     peg_image old_art, new_art;
 } repaint;
+
+// A mesh that today's model lacks, as it lay in the illustration's pose.
+typedef struct lost_mesh {
+    char *id;
+    float *vertices;
+    uint16_t *indices;
+    size_t vertex_count, index_count;
+} lost_mesh;
 
 // All is in the terms of today's model, and is owned. What is not known is NULL or empty.
 typedef struct illustration {
@@ -17,13 +26,16 @@ typedef struct illustration {
     GArray *drawables; // size_t: those that it changes, the most changed first; never NULL
     float *pose;       // that shows it best
 
-    // An edit of the rig: the old frame in that pose. A vertex without an old place is NAN.
+    // The old frame in that pose. A vertex without an old place is where it is today.
     float *old_vertices;
     peg_state *old_states;
+    bool is_replayed; // that frame is today's rig with the old values of its controls or bones
+    lost_mesh lost;
 
-    // An edit of a clip: the old playback, beside that of the case's trace.
-    peg_poses old_poses;
-    size_t worst_frame;
+    // An edit of a clip: the old values, in the channels of a trace that one of the cases owns.
+    const peg_trace *trace;
+    float *old_values;
+    size_t old_frame_count;
 
     GArray *repaints; // repaint, the most changed first; never NULL
 } illustration;
@@ -31,5 +43,8 @@ typedef struct illustration {
 // Takes a reference to `cause`.
 illustration *illustration_new(const result_cause *cause);
 void illustration_free(void *item);
+
+// A pixel for each cell, in these premultiplied `colours`.
+bool cells_draw(const peg_cells *cells, const uint8_t *colours, peg_image *image);
 
 #endif

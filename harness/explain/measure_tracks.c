@@ -11,7 +11,7 @@ typedef struct tracked_playback {
 } tracked_playback;
 
 // A channel is named "ID/VALUE". What the golden lacks plays as it does today.
-static float *read_old_values(const revision *self, const check *traced, GHashTable *renames) {
+float *revision_read_old_values(const revision *self, const check *traced, GHashTable *renames) {
     const peg_trace *trace = traced->frames->trace;
     size_t width = trace->channel_count;
     g_auto(table_reader) table = {0};
@@ -98,7 +98,7 @@ void revision_measure_tracks(revision *self) {
         const peg_trace *trace = traced ? traced->frames->trace : NULL;
         if (!trace || trace->values == trace->poses)
             continue;
-        g_autofree float *old_values = read_old_values(self, traced, renames);
+        g_autofree float *old_values = revision_read_old_values(self, traced, renames);
         tracked_playback work = {self, i, trace, old_values};
         for (guint k = 0; old_values && k < self->edits->len; k++) {
             const char *bone = bone_of(self, self->edits->pdata[k], check_clip(traced)->path);

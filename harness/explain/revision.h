@@ -100,6 +100,9 @@ edit *revision_file_edit(revision *self, const item *file);
 // From each old id that was renamed to the new one.
 GHashTable *revision_list_renames(const revision *self);
 
+// What the golden of a trace that is not its poses holds, in today's frames and channels; or NULL.
+float *revision_read_old_values(const revision *self, const check *traced, GHashTable *renames);
+
 // Whether an edit bears on what sets a control in playbacks. `id` is the control's own.
 bool edit_drives(const revision *self, const edit *one, const char *id);
 

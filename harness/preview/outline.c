@@ -2,10 +2,6 @@
 
 #include <math.h>
 
-typedef struct outline_paths {
-    GString *before, *after, *moves, *tips;
-} outline_paths;
-
 static void add_line(GString *path, const float *from, const float *to) {
     enum { FAR_OUTSIDE = 1000000 };
     if (fabsf(from[0]) + fabsf(from[1]) + fabsf(to[0]) + fabsf(to[1]) < FAR_OUTSIDE)
@@ -19,40 +15,64 @@ static void *edge_key(const peg_drawable *drawable, size_t corner) {
     return GSIZE_TO_POINTER(MIN(first, second) << 16 | MAX(first, second));
 }
 
-static void add_drawable(const outline_paths *paths, const peg_drawable *drawable,
-                         const float *before, const float *after) {
+outline outline_begin(const peg_model *model, const float *pose, const peg_shot *shot) {
+    return (outline){model, pose, shot, g_string_new(NULL), g_string_new(NULL), g_string_new(NULL),
+                     g_string_new(NULL)};
+}
+
+static float *project(const outline *self, const peg_drawable *mesh, const float *vertices) {
+    float *points = vertices ? g_new(float, 2 * mesh->vertex_count + 1) : NULL;
+    if (points)
+        peg_model_project(self->model, self->pose, self->shot, vertices, mesh->vertex_count, points);
+    return points;
+}
+
+// The vertices are those of the mesh alone. Either side may be NULL.
+static void add_mesh(outline *self, const peg_drawable *mesh, const float *before, const float *after) {
+    g_autofree float *was = project(self, mesh, before);
+    g_autofree float *is = project(self, mesh, after);
     // The border is the edges that only one triangle has.
-    size_t corners = drawable->index_count - drawable->index_count % 3;
+    size_t corners = mesh->index_count - mesh->index_count % 3;
     g_autoptr(GHashTable) border = g_hash_table_new(NULL, NULL);
     for (size_t i = 0; i < corners; i++) {
-        if (!g_hash_table_add(border, edge_key(drawable, i)))
-            g_hash_table_remove(border, edge_key(drawable, i));
+        if (!g_hash_table_add(border, edge_key(mesh, i)))
+            g_hash_table_remove(border, edge_key(mesh, i));
     }
     for (size_t i = 0; i < corners; i++) {
-        size_t edge = GPOINTER_TO_SIZE(edge_key(drawable, i));
-        size_t from = 2 * (drawable->first_vertex + (edge >> 16));
-        size_t to = 2 * (drawable->first_vertex + (edge & 0xFFFF));
-        if (!g_hash_table_contains(border, edge_key(drawable, i)))
+        size_t edge = GPOINTER_TO_SIZE(edge_key(mesh, i));
+        size_t from = 2 * (edge >> 16), to = 2 * (edge & 0xFFFF);
+        if (!g_hash_table_contains(border, edge_key(mesh, i)))
             continue;
-        add_line(paths->after, after + from, after + to);
-        if (before)
-            add_line(paths->before, before + from, before + to);
+        if (is)
+            add_line(self->after, is + from, is + to);
+        if (was)
+            add_line(self->before, was + from, was + to);
     }
-    for (size_t i = 0; before && i < drawable->vertex_count; i++) {
-        size_t at = 2 * (drawable->first_vertex + i);
-        if (fabsf(before[at] - after[at]) + fabsf(before[at + 1] - after[at + 1]) > 0) {
-            add_line(paths->moves, before + at, after + at);
-            add_line(paths->tips, after + at, after + at);
-        }
+    // A line for each vertex of a dense mesh would hide its art.
+    enum { MAX_MOVES = 24 };
+    g_autoptr(GArray) moved = g_array_new(FALSE, FALSE, sizeof(size_t));
+    for (size_t at = 0; was && is && at < 2 * mesh->vertex_count; at += 2) {
+        if (fabsf(was[at] - is[at]) + fabsf(was[at + 1] - is[at + 1]) > 0)
+            g_array_append_val(moved, at);
+    }
+    for (guint i = 0; i < moved->len; i += (moved->len + MAX_MOVES - 1) / MAX_MOVES) {
+        size_t at = g_array_index(moved, size_t, i);
+        add_line(self->moves, was + at, is + at);
+        add_line(self->tips, is + at, is + at);
     }
 }
 
-static float *project(const peg_model *model, const float *pose, const peg_shot *shot,
-                      const float *vertices) {
-    size_t count = peg_model_get_info(model)->vertex_count;
-    float *points = g_new(float, 2 * count + 1);
-    peg_model_project(model, pose, shot, vertices, count, points);
-    return points;
+void outline_add_drawable(outline *self, size_t drawable, const float *before, const float *after) {
+    const peg_drawable *mesh = peg_model_drawable(self->model, drawable);
+    size_t first = mesh->first_vertex * peg_model_get_info(self->model)->dimensions;
+    add_mesh(self, mesh, before ? before + first : NULL, after + first);
+}
+
+void outline_add_lost(outline *self, const lost_mesh *lost) {
+    peg_drawable mesh = {.vertex_count = lost->vertex_count,
+                         .indices = lost->indices,
+                         .index_count = lost->index_count};
+    add_mesh(self, &mesh, lost->vertices, NULL);
 }
 
 static void append_path(GString *svg, GString *path, const char *colour, double width) {
@@ -63,27 +83,16 @@ static void append_path(GString *svg, GString *path, const char *colour, double 
     g_string_free(path, TRUE);
 }
 
-char *outline_svg(const peg_model *model, const float *pose, const peg_shot *shot,
-                  const GPtrArray *ids, const float *before, const float *after) {
-    g_autofree float *old_points = before ? project(model, pose, shot, before) : NULL;
-    g_autofree float *new_points = project(model, pose, shot, after);
-    outline_paths paths = {g_string_new(NULL), g_string_new(NULL), g_string_new(NULL),
-                           g_string_new(NULL)};
-    const peg_drawable *drawable = NULL;
-    for (size_t i = 0; (drawable = peg_model_drawable(model, i)); i++) {
-        for (size_t j = 0; j < ids->len; j++) {
-            if (g_str_equal(ids->pdata[j], drawable->id))
-                add_drawable(&paths, drawable, old_points, new_points);
-        }
-    }
+char *outline_finish(outline *self, const pixel_box *part) {
+    pixel_box box = part ? *part : (pixel_box){0, 0, self->shot->width, self->shot->height};
     GString *svg = g_string_new(NULL);
     g_string_printf(svg,
-                    "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 %d %d\" fill=\"none\" "
-                    "stroke-linecap=\"round\">\n",
-                    shot->width, shot->height);
-    append_path(svg, paths.before, "#00b7ff", 1);
-    append_path(svg, paths.after, "#ff2d7a", 1.25);
-    append_path(svg, paths.moves, "#ffc400", 1);
-    append_path(svg, paths.tips, "#ffc400", 2.5);
+                    "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"%d %d %d %d\" "
+                    "fill=\"none\" stroke-linecap=\"round\">\n",
+                    box.left, box.top, box.right - box.left, box.bottom - box.top);
+    append_path(svg, self->before, "#00b7ff", 1);
+    append_path(svg, self->after, "#ff2d7a", 1.25);
+    append_path(svg, self->moves, "#ffc400", 1);
+    append_path(svg, self->tips, "#ffc400", 2.5);
     return g_string_free(g_string_append(svg, "</svg>\n"), FALSE);
 }

@@ -1,186 +1,277 @@
 #include "preview/preview.h"
 
 #include "check/pixel_difference.h"
-#include "common/digest.h"
-#include "common/files.h"
-#include "preview/focus.h"
-#include "preview/outline.h"
+#include "preview/close_up.h"
+#include "preview/frames.h"
 
-enum { MAX_PREVIEWS = 3, MAX_OUTLINES = 4 };
+// For one model.
+enum {
+    MAX_CLOSE_UPS = 64,
+    CASES_IN_FULL = 2, // these get all their frames drawn, the next few one, and the rest copies
+    CASES_DRAWN = 8,
+    PLAYED_FRAMES = 96, // shared by its clips
+    LEAST_PLAYED = 12,
+    MOST_PLAYED = 30,
+    MAX_BORROWED = 4, // the causes of a row that point to their close-ups
+    LEAST_SIDE = 192,
+    MOST_SIDE = 384,
+    THUMBNAIL_SIDE = 192,
+};
+
+typedef struct shown_cause {
+    const result_cause *cause; // as the first of its cases has it
+    GPtrArray *cases;
+    const illustration *known; // or NULL
+    checked_case *holder;      // whose row gets the close-up
+    GPtrArray *previews;
+} shown_cause;
+
+typedef enum job_kind { JOB_CLOSE_UP, JOB_FRAMES, JOB_COPIES, JOB_THUMBNAIL } job_kind;
 
 typedef struct preview_job {
+    job_kind kind;
     checked_case *owner;
-    const check *pixels, *vertices; // either may be NULL
-    const check *shown;             // whose frames are previewed
-    const preview_folder *folder;
-    worker *tools;
+    shown_cause *cause;
+    size_t allowance; // of frames
+    peg_error *failure;
 } preview_job;
 
-static bool has_failed_frame(const check *self) {
-    for (size_t i = 0; self && self->found.differs && i < self->compared_count; i++) {
-        if (self->found.frame_amounts[i] > 0)
-            return true;
-    }
-    return false;
+struct preview_plan {
+    preview_request request;
+    GPtrArray *cases;   // those that differ
+    GPtrArray *causes;  // shown_cause, in rank
+    GHashTable *by_key; // the same
+    GArray *jobs;
+
+    GMutex lock; // guards the rest
+    bool has_tried_old_model;
+    peg_model *old_model;
+};
+
+static void free_shown_cause(void *item) {
+    shown_cause *self = item;
+    g_ptr_array_unref(self->cases);
+    g_ptr_array_unref(self->previews);
+    g_free(self);
 }
 
-static const check *check_to_show(const checked_case *owner) {
-    const check *pixels = checked_case_find(owner, SEES_PIXELS);
-    const check *vertices = checked_case_find(owner, SEES_VERTICES);
-    const check *texels = checked_case_find(owner, SEES_TEXELS);
-    if (has_failed_frame(pixels))
-        return pixels;
-    if (has_failed_frame(vertices))
-        return vertices;
-    return texels && texels->found.differs ? texels : NULL;
+static shown_cause *find_cause(const preview_plan *self, const result_cause *cause) {
+    g_autofree char *key = cause_key(cause);
+    return g_hash_table_lookup(self->by_key, key);
 }
 
-bool previews_wanted(const checked_case *shown) {
-    return check_to_show(shown) != NULL;
+static int compare_shown_causes(const void *first, const void *second) {
+    const result_cause *a = (*(shown_cause *const *)first)->cause;
+    const result_cause *b = (*(shown_cause *const *)second)->cause;
+    return a->seen != b->seen ? (int)b->seen - (int)a->seen
+                              : (a->effect < b->effect) - (a->effect > b->effect);
 }
 
-// Returns the path of a new file, and sets `link` to it.
-static char *name_file(const preview_job *job, size_t frame, const char *ending, char **link) {
-    const char *case_name = job->owner->test->name;
-    g_autofree char *stem = safe_name(case_name);
-    g_autofree char *name = g_strdup_printf(
-        "%s-%.6s.%zu.%s", stem, digest_spelling(fold_text(0, case_name)).text, frame, ending);
-    *link = g_strconcat(job->folder->link, "/", name, NULL);
-    return g_build_filename(job->folder->path, name, NULL);
-}
-
-static bool add_picture(const preview_job *job, size_t frame, const char *ending, char **link,
-                        const peg_image *image, peg_error *error) {
-    g_autofree char *path = name_file(job, frame, ending, link);
-    return write_png(path, image, error);
-}
-
-static bool add_comparison(const preview_job *job, result_preview *added, const peg_image *actual,
-                           peg_error *error) {
-    const check *pixels = job->pixels;
-    g_auto(peg_bytes) file = {0};
-    g_auto(peg_image) golden = {0};
-    g_auto(peg_image) difference = {0};
-    if (!pixels->type->stored_picture(pixels, added->frame, &file, &golden, error))
-        return false;
-    added->pixels = (size_t)pixels->found.frame_amounts[added->frame];
-    g_autofree char *path = name_file(job, added->frame, "golden.png", &added->golden);
-    if (!write_file(path, file.data, file.size, error))
-        return false;
-    if (golden.width != actual->width || golden.height != actual->height)
-        return true;
-    focus_on_pixels(&added->focus, &golden, actual, pixels->tolerance.channel);
-    return pixels_draw_difference(&golden, actual, pixels->tolerance.channel, &difference, error) &&
-           add_picture(job, added->frame, "diff.png", &added->diff, &difference, error);
-}
-
-// The first cause's outline is the preview's own; those of the next few go under `outlines`.
-static bool add_outlines(const preview_job *job, result_preview *added, const float *pose,
-                         const peg_shot *shot, const peg_frame *output, peg_error *error) {
-    const peg_model *model = job->owner->model->model;
-    size_t frame = added->frame;
-    const check *vertices = job->vertices;
-    bool same_pose =
-        vertices && frame < vertices->compared_count &&
-        memcmp(pose, pose_at(vertices->poses, frame), vertices->poses->width * sizeof(float)) == 0;
-    g_autofree float *before =
-        same_pose ? vertices->type->stored_vertices(vertices, frame, NULL) : NULL;
-    added->shows_moves = before != NULL;
-    const result_cause *marked = NULL;
-    for (size_t i = 0, drawn = 0;
-         drawn < MAX_OUTLINES && (marked = cause_list_at(job->owner->causes, i)); i++) {
-        if (marked->drawables->len == 0)
-            continue;
-        drawn++;
-        preview_outline outline = {.object = g_strdup(marked->object ? marked->object : "")};
-        focus_on_drawables(&outline.focus, model, pose, shot, marked->drawables, output->vertices);
-        g_autofree char *ending = g_strdup_printf("outline.%zu.svg", i);
-        g_autofree char *path = name_file(job, frame, ending, &outline.file);
-        if (i > 0) {
-            *preview_add_outline(added) = outline;
-        } else {
-            added->outline = outline.file;
-            added->object = outline.object;
-            added->focus = outline.focus;
+static void gather_causes(preview_plan *self, checked_case *owner) {
+    const result_cause *cause = NULL;
+    for (size_t i = 0; (cause = cause_list_at(owner->causes, i)); i++) {
+        shown_cause *shown = find_cause(self, cause);
+        if (!shown) {
+            shown = g_new(shown_cause, 1);
+            *shown = (shown_cause){cause, g_ptr_array_new(), NULL, owner, preview_list_new()};
+            g_hash_table_insert(self->by_key, cause_key(cause), shown);
+            g_ptr_array_add(self->causes, shown);
         }
-        g_autofree char *svg =
-            outline_svg(model, pose, shot, marked->drawables, before, output->vertices);
-        if (!write_file(path, svg, strlen(svg), error))
-            return false;
+        g_ptr_array_add(shown->cases, owner);
     }
-    return true;
 }
 
-static bool add_preview(const preview_job *job, const pose_list *poses, size_t frame,
-                        peg_error *error) {
-    const check *shown = job->shown;
-    const peg_model *model = shown->model->model;
-    pose_list one = {pose_at(poses, frame), 1, poses->width};
-    peg_shot shot;
-    settings framing = shown->test->settings;
-    framing.fit = PEG_FIT_CONTENT;
-    if (shown == job->pixels)
-        shot = shown->type->stored_shot(shown);
-    else if (!case_shot(shown->test->spec, &framing, model, &one, &shot, error))
-        return false;
-    const peg_frame *output = peg_instance_pose(job->tools->instance, one.values, error);
-    if (!output)
-        return false;
-    result_preview *added = preview_list_add(job->owner->previews, frame);
-    added->pose = named_pose_of(model, one.values);
-    added->width = shot.width;
-    added->height = shot.height;
-    if (!add_outlines(job, added, one.values, &shot, output, error))
-        return false;
-    const peg_image *actual = peg_render(job->tools->renderer, job->tools->instance, &shot, error);
-    return actual && add_picture(job, frame, "actual.png", &added->actual, actual, error) &&
-           (shown != job->pixels || add_comparison(job, added, actual, error));
+static void take_illustrations(const preview_plan *self, checked_case *owner) {
+    for (guint i = 0; i < owner->illustrations->len; i++) {
+        const illustration *known = owner->illustrations->pdata[i];
+        shown_cause *shown = find_cause(self, known->cause);
+        if (!shown || shown->known)
+            continue;
+        shown->known = known;
+        if (checked_case_verdict(owner) == VERDICT_DIFFERS)
+            shown->holder = owner;
+    }
 }
 
-// The frame of the first cause, then those that differ most.
-static size_t choose_frames(const preview_job *job, size_t frames[MAX_PREVIEWS]) {
-    const check *shown = job->shown;
-    g_autofree float *amounts =
-        g_memdup2(shown->found.frame_amounts, (shown->compared_count + 1) * sizeof(float));
-    const result_cause *first = cause_list_at(job->owner->causes, 0);
-    size_t blamed = first ? first->frame : 0;
-    if (blamed < shown->compared_count && amounts[blamed] > 0)
-        amounts[blamed] = G_MAXFLOAT;
-    size_t count = 0;
-    for (; count < (shown == job->pixels ? MAX_PREVIEWS : 1); count++) {
-        evidence worst = {0};
-        for (size_t i = 0; i < shown->compared_count; i++)
-            evidence_keep_larger(&worst, (evidence){amounts[i], i});
-        if (worst.amount == 0)
+static void add_job(preview_plan *self, job_kind kind, checked_case *owner, shown_cause *cause,
+                    size_t allowance) {
+    g_array_append_vals(self->jobs, &(preview_job){kind, owner, cause, allowance, NULL}, 1);
+}
+
+static void plan_close_ups(preview_plan *self) {
+    size_t count = 0, clips = 0;
+    for (; count < MIN(self->causes->len, MAX_CLOSE_UPS); count++) {
+        const shown_cause *shown = self->causes->pdata[count];
+        if (shown->cause->seen != VISIBILITY_VISIBLE)
             break;
-        frames[count] = worst.frame;
-        amounts[worst.frame] = 0;
+        clips += shown->known && shown->known->trace;
     }
-    return count;
-}
-
-static bool add_all(const preview_job *job, peg_error *error) {
-    if (!check_needs(job->shown, NEEDS_FRAMES)) {
-        g_auto(pose_list) rest = {0};
-        return pose_list_create(job->shown->model->model, 1, NULL, &rest, error) &&
-               add_preview(job, &rest, 0, error);
-    }
-    size_t frames[MAX_PREVIEWS];
-    size_t count = choose_frames(job, frames);
+    size_t played = PLAYED_FRAMES / MAX(clips, 1);
     for (size_t i = 0; i < count; i++) {
-        if (!add_preview(job, job->shown->poses, frames[i], error))
-            return false;
+        shown_cause *shown = self->causes->pdata[i];
+        add_job(self, JOB_CLOSE_UP, shown->holder, shown, CLAMP(played, LEAST_PLAYED, MOST_PLAYED));
     }
-    return true;
 }
 
-bool previews_add(checked_case *shown, const preview_folder *folder, worker *tools,
-                  peg_error *error) {
-    preview_job job = {shown,
-                       checked_case_find(shown, SEES_PIXELS),
-                       checked_case_find(shown, SEES_VERTICES),
-                       check_to_show(shown),
-                       folder,
-                       tools};
-    return !job.shown || add_all(&job, error) || error->code != ERROR_OUTPUT;
+// Each cause in rank gets a case with whole frames before any gets a second. Pictures come first,
+// since vertices alone give no "before".
+static void plan_frames(preview_plan *self) {
+    g_autoptr(GHashTable) chosen = g_hash_table_new(NULL, NULL);
+    for (size_t round = 0; round < CASES_DRAWN; round++) {
+        for (guint i = 0; i < self->causes->len && g_hash_table_size(chosen) < CASES_DRAWN; i++) {
+            const GPtrArray *cases = ((shown_cause *)self->causes->pdata[i])->cases;
+            checked_case *next = NULL;
+            for (guint k = 0; !next && k < 2 * cases->len; k++) {
+                checked_case *one = cases->pdata[k % cases->len];
+                bool suits = k < cases->len
+                                 ? check_has_failed_frame(checked_case_find(one, SEES_PIXELS))
+                                 : frames_can_show(one);
+                next = suits && !g_hash_table_contains(chosen, one) ? one : NULL;
+            }
+            if (!next)
+                continue;
+            add_job(self, JOB_FRAMES, next, NULL,
+                    g_hash_table_size(chosen) < CASES_IN_FULL ? MAX_FRAMES_OF_A_CASE : 1);
+            g_hash_table_add(chosen, next);
+        }
+    }
+    for (guint i = 0; i < self->cases->len; i++) {
+        checked_case *one = self->cases->pdata[i];
+        if (!g_hash_table_contains(chosen, one) && frames_can_show(one))
+            add_job(self, JOB_COPIES, one, NULL, 1);
+    }
+}
+
+preview_plan *previews_begin(const preview_request *request, checked_case *const *cases,
+                             size_t count, size_t *jobs) {
+    preview_plan *self = g_new(preview_plan, 1);
+    *self = (preview_plan){.request = *request,
+                           .cases = g_ptr_array_new(),
+                           .causes = g_ptr_array_new_with_free_func(free_shown_cause),
+                           .by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                           .jobs = g_array_new(FALSE, FALSE, sizeof(preview_job))};
+    g_mutex_init(&self->lock);
+    for (size_t i = 0; i < count; i++) {
+        if (checked_case_verdict(cases[i]) != VERDICT_DIFFERS)
+            continue;
+        g_ptr_array_add(self->cases, cases[i]);
+        gather_causes(self, cases[i]);
+    }
+    for (size_t i = 0; i < count; i++)
+        take_illustrations(self, cases[i]);
+    g_ptr_array_sort(self->causes, compare_shown_causes);
+    plan_close_ups(self);
+    plan_frames(self);
+    if (self->cases->len > 0 && (request->has_textures || self->jobs->len > 0))
+        add_job(self, JOB_THUMBNAIL, self->cases->pdata[0], NULL, 1);
+    *jobs = MAX(self->jobs->len, 1);
+    return self;
+}
+
+static preview_job *job_at(const preview_plan *self, size_t job) {
+    return job < self->jobs->len ? &g_array_index(self->jobs, preview_job, job) : NULL;
+}
+
+bool previews_job_draws(const preview_plan *self, size_t job) {
+    return job_at(self, job) && job_at(self, job)->kind != JOB_COPIES;
+}
+
+static const peg_model *load_old_model(preview_plan *self) {
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&self->lock);
+    if (self->request.old_model && !self->has_tried_old_model)
+        self->old_model = plan_load_model(self->request.old_model, NULL);
+    self->has_tried_old_model = true;
+    return self->old_model;
+}
+
+static bool draw_close_up(preview_plan *self, const preview_job *job, worker *tools,
+                          peg_error *error) {
+    shown_cause *shown = job->cause;
+    illustration *bare = illustration_new(shown->cause);
+    const illustration *known = shown->known ? shown->known : bare;
+    peg_shot usual = settings_shot(&job->owner->test->settings);
+    subject about = {.model = job->owner->model,
+                     .known = known,
+                     .cases = shown->cases,
+                     .old_model = known->old_vertices ? NULL : load_old_model(self),
+                     .side = CLAMP(MAX(usual.width, usual.height), LEAST_SIDE, MOST_SIDE),
+                     .tools = tools};
+    memcpy(about.background, usual.background, sizeof about.background);
+    // No case's name begins with a slash.
+    g_auto(preview_files) files = preview_files_named(self->request.folder, "/cause",
+                                                      (size_t)(job - job_at(self, 0)));
+    bool ok = close_up_draw(&about, job->allowance, &files, shown->previews, error);
+    illustration_free(bare);
+    return ok;
+}
+
+static bool draw_thumbnail(const preview_plan *self, checked_case *owner, worker *tools,
+                           peg_error *error) {
+    const peg_model *model = owner->model->model;
+    peg_shot shot = settings_shot(&owner->test->settings);
+    shot.width = shot.height = THUMBNAIL_SIDE;
+    g_auto(pose_list) rest = {0};
+    g_auto(preview_files) files = {self->request.folder, g_strdup("model")};
+    bool is_posed = pose_list_create(model, 1, NULL, &rest, NULL) &&
+                    peg_model_fit_view(model, PEG_FIT_CONTENT, rest.values, 1, &shot.view, NULL) &&
+                    peg_instance_pose(tools->instance, rest.values, NULL);
+    const peg_image *picture =
+        is_posed ? peg_render(tools->renderer, tools->instance, &shot, NULL) : NULL;
+    return !picture || pixels_are_blank(picture, &shot) ||
+           preview_write_picture(&files, "png", picture, &owner->thumbnail, error);
+}
+
+void previews_work(preview_plan *self, size_t index, worker *tools) {
+    const preview_job *job = job_at(self, index);
+    const preview_folder *folder = self->request.folder;
+    peg_error error;
+    bool ok = !job                        ? true
+              : job->kind == JOB_CLOSE_UP ? draw_close_up(self, job, tools, &error)
+              : job->kind == JOB_FRAMES ? frames_draw(job->owner, job->allowance, folder, tools, &error)
+              : job->kind == JOB_COPIES ? frames_copy(job->owner, folder, &error)
+                                        : draw_thumbnail(self, job->owner, tools, &error);
+    if (!ok && error.code == ERROR_OUTPUT)
+        previews_give_up(self, index, &error);
+}
+
+void previews_give_up(preview_plan *self, size_t job, const peg_error *error) {
+    job_at(self, job)->failure = g_memdup2(error, sizeof *error);
+}
+
+// A close-up lies in one row, and the other rows with its cause point to its stills.
+static void hand_out_close_ups(const preview_plan *self, checked_case *owner) {
+    const result_cause *cause = NULL;
+    for (size_t i = 0; (cause = cause_list_at(owner->causes, i)); i++) {
+        const shown_cause *shown = find_cause(self, cause);
+        for (guint k = 0; k < shown->previews->len; k++) {
+            result_preview *close_up = shown->previews->pdata[k];
+            if (shown->holder == owner) {
+                close_up->cause = cause;
+                g_ptr_array_add(owner->previews, close_up);
+            } else if (i < MAX_BORROWED && close_up->actual) {
+                preview_list_add_borrowed(owner->previews, close_up, cause,
+                                          shown->holder->test->name);
+            }
+        }
+        if (shown->holder == owner)
+            g_ptr_array_set_free_func(shown->previews, NULL);
+    }
+}
+
+void previews_end(preview_plan *self) {
+    for (guint i = 0; i < self->cases->len; i++)
+        hand_out_close_ups(self, self->cases->pdata[i]);
+    for (guint i = 0; i < self->jobs->len; i++) {
+        preview_job *job = job_at(self, i);
+        if (job->failure)
+            checked_case_fail(job->owner, job->failure);
+        g_free(job->failure);
+    }
+    peg_model_free(self->old_model);
+    g_ptr_array_unref(self->cases);
+    g_ptr_array_unref(self->causes);
+    g_hash_table_unref(self->by_key);
+    g_array_unref(self->jobs);
+    g_mutex_clear(&self->lock);
+    g_free(self);
 }

@@ -32,6 +32,14 @@ static bool is_own(const result_preview *preview) {
     return !preview->case_name;
 }
 
+static bool is_blank(const result_row *row) {
+    for (guint i = 0; i < row->warnings->len; i++) {
+        if (g_str_equal(g_array_index(row->warnings, row_warning, i).id, "blank-frames"))
+            return true;
+    }
+    return false;
+}
+
 // The lower, the more its pictures are worth: a close-up by the rank of its cause, then the case
 // with the fewest pictures, which for a new model is a still.
 static size_t picture_rank(const page_writer *page, const result_row *row) {
@@ -41,8 +49,9 @@ static size_t picture_rank(const page_writer *page, const result_row *row) {
         const result_preview *preview = row->previews->pdata[i];
         size_t place = preview->cause ? place_of(page, row, preview->cause) : PEG_NONE;
         if (place == PEG_NONE)
-            place =
-                after_close_ups + (g_str_equal(row->case_name, "rest") ? 0 : row->previews->len);
+            place = after_close_ups + (is_blank(row)                         ? G_MAXUINT16
+                                       : g_str_equal(row->case_name, "rest") ? 0
+                                                                             : row->previews->len);
         rank = is_own(preview) ? MIN(rank, place) : rank;
     }
     return rank;

@@ -62,6 +62,7 @@ typedef struct result_preview {
     char *case_name;           // where it was drawn, if that is not the row's case
     golden_source golden_from;
     bool alone; // only the cause's meshes are drawn, since others cover the change
+    size_t gain; // how many times a faint difference is exaggerated; 0 in a true picture
     bool has_time;
     float time; // seconds into the clip
     preview_playback playback;

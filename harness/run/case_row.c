@@ -37,6 +37,7 @@ static void share(GPtrArray **kept, GPtrArray *shared) {
 void case_row_take_causes(result_row *row, const checked_case *done) {
     share(&row->causes, done->causes);
     share(&row->previews, done->previews);
+    text_set(&row->thumbnail, done->thumbnail);
     if (row->causes->len > 0)
         text_set(&row->message, cause_list_at(row->causes, 0)->message);
 }

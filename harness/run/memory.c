@@ -76,6 +76,12 @@ void memory_budget_clear(memory_budget *budget) {
     g_clear_pointer(&budget->scratch, g_free);
 }
 
+bool memory_claim_second_model(const memory_budget *budget, memory_claim *claim) {
+    bool fits = claim->shared + claim->least + claim->scratch <= budget->room / 2;
+    claim->shared += fits ? claim->least : 0;
+    return fits;
+}
+
 bool memory_budget_fit(const memory_budget *budget, memory_claim *claim) {
     uint64_t spare = budget->room - MIN(claim->shared, budget->room);
     uint64_t threads = spare / (claim->each_thread + claim->scratch + 1);

@@ -38,6 +38,9 @@ void memory_budget_clear(memory_budget *budget);
 // How many models may be loading at once. Their needs are known only afterwards.
 int memory_budget_loaders(const memory_budget *budget);
 
+// Adds another model of the same size to a claim, unless that would take over half the room.
+bool memory_claim_second_model(const memory_budget *budget, memory_claim *claim);
+
 // Gives a claim as many threads as fit. False if not even one does.
 bool memory_budget_fit(const memory_budget *budget, memory_claim *claim);
 

@@ -18,6 +18,7 @@ struct model_run {
     memory_claim claim;
     model_work work;
     explanation *explanation;
+    preview_plan *previews;
 
     // Each phase counts its pieces down, and the thread that ends the last begins the next phase.
     atomic_size_t pieces_left, textures_left;
@@ -66,27 +67,44 @@ static void hand_over(model_run *self, checked_case *done) {
     checked_case_free(done);
 }
 
-static void preview_case(void *run, size_t index, int thread) {
-    model_run *self = run;
-    checked_case *shown = self->differing->pdata[index];
-    peg_error error;
-    if (checked_case_verdict(shown) == VERDICT_DIFFERS && previews_wanted(shown)) {
-        worker *tools = model_work_worker(&self->work, thread, true, &error);
-        if (!tools || !previews_add(shown, &self->request.previews, tools, &error))
-            checked_case_fail(shown, &error);
+static bool needs_textures(const GPtrArray *cases) {
+    for (guint i = 0; i < cases->len; i++) {
+        const test_case *test = cases->pdata[i];
+        if (!test->skip.kind && case_needs(test) & NEEDS_TEXTURES)
+            return true;
     }
-    hand_over(self, shown);
-    if (--self->pieces_left == 0)
-        finish(self);
+    return false;
+}
+
+static void preview(void *run, size_t job, int thread) {
+    model_run *self = run;
+    peg_error error;
+    bool draws = previews_job_draws(self->previews, job);
+    worker *tools = draws ? model_work_worker(&self->work, thread, true, &error) : NULL;
+    if (draws && !tools)
+        previews_give_up(self->previews, job, &error);
+    else
+        previews_work(self->previews, job, tools);
+    if (--self->pieces_left > 0)
+        return;
+    previews_end(g_steal_pointer(&self->previews));
+    for (guint i = 0; i < self->differing->len; i++)
+        hand_over(self, self->differing->pdata[i]);
+    finish(self);
 }
 
 static void begin_previews(model_run *self) {
     explanation_end(g_steal_pointer(&self->explanation));
     for (guint i = 0; self->explanation_failure && i < self->differing->len; i++)
         checked_case_fail(self->differing->pdata[i], self->explanation_failure);
-    self->pieces_left = self->differing->len;
+    preview_request request = {&self->request.previews, self->request.old_model,
+                               needs_textures(self->chosen)};
+    size_t jobs = 0;
+    self->previews = previews_begin(&request, (checked_case *const *)self->differing->pdata,
+                                    self->differing->len, &jobs);
+    self->pieces_left = jobs;
     model_work_push(&self->work,
-                    (task){preview_case, self, self->differing->len, .stage = "preview",
+                    (task){preview, self, jobs, .stage = "preview",
                            .is_costly_to_share = self->model.renderer == PEG_RENDERER_OSMESA},
                     URGENCY_JOB, false);
 }
@@ -172,15 +190,6 @@ static void decode_texture(void *run, size_t index, G_GNUC_UNUSED int thread) {
     end_piece_of_checking(self);
 }
 
-static bool needs_textures(const GPtrArray *cases) {
-    for (guint i = 0; i < cases->len; i++) {
-        const test_case *test = cases->pdata[i];
-        if (!test->skip.kind && case_needs(test) & NEEDS_TEXTURES)
-            return true;
-    }
-    return false;
-}
-
 // Textures are the longest tasks, and all drawing waits for them, so they go before anything else.
 static void begin_checking(void *run, G_GNUC_UNUSED size_t index, G_GNUC_UNUSED int thread) {
     model_run *self = run;
@@ -259,6 +268,9 @@ bool model_run_start(model_run *self, GPtrArray *chosen, peg_error *error) {
     self->chosen = chosen;
     g_ptr_array_sort(chosen, slow_cases_first);
     self->claim = memory_estimate(self->loaded, chosen, owner->options.renderer);
+    // Previews may load the old model again, if there is room for both.
+    if (self->request.old_model && !memory_claim_second_model(&owner->memory, &self->claim))
+        self->request.old_model = NULL;
     if (!memory_budget_fit(&owner->memory, &self->claim)) {
         g_autofree char *needed = g_format_size_full(self->claim.least, G_FORMAT_SIZE_IEC_UNITS);
         g_autofree char *allowed = g_format_size_full(owner->memory.limit, G_FORMAT_SIZE_IEC_UNITS);

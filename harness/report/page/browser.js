@@ -166,10 +166,10 @@ class CauseBrowser {
         const frames = (row.previews ?? []).filter((preview) => preview.group === undefined).map(
             (preview) => ({...preview, ...preview.outlines?.find((one) => one.object === group.cause?.object)}));
         // The close-up leads, but for one who picks another case to see that case's own frames.
-        const closeUp = closeUpOf(group, row.model);
+        const [closeUp] = closeUpsOf(group, row.model);
+        const stills = closeUpsOf(group, row.model).filter((one) => one.actual);
         const leads = closeUp && (row.previews?.includes(closeUp) || index === 0);
-        const previews = !closeUp?.actual && !closeUp?.golden ? frames
-                         : leads ? [closeUp, ...frames] : [...frames, closeUp];
+        const previews = leads ? [...stills, ...frames] : [...frames, ...stills];
         this.viewer = previews.length > 0 ? new Viewer(previews) : undefined;
         this.player = closeUp?.playback || closeUp?.curves ? new Player(closeUp) : undefined;
         const isLikeliest = !row.groups || row.groups[0] === group.place;

@@ -28,7 +28,7 @@ function storiesOf(groups) {
 
 /** @param {ModelStory} story */
 function makeCardPictures({model, groups}) {
-    const closeUp = groups.map((group) => closeUpOf(group, model)).find(Boolean);
+    const closeUp = groups.flatMap((group) => closeUpsOf(group, model)).find((one) => one.actual);
     const pictures = [[thumbnails.get(model), ""], [closeUp?.golden, SIDES.golden],
                       [closeUp?.actual, SIDES.actual]];
     const figures = pictures.flatMap(([path, label = ""]) => (path ? [

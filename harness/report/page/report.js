@@ -53,6 +53,7 @@
  * @property {number} [group] Of a close-up: its cause's place in the summary's groups.
  * @property {"vertices" | "trace" | "picture" | "art" | "model"} [golden_from]
  * @property {boolean} [alone]
+ * @property {number} [gain] How many times a faint difference is exaggerated.
  * @property {number} [time]
  * @property {Playback} [playback]
  * @property {{seconds: number[], channels: Channel[]}} [curves]
@@ -195,15 +196,23 @@ const allGroups = gatherGroups();
 const thumbnails = new Map(
     report.rows.flatMap((row) => (row.thumbnail ? [[row.model, row.thumbnail]] : [])));
 
-/** By "place model". A cause is drawn close up once for each model, in one of its cases. */
-const closeUps = new Map(report.rows.flatMap((row) => (row.previews ?? []).flatMap(
-    (preview) => (preview.group === undefined ? [] : [[`${preview.group} ${row.model}`, preview]]))));
+/**
+ * By "place model". A cause is drawn close up once for each model, in one of its cases, and a faint
+ * one once more with its difference exaggerated.
+ * @type {Map<string, Preview[]>}
+ */
+const closeUps = new Map();
+for (const {model, previews = []} of report.rows) {
+    for (const preview of previews.filter((one) => one.group !== undefined)) {
+        const key = `${preview.group} ${model}`;
+        closeUps.set(key, [...(closeUps.get(key) ?? []), preview]);
+    }
+}
 
 /**
  * @param {Group} group
  * @param {string} model
- * @returns {Preview | undefined}
  */
-function closeUpOf(group, model) {
-    return closeUps.get(`${group.place} ${model}`);
+function closeUpsOf(group, model) {
+    return closeUps.get(`${group.place} ${model}`) ?? [];
 }

@@ -54,7 +54,7 @@ function poseInWords(pose) {
 /** What a close-up's "before" was made from. */
 const GOLDEN_SOURCES = {
     vertices: "stored vertices, with today's art",
-    trace: "stored playback, on today's rig",
+    trace: "stored values, on today's rig",
     picture: "enlarged from the stored picture",
     art: "the art's mean colours, cell by cell",
     model: "",
@@ -231,8 +231,8 @@ class Viewer {
             return choice;
         });
         const frames = this.previews.map((one) =>
-            makeChoice(one.group === undefined ? `#${one.frame}` : "Close-up", "Next picture (f)",
-                       one === this.preview, () => this.show(one)));
+            makeChoice(one.gain ? "Exaggerated" : one.group === undefined ? `Frame ${one.frame}` : "Close-up",
+                       "Next picture (f)", one === this.preview, () => this.show(one)));
         const backdrops = BACKDROPS.map((backdrop) => {
             const choice = makeChoice("", `Backdrop: ${backdrop} (b)`, backdrop === viewing.backdrop,
                                       () => this.change({backdrop}));
@@ -266,12 +266,13 @@ class Viewer {
     }
 
     draw() {
-        const {frame, pose, pixels, time, alone, group, golden_from: source} = this.preview;
+        const {frame, pose, pixels, time, alone, gain, group, golden_from: source} = this.preview;
         const focused = [...this.element.querySelectorAll("button")].findIndex(
             (button) => button === document.activeElement);
         const caption = [group === undefined && `Frame ${frame}`,
                          pixels && `${counted(pixels, "pixel")} changed`,
                          time === undefined ? pose && `at ${poseInWords(pose)}` : `at ${timeInWords(time)}`,
+                         gain && `the difference is exaggerated ${gain} times`,
                          alone && "the meshes alone, since others cover the change",
                          source && GOLDEN_SOURCES[source] && `${SIDES.golden}: ${GOLDEN_SOURCES[source]}`];
         fill(this.element, this.makeTools(), make("div", "panes", ...this.makeFigures()),

@@ -1,0 +1,15 @@
+// A clip before and after: its curves, and both playing.
+#ifndef PREVIEW_CLIP_H
+#define PREVIEW_CLIP_H
+
+#include "preview/folder.h"
+#include "preview/scene.h"
+
+// Both are for an illustration with a trace.
+void clip_add_curves(const subject *about, result_preview *preview);
+
+// Up to `allowance` frames around the worst moment. It leaves the scene in any of them.
+bool clip_add_playback(scene *stage, size_t allowance, const preview_files *files,
+                       result_preview *preview, peg_error *error);
+
+#endif

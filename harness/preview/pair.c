@@ -1,0 +1,167 @@
+#include "preview/pair.h"
+
+#include "check/pixel_difference.h"
+
+static size_t count_of(int width, int height) {
+    return (size_t)width * (size_t)height;
+}
+
+void picture_pair_clear(picture_pair *self) {
+    peg_image_free(&self->before);
+    peg_image_free(&self->after);
+    *self = (picture_pair){0};
+}
+
+bool picture_copy(const peg_image *from, peg_image *to) {
+    if (!from || !peg_image_create(from->width, from->height, to, NULL))
+        return false;
+    memcpy(to->pixels, from->pixels, 4 * count_of(from->width, from->height));
+    return true;
+}
+
+static bool enlarge(const peg_image *from, pixel_box part, int factor, peg_image *to) {
+    if (!peg_image_create((part.right - part.left) * factor, (part.bottom - part.top) * factor, to,
+                          NULL))
+        return false;
+    uint8_t *out = to->pixels;
+    for (int y = 0; y < to->height; y++) {
+        const uint8_t *row = from->pixels + 4 * count_of(from->width, part.top + y / factor);
+        for (int x = 0; x < to->width; x++, out += 4)
+            memcpy(out, row + 4 * (size_t)(part.left + x / factor), 4);
+    }
+    return true;
+}
+
+bool pair_enlarge(const picture_pair *from, pixel_box part, int factor, picture_pair *to) {
+    return enlarge(&from->before, part, factor, &to->before) &&
+           enlarge(&from->after, part, factor, &to->after);
+}
+
+static int over_grey(const uint8_t *pixel, size_t channel) {
+    return (pixel[channel] * pixel[3] + 128 * (255 - pixel[3]) + 127) / 255;
+}
+
+bool pair_exaggerate(const picture_pair *from, int gain, picture_pair *to) {
+    if (!picture_copy(&from->before, &to->before) || !picture_copy(&from->after, &to->after))
+        return false;
+    for (size_t at = 0; at < 4 * count_of(to->after.width, to->after.height); at += 4) {
+        for (size_t i = 0; i < 3; i++) {
+            int was = over_grey(from->before.pixels + at, i);
+            int is = over_grey(from->after.pixels + at, i);
+            int middle = 64 + (was + is) / 4, apart = (is - was) * gain / 2;
+            to->before.pixels[at + i] = (uint8_t)CLAMP(middle - apart, 0, 255);
+            to->after.pixels[at + i] = (uint8_t)CLAMP(middle + apart, 0, 255);
+        }
+        to->before.pixels[at + 3] = to->after.pixels[at + 3] = 255;
+    }
+    return true;
+}
+
+change_map change_map_of(const picture_pair *pair) {
+    size_t count = count_of(pair->after.width, pair->after.height);
+    change_map map = {pair->after.width, pair->after.height, g_new0(uint8_t, count + 1)};
+    for (size_t i = 0; i < count; i++) {
+        const uint8_t *was = pair->before.pixels + 4 * i, *is = pair->after.pixels + 4 * i;
+        if (memcmp(was, is, 4) != 0)
+            map.steps[i] = (uint8_t)pixel_error(was, is);
+    }
+    return map;
+}
+
+void change_map_clear(change_map *self) {
+    g_clear_pointer(&self->steps, g_free);
+}
+
+void change_map_clip(change_map *self, pixel_box kept) {
+    uint8_t *step = self->steps;
+    for (int y = 0; y < self->height; y++) {
+        for (int x = 0; x < self->width; x++, step++) {
+            if (x < kept.left || x >= kept.right || y < kept.top || y >= kept.bottom)
+                *step = 0;
+        }
+    }
+}
+
+void change_map_meet(change_map *self, const change_map *other) {
+    for (size_t i = 0; i < count_of(self->width, self->height); i++)
+        self->steps[i] = other->steps[i] > 0 ? self->steps[i] : 0;
+}
+
+int change_map_level(const change_map *self, size_t count) {
+    size_t pixels[256] = {0};
+    for (size_t i = 0; i < count_of(self->width, self->height); i++) {
+        if (self->steps[i] > 0)
+            pixels[self->steps[i]]++;
+    }
+    int level = 255;
+    for (size_t reached = pixels[level]; level > 0 && reached < count;)
+        reached += pixels[--level];
+    return level;
+}
+
+size_t change_map_total(const change_map *self) {
+    size_t total = 0;
+    for (size_t i = 0; i < count_of(self->width, self->height); i++)
+        total += self->steps[i];
+    return total;
+}
+
+pixel_box change_map_bounds(const change_map *self) {
+    int faint = change_map_level(self, 1) / 4;
+    pixel_box box = {self->width, self->height, 0, 0};
+    const uint8_t *step = self->steps;
+    for (int y = 0; y < self->height; y++) {
+        for (int x = 0; x < self->width; x++) {
+            if (*step++ > faint)
+                box = (pixel_box){MIN(box.left, x), MIN(box.top, y), MAX(box.right, x + 1), y + 1};
+        }
+    }
+    return box.right > 0 ? box : (pixel_box){0};
+}
+
+// Sums of squared differences over all that lies above and left of each corner.
+typedef struct area_sums {
+    int width, height;
+    uint64_t *at;
+} area_sums;
+
+static uint64_t sum_around(const area_sums *sums, int x, int y, int side) {
+    size_t stride = (size_t)sums->width + 1;
+    size_t left = (size_t)MAX(x - side / 2, 0), top = (size_t)MAX(y - side / 2, 0);
+    size_t right = (size_t)MIN(x + side / 2 + 1, sums->width);
+    size_t bottom = (size_t)MIN(y + side / 2 + 1, sums->height);
+    return sums->at[bottom * stride + right] + sums->at[top * stride + left] -
+           sums->at[top * stride + right] - sums->at[bottom * stride + left];
+}
+
+pixel_box change_map_densest(const change_map *self, int side) {
+    size_t stride = (size_t)self->width + 1;
+    g_autofree uint64_t *at = g_new0(uint64_t, stride * ((size_t)self->height + 1));
+    const uint8_t *step = self->steps;
+    for (size_t y = 1; y <= (size_t)self->height; y++) {
+        uint64_t row = 0;
+        for (size_t x = 1; x < stride; x++, step++) {
+            row += (uint64_t)*step * *step;
+            at[y * stride + x] = at[(y - 1) * stride + x] + row;
+        }
+    }
+    area_sums sums = {self->width, self->height, at};
+    pixel_box all = change_map_bounds(self);
+    int x = (all.left + all.right) / 2, y = (all.top + all.bottom) / 2;
+    int pace = MAX(side / 16, 1);
+    uint64_t best = 0;
+    for (int row = all.top; pixel_box_side(all) > side && row < all.bottom; row += pace) {
+        for (int column = all.left; column < all.right; column += pace) {
+            uint64_t sum = sum_around(&sums, column, row, side) +
+                           sum_around(&sums, column, row, side / 2) +
+                           sum_around(&sums, column, row, side / 4);
+            x = sum > best ? column : x;
+            y = sum > best ? row : y;
+            best = MAX(best, sum);
+        }
+    }
+    int width = MIN(side, self->width), height = MIN(side, self->height);
+    int left = CLAMP(x - width / 2, 0, self->width - width);
+    int top = CLAMP(y - height / 2, 0, self->height - height);
+    return (pixel_box){left, top, left + width, top + height};
+}
