@@ -4,7 +4,7 @@
 
 enum {
     PROBE_SIDE = 128,
-    CLOSEST = 10,    // the first camera shows at least this part of the model, for bearings
+    CLOSEST = 16,    // the first camera shows at least this part of the model, for bearings
     LEAST_MOVE = 48, // and a movement crosses at least this part of the picture
     COVERED = 8,     // a change is covered if less than this part of it shows
     ZOOM = 3,
@@ -62,14 +62,14 @@ static stills make_stills(const scene *self, area seen, picture_pair *pair,
                           const change_map *changes, bool alone) {
     const illustration *known = self->about->known;
     peg_shot shot = scene_shot(self, seen, self->about->side);
-    stills made = {
-        .pair = *pair,
-        .level = change_map_level(changes, PLAIN_PIXELS),
-        .from = self->from,
-        .alone = alone,
-        .shows_moves = known->old_vertices || known->lost.indices,
-        .pose = g_memdup2(self->after.pose, self->about->model->info->control_count * sizeof(float)),
-        .outline = scene_outline(self, seen, &shot)};
+    stills made = {.pair = *pair,
+                   .level = change_map_level(changes, PLAIN_PIXELS),
+                   .from = self->from,
+                   .alone = alone,
+                   .shows_moves = known->old_vertices || known->lost.indices,
+                   .pose = g_memdup2(self->after.pose,
+                                     self->about->model->info->control_count * sizeof(float)),
+                   .outline = scene_outline(self, seen, &shot)};
     *pair = (picture_pair){0};
     return made;
 }

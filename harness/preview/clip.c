@@ -17,7 +17,8 @@ static float seconds_at(const peg_trace *trace, size_t frame) {
 
 static size_t worst_frame(const illustration *known) {
     size_t frame = 0;
-    while (frame + 1 < known->trace->frame_count && known->trace->seconds[frame] < known->cause->time)
+    while (frame + 1 < known->trace->frame_count &&
+           known->trace->seconds[frame] < known->cause->time)
         frame++;
     return frame + 1 == known->trace->frame_count
                ? CLAMP(known->cause->frame, frame, longer_length(known) - 1)
@@ -47,7 +48,8 @@ static float channel_merit(const subject *about, size_t channel) {
         largest = fmaxf(largest,
                         fabsf(new_value(known, frame, channel) - old_value(known, frame, channel)));
     const peg_control *control = control_of(about, channel);
-    float share = largest / (control ? fmaxf(control->maximum - control->minimum, 1e-6F) : 1 + largest);
+    float share =
+        largest / (control ? fmaxf(control->maximum - control->minimum, 1e-6F) : 1 + largest);
     const char *id = known->trace->channel_ids[channel], *named = known->cause->parameter;
     bool is_named = named && g_str_has_prefix(id, named) &&
                     (id[strlen(named)] == '\0' || id[strlen(named)] == '/');

@@ -11,11 +11,14 @@ static stills draw_scene(const subject *about) {
     return scene_open(&stage, about) ? aim_at_change(&stage) : (stills){0};
 }
 
-// A golden picture holds every other edit too, so it stands in only where the scene shows nothing.
+// A golden picture holds every other edit too, so it stands in only where the scene shows nothing,
+// and never for a movement, of which the scene leaves nothing out.
 static stills find_stills(const subject *about) {
     enum { NOISE = 2 };
     stills best = draw_scene(about);
-    if (best.level <= NOISE)
+    bool only_moves = best.pair.after.pixels && about->known->cause->kind == CAUSE_GEOMETRY &&
+                      about->known->old_vertices;
+    if (best.level <= NOISE && !only_moves)
         stills_keep_plainer(&best, enlarge_golden(about));
     if (!stills_are_plain(&best))
         stills_keep_plainer(&best, art_stills(about));
@@ -64,7 +67,8 @@ static bool add_exaggerated(const subject *about, const stills *found, const pre
     added->outline = g_strdup(plain->outline);
     return preview_write_picture(files, "exaggerated.golden.png", &pair.before, &added->golden,
                                  error) &&
-           preview_write_picture(files, "exaggerated.actual.png", &pair.after, &added->actual, error);
+           preview_write_picture(files, "exaggerated.actual.png", &pair.after, &added->actual,
+                                 error);
 }
 
 static bool add_clip(const subject *about, size_t played_frames, const preview_files *files,

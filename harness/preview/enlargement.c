@@ -31,7 +31,8 @@ static GArray *list_candidates(const subject *about) {
         for (size_t frame = 0; frame < pixels->compared_count; frame++) {
             float merit = pixels->found.frame_amounts[frame];
             if (merit > 0 && pose && !has_own &&
-                memcmp(pose, pose_at(pixels->poses, frame), pixels->poses->width * sizeof *pose) == 0)
+                memcmp(pose, pose_at(pixels->poses, frame), pixels->poses->width * sizeof *pose) ==
+                    0)
                 merit = INFINITY;
             best = merit > best.merit ? (candidate){pixels, frame, merit} : best;
         }
@@ -99,7 +100,8 @@ static stills enlarge_frame(const subject *about, const check *pixels, size_t fr
         return made;
     outline drawn = outline_begin(about->model->model, pose, &shot);
     for (guint i = 0; i < MIN(known->drawables->len, MAX_OUTLINED); i++)
-        outline_add_drawable(&drawn, g_array_index(known->drawables, size_t, i), NULL, now->vertices);
+        outline_add_drawable(&drawn, g_array_index(known->drawables, size_t, i), NULL,
+                             now->vertices);
     outline_add_lost(&drawn, &known->lost);
     made.outline = outline_finish(&drawn, &part);
     made.shows_moves = known->lost.indices != NULL;

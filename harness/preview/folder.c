@@ -5,8 +5,9 @@
 
 preview_files preview_files_named(const preview_folder *folder, const char *name, size_t number) {
     g_autofree char *safe = safe_name(name);
-    return (preview_files){folder, g_strdup_printf("%s-%.6s.%zu", safe,
-                                                   digest_spelling(fold_text(0, name)).text, number)};
+    return (preview_files){
+        folder,
+        g_strdup_printf("%s-%.6s.%zu", safe, digest_spelling(fold_text(0, name)).text, number)};
 }
 
 void preview_files_clear(preview_files *self) {

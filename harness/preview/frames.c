@@ -63,8 +63,8 @@ static bool add_actual(const preview_job *job, const preview_files *files, resul
     return preview_write_picture(files, "actual.png", actual, &added->actual, error);
 }
 
-static bool add_comparison(const preview_job *job, const preview_files *files, result_preview *added, const peg_image *actual,
-                           peg_error *error) {
+static bool add_comparison(const preview_job *job, const preview_files *files,
+                           result_preview *added, const peg_image *actual, peg_error *error) {
     const check *pixels = job->pixels;
     g_auto(peg_bytes) file = {0};
     g_auto(peg_image) golden = {0};
@@ -93,8 +93,9 @@ static char *outline_cause(const peg_model *model, const float *pose, const peg_
 }
 
 // The first cause's outline is the preview's own; those of the next few go under `outlines`.
-static bool add_outlines(const preview_job *job, const preview_files *files, result_preview *added, const float *pose,
-                         const peg_shot *shot, const peg_frame *output, peg_error *error) {
+static bool add_outlines(const preview_job *job, const preview_files *files, result_preview *added,
+                         const float *pose, const peg_shot *shot, const peg_frame *output,
+                         peg_error *error) {
     const peg_model *model = job->owner->model->model;
     size_t frame = added->frame;
     const check *vertices = job->vertices;

@@ -16,19 +16,26 @@ static void *edge_key(const peg_drawable *drawable, size_t corner) {
 }
 
 outline outline_begin(const peg_model *model, const float *pose, const peg_shot *shot) {
-    return (outline){model, pose, shot, g_string_new(NULL), g_string_new(NULL), g_string_new(NULL),
+    return (outline){model,
+                     pose,
+                     shot,
+                     g_string_new(NULL),
+                     g_string_new(NULL),
+                     g_string_new(NULL),
                      g_string_new(NULL)};
 }
 
 static float *project(const outline *self, const peg_drawable *mesh, const float *vertices) {
     float *points = vertices ? g_new(float, 2 * mesh->vertex_count + 1) : NULL;
     if (points)
-        peg_model_project(self->model, self->pose, self->shot, vertices, mesh->vertex_count, points);
+        peg_model_project(self->model, self->pose, self->shot, vertices, mesh->vertex_count,
+                          points);
     return points;
 }
 
 // The vertices are those of the mesh alone. Either side may be NULL.
-static void add_mesh(outline *self, const peg_drawable *mesh, const float *before, const float *after) {
+static void add_mesh(outline *self, const peg_drawable *mesh, const float *before,
+                     const float *after) {
     g_autofree float *was = project(self, mesh, before);
     g_autofree float *is = project(self, mesh, after);
     // The border is the edges that only one triangle has.

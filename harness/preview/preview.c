@@ -198,8 +198,8 @@ static bool draw_close_up(preview_plan *self, const preview_job *job, worker *to
                      .tools = tools};
     memcpy(about.background, usual.background, sizeof about.background);
     // No case's name begins with a slash.
-    g_auto(preview_files) files = preview_files_named(self->request.folder, "/cause",
-                                                      (size_t)(job - job_at(self, 0)));
+    g_auto(preview_files) files =
+        preview_files_named(self->request.folder, "/cause", (size_t)(job - job_at(self, 0)));
     bool ok = close_up_draw(&about, job->allowance, &files, shown->previews, error);
     illustration_free(bare);
     return ok;
@@ -227,7 +227,8 @@ void previews_work(preview_plan *self, size_t index, worker *tools) {
     peg_error error;
     bool ok = !job                        ? true
               : job->kind == JOB_CLOSE_UP ? draw_close_up(self, job, tools, &error)
-              : job->kind == JOB_FRAMES ? frames_draw(job->owner, job->allowance, folder, tools, &error)
+              : job->kind == JOB_FRAMES
+                  ? frames_draw(job->owner, job->allowance, folder, tools, &error)
               : job->kind == JOB_COPIES ? frames_copy(job->owner, folder, &error)
                                         : draw_thumbnail(self, job->owner, tools, &error);
     if (!ok && error.code == ERROR_OUTPUT)

@@ -41,7 +41,8 @@ static void side_clear(scene_side *side) {
 
 static bool changed_places(const illustration *known, const peg_state *now, size_t a, size_t b) {
     const peg_state *old = known->old_states;
-    return (old[a].render_order < old[b].render_order) != (now[a].render_order < now[b].render_order);
+    return (old[a].render_order < old[b].render_order) !=
+           (now[a].render_order < now[b].render_order);
 }
 
 // A mask shows in what it clips, a mesh that was restacked against what it passed, and a layer in
@@ -95,7 +96,8 @@ bool scene_open(scene *self, const subject *about) {
     const illustration *known = about->known;
     const peg_model_info *info = about->model->info;
     *self = (scene){.about = about, .from = known->is_replayed ? FROM_TRACE : FROM_VERTICES};
-    if (!info->has_pixels || info->drawable_count == 0 || !(known->old_vertices || about->old_model))
+    if (!info->has_pixels || info->drawable_count == 0 ||
+        !(known->old_vertices || about->old_model))
         return false;
     self->after = side_new(about->model->model, about->tools->instance);
     if (!take_pose(&self->after, known->pose ? known->pose : self->after.pose, NULL))
@@ -154,7 +156,8 @@ static area side_bounds(const scene_side *side, const window *frame, bool only_o
         lies_anywhere |= drawable->vertex_count == 0 && !drawable->is_layer;
     }
     peg_view view;
-    if (!lies_anywhere || !peg_model_fit_view(side->model, PEG_FIT_CONTENT, side->pose, 1, &view, NULL))
+    if (!lies_anywhere ||
+        !peg_model_fit_view(side->model, PEG_FIT_CONTENT, side->pose, 1, &view, NULL))
         return found;
     float middle[2], size = 2 * fmaxf(view.half_width, view.half_height);
     peg_model_project(side->model, side->pose, &(peg_shot){2, 2, {0}, {{0}, 1, 1}}, view.centre, 1,

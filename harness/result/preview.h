@@ -61,7 +61,7 @@ typedef struct result_preview {
     const result_cause *cause; // of a close-up: one of the row's
     char *case_name;           // where it was drawn, if that is not the row's case
     golden_source golden_from;
-    bool alone; // only the cause's meshes are drawn, since others cover the change
+    bool alone;  // only the cause's meshes are drawn, since others cover the change
     size_t gain; // how many times a faint difference is exaggerated; 0 in a true picture
     bool has_time;
     float time; // seconds into the clip

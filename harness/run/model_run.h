@@ -15,7 +15,7 @@ typedef struct model_request {
     const char *golden_folder, *staged_folder;
     preview_folder previews;
     const planned_model *old_model; // that the goldens were made of, if it is at hand
-    bool replaces_damaged; // a golden that is damaged counts as missing
+    bool replaces_damaged;          // a golden that is damaged counts as missing
     bool ignores_file_names;
     bool upgrades;   // values are recorded although the goldens are of a format without them
     double progress; // how much of a model it counts for

@@ -4,6 +4,7 @@
 #include "common/files.h"
 #include "common/text.h"
 #include "faults/oracle.h"
+#include "faults/pairs.h"
 #include "faults/routine_trials.h"
 
 #include <stdio.h>
@@ -35,6 +36,7 @@ static gboolean verbose, routine;
 static int slips_per_model = 19;
 static GArray *scores;
 static int false_alarms, clean_runs;
+static pair_tally pairs;
 
 static score *score_of(const char *kind) {
     for (guint i = 0; i < scores->len; i++) {
@@ -109,6 +111,8 @@ static void judge(const library *from, const char *kind, const fault *planted,
     g_autoptr(json_object) summary = js_read(path_in(from->project, "out/summary.json"), NULL);
     const json_object *groups = js_get(summary, "groups");
     bool failed = result.status == 1;
+    g_autofree char *label = g_strdup_printf("%s, %s", from->name, kind);
+    pair_tally_add(&pairs, path_in(from->project, "out"), label);
     const char *wrong = failed ? find_wrong_blame(from, groups, planted) : NULL;
     bool named = failed && !wrong;
     // What several objects share is rightly told once for each.
@@ -236,9 +240,14 @@ static void measure_all(G_GNUC_UNUSED void **state) {
     printf("\ncaught %.1f%%, named first %.1f%%; %d failed runs of %d unchanged models\n",
            100.0 * total.counts[CAUGHT] / changing, 100.0 * total.counts[NAMED] / changing,
            false_alarms, clean_runs);
+    printf("of %d visible causes, %d have a true pair of pictures that differ plainly, %d only an "
+           "exaggerated one, and %d none\n",
+           pairs.plain + pairs.exaggerated + pairs.unseen, pairs.plain, pairs.exaggerated,
+           pairs.unseen);
     assert_true(100 * total.counts[CAUGHT] >= CAUGHT_PERCENT * changing);
     assert_true(100 * total.counts[NAMED] >= NAMED_PERCENT * changing);
     assert_int_equal(false_alarms, 0);
+    assert_int_equal(pairs.unseen, 0);
 }
 
 static void measure_routine(G_GNUC_UNUSED void **state) {

@@ -60,7 +60,7 @@ static const char *failing_project(void) {
 
 static void assert_pictures_work(const json_object *seen) {
     assert_string_equal(js_text(seen, "found"), "m0/m0.model3.json:extremes");
-    assert_string_equal(js_text(seen, "side_by_side"), "128 128 outline 128");
+    assert_string_equal(js_text(seen, "side_by_side"), "192 192 192 outline");
     assert_contains(js_text(seen, "clip"), " 25%)");
     assert_int_equal(js_count(seen, "zoom"), 4);
     assert_string_equal(js_text(seen, "rendering"), "pixelated");
@@ -68,9 +68,9 @@ static void assert_pictures_work(const json_object *seen) {
     assert_true(js_flag(seen, "blinking"));
     assert_string_equal(js_text(seen, "backdrop"), "rgb(255, 255, 255)");
     assert_string_equal(js_text(seen, "legend"), "meshes of Square|where they were|vertex moves");
-    assert_string_equal(js_text(seen, "vertex_only"), "128 outline");
+    assert_string_equal(js_text(seen, "vertex_only"), "192 192 192 outline");
     assert_string_equal(js_text(seen, "without_golden"), "128");
-    assert_string_equal(js_text(seen, "hostile_pictures"), "128 128 outline 128");
+    assert_string_equal(js_text(seen, "hostile_pictures"), "192 192 192 outline");
 }
 
 static void assert_commands_take_what_was_ticked(const char *project, const json_object *seen) {

@@ -200,13 +200,13 @@ class Viewer {
         const outline = () => makeLayer(viewing.outline ? this.preview.outline : "", "", "outline");
         const titled = (/** @type {Content[]} */ captions, /** @type {Content[]} */ ...layers) =>
             make("figure", "", make("figcaption", "", ...captions), this.makePane(...layers));
-        const difference = diff && titled(["Difference"], makeLayer(diff, "Difference"),
-                                          this.mode === "diff" && outline());
+        const difference = diff && titled(["Difference"], makeLayer(diff, "Difference"), outline());
         if (this.mode === "diff")
             return [difference];
+        // Over the picture itself, the outline would hide what changed.
         if (this.mode === "side")
             return [golden && titled([SIDES.golden], makeLayer(golden, SIDES.golden)),
-                    actual && titled([SIDES.actual], makeLayer(actual, SIDES.actual), outline()),
+                    actual && titled([SIDES.actual], makeLayer(actual, SIDES.actual), !diff && outline()),
                     difference];
         const blinks = this.mode === "blink";
         const both = titled([make("span", blinks ? "blinks first" : "", SIDES.golden),
