@@ -45,6 +45,8 @@ static bool write_stills(const stills *found, const preview_files *files, result
                          peg_error *error) {
     const picture_pair *pair = &found->pair;
     g_auto(peg_image) difference = {0};
+    g_auto(change_map) changes = change_map_of(pair);
+    added->focus = change_map_densest(&changes, MAX(pair->after.width / 3, 1));
     return preview_write_picture(files, "golden.png", &pair->before, &added->golden, error) &&
            preview_write_picture(files, "actual.png", &pair->after, &added->actual, error) &&
            pixels_draw_difference(&pair->before, &pair->after, 0, &difference, error) &&

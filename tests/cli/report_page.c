@@ -1,6 +1,7 @@
 // index.html in headless Chromium, and summary.md.
 #include "common/text.h"
 #include "report/report.h"
+#include "support/blame_project.h"
 #include "support/library.h"
 #include "support/program.h"
 
@@ -25,7 +26,7 @@ static json_object *visit_page(const char *out, const char *visit) {
         expect(0, out,
                "chromium --headless --disable-gpu --disable-quic --no-first-run "
                "--disable-background-networking --disable-component-update --disable-sync %s "
-               "--user-data-dir='%s' --window-size=1280,900 --virtual-time-budget=20000 "
+               "--user-data-dir='%s' --window-size=1366,650 --virtual-time-budget=20000 "
                "--dump-dom \"file://$PWD/driven.html\"",
                geteuid() == 0 ? "--no-sandbox" : "", scratch_folder())
             .out;
@@ -67,7 +68,8 @@ static void assert_pictures_work(const json_object *seen) {
     assert_true(js_flag(seen, "zooms_to_change"));
     assert_true(js_flag(seen, "blinking"));
     assert_string_equal(js_text(seen, "backdrop"), "rgb(255, 255, 255)");
-    assert_string_equal(js_text(seen, "legend"), "meshes of Square|where they were|vertex moves");
+    assert_string_equal(js_text(seen, "legend"),
+                        "meshes of Square|where they were|vertex moves|differs|slightly");
     assert_string_equal(js_text(seen, "vertex_only"), "192 192 192 outline");
     assert_string_equal(js_text(seen, "without_golden"), "128");
     assert_string_equal(js_text(seen, "hostile_pictures"), "192 192 192 outline");
@@ -122,6 +124,55 @@ static void a_review_works_from_disk_and_keeps_names_as_text(G_GNUC_UNUSED void 
     assert_commands_take_what_was_ticked(project, seen);
 }
 
+// The head's turn at 3 s, near the end of the puppet's motion.
+static const char *project_with_late_motion_edit(void) {
+    const char *project = blame_puppet();
+    const char *path = path_in(project, "lib/motions/idle.motion3.json");
+    json_object *motion = parse_json(read_text(path));
+    json_object_array_put_idx(js_get(js_at(js_get(motion, "Curves"), 0), "Segments"), 29,
+                              json_object_new_int(12));
+    write_text(path, js_pretty(motion));
+    expect(1, project, "pegbar run");
+    return project;
+}
+
+static void a_motion_plays_old_beside_new_under_a_scrubber(G_GNUC_UNUSED void **state) {
+    json_object *seen = visit_page(path_in(project_with_late_motion_edit(), "pegbar-out"), "watch");
+    assert_string_equal(js_text(seen, "card"), "192 192 192");
+    assert_string_equal(js_text(seen, "stills"), "192 192 192 outline");
+    assert_true(text_matches("at 3.* s*", js_text(seen, "caption")));
+    assert_true(js_flag(seen, "fits"));
+    assert_true(text_matches("Angle X (ParamAngleX)*", js_text(seen, "plots")));
+    assert_true(js_flag(seen, "curves_differ"));
+    assert_string_equal(js_text(seen, "sheets"), "576 576");
+    assert_true(js_flag(seen, "plays"));
+    assert_true(js_flag(seen, "stays_when_scrubbed"));
+    assert_string_equal(js_text(seen, "scrubbed"), "-100% -100%|-100% -100%");
+    assert_true(js_flag(seen, "cursor_follows"));
+}
+
+static void a_command_from_the_page_refuses_a_later_run(G_GNUC_UNUSED void **state) {
+    const char *project = project_with_late_motion_edit();
+    const char *out = path_in(project, "pegbar-out");
+    json_object *seen = visit_page(out, "tick");
+    assert_contains(js_text(seen, "place"), "pegbar-out");
+    const char *goldens = tree_digest(path_in(project, "goldens"));
+    repaint_patch(path_in(project, "lib/puppet.png"), 0.5, 0.5, 200);
+    expect(1, project, "pegbar run");
+    assert_contains(expect(2, project, "%s", js_text(seen, "command")).err, "run");
+    assert_string_equal(tree_digest(path_in(project, "goldens")), goldens);
+    expect(0, project, "%s && pegbar run", js_text(visit_page(out, "tick"), "command"));
+}
+
+static void a_first_run_is_a_gallery_of_every_model(G_GNUC_UNUSED void **state) {
+    const char *project = library_project(90);
+    expect(1, project, "pegbar run");
+    json_object *seen = visit_page(path_in(project, "pegbar-out"), "browse");
+    assert_true(js_flag(seen, "is_gallery"));
+    assert_int_equal(js_count(seen, "cards"), 90);
+    assert_int_equal(js_count(seen, "pictures"), 90);
+}
+
 static void markdown_keeps_names_in_code_spans(G_GNUC_UNUSED void **state) {
     const char *text = read_text(path_in(failing_project(), "the out/summary.md"));
     assert_true(g_str_has_prefix(text, "## pegbar: FAILED\n"));
@@ -168,6 +219,9 @@ static void a_flood_of_failures_is_listed_lazily_and_can_all_be_ticked(G_GNUC_UN
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_review_works_from_disk_and_keeps_names_as_text),
+        cmocka_unit_test(a_motion_plays_old_beside_new_under_a_scrubber),
+        cmocka_unit_test(a_command_from_the_page_refuses_a_later_run),
+        cmocka_unit_test(a_first_run_is_a_gallery_of_every_model),
         cmocka_unit_test(markdown_keeps_names_in_code_spans),
         cmocka_unit_test(a_flood_of_failures_is_listed_lazily_and_can_all_be_ticked),
     };

@@ -41,6 +41,7 @@ class PageDriver {
     /** The width of each picture there, or 0 if it cannot be loaded. */
     async pictureWidths(place = ".viewer") {
         const images = /** @type {HTMLImageElement[]} */ (this.all(`${place} img`));
+        images.forEach((image) => image.loading = "eager");
         await Promise.all(images.map((image) => image.complete ||
             new Promise((settle) => image.onload = image.onerror = settle)));
         return images.map((image) => (image.parentElement?.matches(".outline") && image.naturalWidth
@@ -134,7 +135,50 @@ class PageDriver {
         seen.command = this.text("#command");
     }
 
-    /** @param {"review" | "skim"} visit */
+    async watch() {
+        const {seen} = this;
+        const wait = (/** @type {number} */ time) => new Promise((settle) => setTimeout(settle, time));
+        seen.card = await this.pictureWidths(".model-card");
+        this.all(".model-card button")[0].click();
+        seen.stills = await this.pictureWidths();
+        seen.caption = this.text(".caption");
+        this.press("Slider");
+        seen.fits = this.all(".viewer")[0].getBoundingClientRect().bottom <=
+                    this.all("#accept")[0].getBoundingClientRect().top;
+        seen.plots = this.text(".plot figcaption");
+        const [before, after] = this.all(".plot polyline").map((one) => one.getAttribute("points"));
+        seen.curves_differ = before !== after;
+        seen.sheets = await this.pictureWidths(".player");
+        const clock = () => this.text(".transport output");
+        const cursor = () => Number(this.all(".plot line")[0].getAttribute("x1"));
+        const started = clock();
+        await wait(350);
+        seen.plays = clock() !== started;
+        this.enter(".scrubber", "0");
+        const first = cursor();
+        this.enter(".scrubber", "7");
+        const scrubbed = clock();
+        await wait(350);
+        seen.stays_when_scrubbed = clock() === scrubbed;
+        seen.scrubbed = this.all(".player img").map(({style}) => `${style.left} ${style.top}`).join("|");
+        seen.cursor_follows = cursor() > first;
+    }
+
+    async tick() {
+        this.hit("a");
+        this.seen.command = this.text("#command");
+        this.seen.place = this.text("#accept-place");
+    }
+
+    async browse() {
+        const {seen} = this;
+        seen.is_gallery = this.all("#models.gallery").length === 1;
+        seen.cards = this.all(".model-card").length;
+        const widths = await this.pictureWidths(".model-card");
+        seen.pictures = widths.split(" ").filter((width) => Number(width) > 0).length;
+    }
+
+    /** @param {"review" | "skim" | "watch" | "tick" | "browse"} visit */
     async run(visit) {
         addEventListener("error", (event) => this.seen.failure = event.message);
         await this[visit]().catch((failure) => this.seen.failure = failure.stack);

@@ -253,13 +253,14 @@ class Viewer {
     }
 
     makeLegend() {
-        const {outline, object, shows_moves: showsMoves, diff} = this.preview;
+        const {outline, object, shows_moves: showsMoves, diff, group} = this.preview;
         const ofOutline = [makeLegendEntry("#ff2d7a", object ? `meshes of ${object}` : "the meshes that change"),
                            showsMoves && makeLegendEntry("#00b7ff", "where they were"),
                            showsMoves && makeLegendEntry("#ffc400", "vertex moves")];
         const ofDifference = [makeLegendEntry("#eb0046", "differs", "area"),
                               makeLegendEntry("#eb6b46", "slightly", "area"),
-                              !report.run.diff && makeLegendEntry("#ffbe28", "within tolerance", "area")];
+                              !report.run.diff && group === undefined &&
+                                  makeLegendEntry("#ffbe28", "within tolerance", "area")];
         const showsDifference = diff && (this.mode === "side" || this.mode === "diff");
         return make("div", "legend", ...(outline && viewing.outline ? ofOutline : []),
                     ...(showsDifference ? ofDifference : []));
