@@ -33,6 +33,18 @@ static case_sizes size_cases(const peg_model_info *info, const GPtrArray *cases)
     return sizes;
 }
 
+// No list that is derived from the rig has more poses than it has keyforms.
+static uint64_t pose_bytes(const peg_model_info *info) {
+    return info->keyform_count * info->control_count * sizeof(float);
+}
+
+// If every case differs, their findings wait for the explanation. That holds the values of both
+// sides, the drawables that each object reaches, and the goldens' poses.
+static uint64_t failure_bytes(const peg_model_info *info, uint64_t checks) {
+    return checks * info->drawable_count * sizeof(drawable_findings) + 3 * info->rig_bytes +
+           info->object_count * info->drawable_count + pose_bytes(info);
+}
+
 memory_claim memory_estimate(const peg_model *model, const GPtrArray *cases,
                              peg_renderer_kind renderer) {
     const peg_model_info *info = peg_model_get_info(model);
@@ -44,11 +56,9 @@ memory_claim memory_estimate(const peg_model *model, const GPtrArray *cases,
     // OpenGL keeps a copy of the textures for each thread.
     uint64_t drawing =
         COPIES_OF_A_FRAME * sizes.frame + (renderer == PEG_RENDERER_OSMESA ? textures : 0);
-    uint64_t poses = info->keyform_count * info->control_count * sizeof(float);
-    uint64_t found = sizes.checks * info->drawable_count * sizeof(drawable_findings);
     return (memory_claim){.rig = info->rig_bytes,
                           .least = info->rig_bytes + textures + info->instance_bytes + drawing,
-                          .shared = info->rig_bytes + textures + poses + found,
+                          .shared = info->rig_bytes + textures + pose_bytes(info) + failure_bytes(info, sizes.checks),
                           .each_thread = info->instance_bytes,
                           .scratch = drawing + sizes.job};
 }

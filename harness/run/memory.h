@@ -11,7 +11,7 @@
 typedef struct memory_claim {
     uint64_t rig;
     uint64_t least;       // without which it cannot run: the rig, textures, an instance and a frame
-    uint64_t shared;      // the rig, its textures, its poses, and the findings if all cases differ
+    uint64_t shared;      // the rig, its textures, its poses, and what it takes if all cases differ
     uint64_t each_thread; // an instance
     uint64_t scratch;     // of each thread: its renderer's frames, and what a job holds
     int threads;          // that may work on it
