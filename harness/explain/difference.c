@@ -178,7 +178,7 @@ float moments_compare(revision *self, moment old, moment now, sighting where, ef
     if (strength > effect_strength(measured, self->pixel)) {
         g_free(measured->pose);
         g_free(measured->old_pose);
-        g_clear_pointer(&measured->drawables, g_free);
+        g_clear_pointer(&measured->drawables, g_hash_table_unref);
         measured->pose = revision_copy_pose(self, now.pose);
         measured->old_pose = revision_copy_pose(self, old.pose);
         change_type type = effect_strongest_type(&alone, self->pixel);

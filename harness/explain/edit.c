@@ -19,7 +19,7 @@ void edit_free(void *freed) {
     g_array_unref(self->fields);
     g_free(self->reach);
     g_free(self->estimates);
-    g_free(self->measured.drawables);
+    g_clear_pointer(&self->measured.drawables, g_hash_table_unref);
     g_clear_pointer(&self->measured.art, g_array_unref);
     g_free(self->measured.pose);
     g_free(self->measured.old_pose);
@@ -113,25 +113,35 @@ void effect_add_sighting(effect *self, change_type type, sighting seen, size_t c
         *kept = seen;
 }
 
-void effect_add_drawable(effect *self, size_t drawable, size_t drawable_count, float amount) {
-    if (!self->drawables)
-        self->drawables = g_new0(float, drawable_count + 1);
-    self->drawables[drawable] = fmaxf(self->drawables[drawable], fmaxf(amount, FLT_MIN));
+float effect_on_drawable(const effect *self, size_t drawable) {
+    const float *amount =
+        self->drawables ? g_hash_table_lookup(self->drawables, GSIZE_TO_POINTER(drawable)) : NULL;
+    return amount ? *amount : 0;
 }
 
-static int compare_amounts(const void *first, const void *second, void *amounts) {
-    float a = ((const float *)amounts)[*(const size_t *)first];
-    float b = ((const float *)amounts)[*(const size_t *)second];
+void effect_add_drawable(effect *self, size_t drawable, size_t drawable_count, float amount) {
+    g_assert(drawable < drawable_count);
+    if (!self->drawables)
+        self->drawables = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    amount = fmaxf(amount, FLT_MIN);
+    if (amount > effect_on_drawable(self, drawable))
+        g_hash_table_insert(self->drawables, GSIZE_TO_POINTER(drawable),
+                            g_memdup2(&amount, sizeof amount));
+}
+
+static int compare_amounts(const void *first, const void *second, void *measured) {
+    float a = effect_on_drawable(measured, *(const size_t *)first);
+    float b = effect_on_drawable(measured, *(const size_t *)second);
     return (a < b) - (a > b);
 }
 
 GArray *effect_list_drawables(const effect *self, size_t drawable_count) {
     GArray *list = g_array_new(FALSE, FALSE, sizeof(size_t));
     for (size_t i = 0; self->drawables && i < drawable_count; i++) {
-        if (self->drawables[i] > 0)
+        if (effect_on_drawable(self, i) > 0)
             g_array_append_val(list, i);
     }
-    g_array_sort_with_data(list, compare_amounts, self->drawables);
+    g_array_sort_with_data(list, compare_amounts, (effect *)self);
     return list;
 }
 

@@ -53,7 +53,7 @@ typedef struct effect {
     float size;       // of a drawable that came or went, in pixels
     bool in_picture;  // nothing measures it, and pixels differ where it lies
     size_t pixels;    // how many, if no other edit can have done that
-    float *drawables; // how much it changes each, or 0; NULL for none
+    GHashTable *drawables; // the index of each that it changes to how much; NULL for none
     // Where it shows best, and for a clip or a default the pose that it was compared with.
     float *pose, *old_pose;
     float *old_values; // of the trace there, if they are no pose
@@ -120,6 +120,9 @@ float edit_largest_estimate(const edit *self);
 sighting effect_sighting(const effect *self, change_type type);
 void effect_add_sighting(effect *self, change_type type, sighting seen, size_t complexity);
 void effect_add_drawable(effect *self, size_t drawable, size_t drawable_count, float amount);
+
+// 0 for one that it does not change.
+float effect_on_drawable(const effect *self, size_t drawable);
 
 // The indices of those that it changes, the most changed first.
 GArray *effect_list_drawables(const effect *self, size_t drawable_count);

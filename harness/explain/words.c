@@ -102,13 +102,6 @@ static void append_thing(GString *text, const revision *owner, const edit *one) 
     append_label(text, owner, one);
 }
 
-static size_t count_drawables(const revision *owner, const effect *measured) {
-    size_t count = 0;
-    for (size_t i = 0; measured->drawables && i < owner->model->info->drawable_count; i++)
-        count += measured->drawables[i] > 0;
-    return count;
-}
-
 static void append_drawables(GString *text, const revision *owner, const effect *measured) {
     enum { MAX_NAMED = 3 };
     g_autoptr(GArray) list = effect_list_drawables(measured, owner->model->info->drawable_count);
@@ -157,7 +150,7 @@ static void append_where(GString *text, const revision *owner, const edit *one) 
 static bool moves_only_itself(const revision *owner, const edit *one) {
     const peg_drawable *drawable = NULL;
     for (size_t i = 0; (drawable = peg_model_drawable(owner->model->model, i)); i++) {
-        if (one->measured.drawables[i] > 0 && drawable->object != one->object)
+        if (effect_on_drawable(&one->measured, i) > 0 && drawable->object != one->object)
             return false;
     }
     return true;
@@ -169,7 +162,7 @@ static bool append_effect(GString *text, const char *lead, const revision *owner
     const effect *measured = &one->measured;
     change_type type = effect_strongest_type(measured, owner->pixel);
     float amount = effect_sighting(measured, type).amount;
-    size_t count = count_drawables(owner, measured);
+    size_t count = measured->drawables ? g_hash_table_size(measured->drawables) : 0;
     if (amount == 0)
         return false;
     g_string_append_printf(text, "%s%s ", lead, VERBS[type]);
