@@ -47,12 +47,12 @@ typedef struct art_change {
 typedef struct effect {
     // The largest change to a drawable that is shown, at each complexity of pose.
     sighting seen[CHANGE_TYPES][COMPLEXITY_LEVELS];
-    float hidden;     // the largest to one that is not
-    float steps;      // the change in the art's colours
-    GArray *art;      // art_change, the largest first; or NULL
-    float size;       // of a drawable that came or went, in pixels
-    bool in_picture;  // nothing measures it, and pixels differ where it lies
-    size_t pixels;    // how many, if no other edit can have done that
+    float hidden;          // the largest to one that is not
+    float steps;           // the change in the art's colours
+    GArray *art;           // art_change, the largest first; or NULL
+    float size;            // of a drawable that came or went, in pixels
+    bool in_picture;       // nothing measures it, and pixels differ where it lies
+    size_t pixels;         // how many, if no other edit can have done that
     GHashTable *drawables; // the index of each that it changes to how much; NULL for none
     // Where it shows best, and for a clip or a default the pose that it was compared with.
     float *pose, *old_pose;

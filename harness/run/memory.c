@@ -58,7 +58,8 @@ memory_claim memory_estimate(const peg_model *model, const GPtrArray *cases,
         COPIES_OF_A_FRAME * sizes.frame + (renderer == PEG_RENDERER_OSMESA ? textures : 0);
     return (memory_claim){.rig = info->rig_bytes,
                           .least = info->rig_bytes + textures + info->instance_bytes + drawing,
-                          .shared = info->rig_bytes + textures + pose_bytes(info) + failure_bytes(info, sizes.checks),
+                          .shared = info->rig_bytes + textures + pose_bytes(info) +
+                                    failure_bytes(info, sizes.checks),
                           .each_thread = info->instance_bytes,
                           .scratch = drawing + sizes.job};
 }
