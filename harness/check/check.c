@@ -7,18 +7,21 @@
 
 #include <float.h>
 
+char *check_type_stored_name(const check_type *type, peg_renderer_kind renderer) {
+    const char *suffix = renderer == PEG_RENDERER_OSMESA ? "/osmesa" : "/native";
+    return g_strconcat(type->name, type->needs & NEEDS_RENDERER ? suffix : "", NULL);
+}
+
 void check_init(check *self, const check_type *type, const model_under_test *model,
                 const test_case *test, const case_frames *frames) {
-    const char *renderer = model->renderer == PEG_RENDERER_OSMESA ? "/osmesa" : "/native";
-    *self =
-        (check){.type = type,
-                .name = g_strconcat(type->name, type->needs & NEEDS_RENDERER ? renderer : "", NULL),
-                .model = model,
-                .test = test,
-                .frames = frames,
-                .tolerance = settings_tolerance(&test->settings, model->renderer),
-                .poses = &frames->poses,
-                .state = g_malloc0(type->state_size)};
+    *self = (check){.type = type,
+                    .name = check_type_stored_name(type, model->renderer),
+                    .model = model,
+                    .test = test,
+                    .frames = frames,
+                    .tolerance = settings_tolerance(&test->settings, model->renderer),
+                    .poses = &frames->poses,
+                    .state = g_malloc0(type->state_size)};
     self->golden = golden_index_find(model->goldens, test->name, self->name);
     findings_init(&self->found, model->info->drawable_count);
 }
@@ -89,7 +92,9 @@ static bool replay_poses(check *self, peg_error *error) {
         }
     }
     self->poses = &self->replayed;
-    self->found.added_poses = count_added_poses(&self->frames->poses, &self->replayed);
+    pose_list required = self->frames->poses;
+    required.count -= self->frames->extra_count;
+    self->found.added_poses = count_added_poses(&required, &self->replayed);
     return true;
 }
 

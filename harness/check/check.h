@@ -87,6 +87,8 @@ static inline bool check_needs(const check *self, check_need need) {
     return self->type->needs & need;
 }
 
+char *check_type_stored_name(const check_type *type, peg_renderer_kind renderer);
+
 // Whether a name in an index, such as "pixels/osmesa", is that of a check of this type.
 bool check_type_owns(const check_type *type, const char *stored_name);
 

@@ -92,14 +92,6 @@ void checked_case_tolerate(checked_case *self) {
     }
 }
 
-static bool has_check(const checked_case *self, const char *stored_name) {
-    for (size_t i = 0; i < self->check_count; i++) {
-        if (check_type_owns(self->checks[i].type, stored_name))
-            return true;
-    }
-    return false;
-}
-
 // The index is asked, and not the check, which forgets a golden that is damaged.
 static void stage(const checked_case *self, staged_edit *edit, const char *name,
                   const golden_record *record) {
@@ -127,7 +119,7 @@ staged_edit checked_case_stage(const checked_case *self) {
     edit.identity = edit.has_identity ? model_identity(self->model->model) : 0;
     g_autoptr(GPtrArray) stored = golden_index_checks(self->model->goldens, self->test->name);
     for (guint i = 0; i < stored->len; i++) {
-        if (!has_check(self, stored->pdata[i]))
+        if (!case_owns_stored_check(self->test, stored->pdata[i]))
             stage(self, &edit, stored->pdata[i], NULL);
     }
     return edit;

@@ -23,6 +23,24 @@ const check_type *case_check_type(const test_case *test, size_t index) {
     return NULL;
 }
 
+void case_take_up_stored_checks(test_case *test, const golden_index *goldens,
+                                peg_renderer_kind renderer) {
+    for (size_t i = 0; test->kept_checks && i < G_N_ELEMENTS(check_types); i++) {
+        g_autofree char *name = check_type_stored_name(check_types[i], renderer);
+        if (golden_index_find(goldens, test->name, name))
+            test->settings.checks |= test->kept_checks & (int)check_types[i]->flag;
+    }
+}
+
+bool case_owns_stored_check(const test_case *test, const char *stored_name) {
+    for (size_t i = 0; i < G_N_ELEMENTS(check_types); i++) {
+        if ((test->settings.checks | test->kept_checks) & (int)check_types[i]->flag &&
+            check_type_owns(check_types[i], stored_name))
+            return true;
+    }
+    return false;
+}
+
 unsigned case_needs(const test_case *test) {
     unsigned needs = 0;
     const check_type *type = NULL;

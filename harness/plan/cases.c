@@ -228,6 +228,14 @@ static bool add_alternatives(const expansion *state, peg_error *error) {
     return true;
 }
 
+// The middle frame of a motion shows nothing that its trace and the rig's own cases do not.
+static void keep_only_trace(test_case *test) {
+    if (!test->spec->motion || !(test->settings.checks & CHECK_TRACE))
+        return;
+    test->kept_checks = test->settings.checks & (CHECK_VERTICES | CHECK_PIXELS);
+    test->settings.checks &= ~test->kept_checks;
+}
+
 static bool add_default_suite(const expansion *state, peg_error *error) {
     settings inherited = state->inherited;
     settings_override(&inherited, &state->spec->settings);
@@ -240,6 +248,7 @@ static bool add_default_suite(const expansion *state, peg_error *error) {
     }
     // Nobody asked for the others by name, so they are not worth a row.
     for (guint i = cases->len; i-- > 0;) {
+        keep_only_trace(cases->pdata[i]);
         if (((test_case *)cases->pdata[i])->skip.kind)
             g_ptr_array_remove_index(cases, i);
     }

@@ -10,6 +10,7 @@ typedef struct test_case {
     char *name;
     const case_spec *spec;
     settings settings; // all set; `checks` holds those that apply
+    int kept_checks;   // further ones, which it makes only if it has their goldens
     skip_reason skip;  // if the case does not apply to this model, why not
     size_t clip;       // the motion, physics or action to play, or PEG_NONE
     size_t expression; // the same
@@ -21,6 +22,7 @@ typedef struct case_frames {
     peg_trace *trace; // if something was played
     // pegbar derived the poses from the rig, so an edited rig is compared in the stored ones.
     bool from_rig;
+    size_t extra_count; // of the last poses, which the stored ones need not include
 } case_frames;
 
 // Of test_case, with unique names. Where suites or specs give the same name, the last one counts.

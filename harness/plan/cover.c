@@ -3,6 +3,7 @@
 #include <string.h>
 
 #define NEARLY 0.9F
+enum { FRAMES_PER_MOTION = 64 };
 
 // A drawable, and the simplest pose that shows it at its most opaque.
 typedef struct sighting {
@@ -30,7 +31,10 @@ static bool note_sightings(void *context, size_t index, const peg_frame *frame) 
         departures += pose[i] != search->rest[i];
     for (size_t i = 0; i < search->count; i++) {
         sighting *best = &search->sightings[i];
-        float opacity = frame->states[i].visible ? frame->states[i].opacity : 0;
+        const peg_state *state = &frame->states[best->drawable];
+        float opacity = state->visible ? state->opacity : 0;
+        if (best->shown_in != PEG_NONE)
+            continue;
         if (opacity > best->opacity ||
             (opacity == best->opacity && departures < best->departures)) {
             best->pose = pose;
@@ -103,22 +107,78 @@ static int compare_sightings(const void *first, const void *second) {
     return strcmp(a->id, b->id);
 }
 
-static bool choose_poses(cover_search *search, const peg_model *model, pose_list *poses,
-                         peg_error *error) {
+// Appends poses to `values` until all that was sighted is shown.
+static bool add_poses(cover_search *search, GArray *values, peg_error *error) {
     qsort(search->sightings, search->count, sizeof(sighting), compare_sightings);
-    g_autoptr(GArray) values = g_array_sized_new(FALSE, FALSE, sizeof(float), 1);
-    size_t count = 0;
-    for (bool found = true; found; count += found) {
-        g_array_set_size(values, (guint)((count + 1) * search->width));
-        float *pose = &g_array_index(values, float, count * search->width);
-        if (!build_pose(search, count, pose, &found, error))
+    g_autofree float *pose = g_new(float, search->width);
+    for (bool found = true; found;) {
+        if (!build_pose(search, values->len / search->width, pose, &found, error))
             return false;
+        if (found)
+            g_array_append_vals(values, pose, (guint)search->width);
     }
-    // A model that shows nothing still gets its rest pose.
-    return pose_list_copy(model, &g_array_index(values, float, 0), MAX(count, 1), poses, error);
+    return true;
 }
 
-bool cover_poses(const peg_model *model, pose_list *poses, peg_error *error) {
+static bool look_at(cover_search *search, const pose_list *candidates, peg_error *error) {
+    search->candidates = candidates;
+    return peg_instance_pose_batch(search->instance, candidates->values, candidates->count,
+                                   note_sightings, search, error);
+}
+
+// Masks and hit areas do their work unseen.
+static bool is_any_unseen(const cover_search *search, const peg_model *model) {
+    g_autofree bool *is_mask = g_new0(bool, search->count + 1);
+    const peg_drawable *drawable = NULL;
+    for (size_t i = 0; (drawable = peg_model_drawable(model, i)); i++) {
+        for (size_t k = 0; k < drawable->mask_count; k++)
+            is_mask[drawable->masks[k]] = true;
+    }
+    for (size_t i = 0; i < search->count; i++) {
+        drawable = peg_model_drawable(model, search->sightings[i].drawable);
+        if (!search->sightings[i].pose && drawable->index_count > 0 && !drawable->is_hit_area &&
+            !is_mask[search->sightings[i].drawable])
+            return true;
+    }
+    return false;
+}
+
+// `best` keeps the poses of sightings, which outlive the trace. A motion that cannot be played
+// fails its own case.
+static bool look_at_motion(cover_search *search, const peg_model *model, size_t clip,
+                           GPtrArray *best, peg_error *error) {
+    peg_play_options options = {
+        .cues = &(peg_cue){.clip = clip}, .cue_count = 1, .no_physics = true};
+    g_autoptr(peg_trace) trace = peg_model_play(model, &options, NULL);
+    size_t count = trace ? MIN(trace->frame_count, FRAMES_PER_MOTION) : 0;
+    for (size_t i = 0; i < count; i++) {
+        const float *frame =
+            trace->poses + ((i + 1) * trace->frame_count / count - 1) * search->width;
+        g_autofree float *pose = g_memdup2(frame, search->width * sizeof(float));
+        if (!look_at(search, &(pose_list){pose, 1, search->width}, error))
+            return false;
+        for (size_t k = 0; pose && k < search->count; k++) {
+            if (search->sightings[k].pose == pose)
+                g_ptr_array_add(best, g_steal_pointer(&pose));
+        }
+    }
+    return true;
+}
+
+static bool add_motion_poses(cover_search *search, const peg_model *model, GArray *values,
+                             peg_error *error) {
+    if (!is_any_unseen(search, model))
+        return true;
+    g_autoptr(GPtrArray) best = g_ptr_array_new_with_free_func(g_free);
+    const peg_clip *clip = NULL;
+    for (size_t i = 0; (clip = peg_model_clip(model, i)); i++) {
+        if (clip->kind == PEG_CLIP_MOTION && !look_at_motion(search, model, i, best, error))
+            return false;
+    }
+    return add_poses(search, values, error);
+}
+
+bool cover_poses(const peg_model *model, pose_list *poses, size_t *from_motions, peg_error *error) {
     g_auto(pose_list) rest = {0};
     g_auto(pose_list) alternatives = {0};
     g_auto(pose_list) keys = {0};
@@ -133,12 +193,17 @@ bool cover_poses(const peg_model *model, pose_list *poses, peg_error *error) {
         sightings[i] =
             (sighting){.id = peg_model_drawable(model, i)->id, .drawable = i, .shown_in = PEG_NONE};
     cover_search search = {instance, rest.values, rest.width, count, sightings, NULL};
-    const pose_list *lists[] = {&rest, &alternatives, &keys};
-    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
-        search.candidates = lists[i];
-        if (!peg_instance_pose_batch(instance, lists[i]->values, lists[i]->count, note_sightings,
-                                     &search, error))
-            return false;
-    }
-    return choose_poses(&search, model, poses, error);
+    g_autoptr(GArray) values = g_array_new(FALSE, FALSE, sizeof(float));
+    if (!look_at(&search, &rest, error) || !look_at(&search, &alternatives, error) ||
+        !look_at(&search, &keys, error) || !add_poses(&search, values, error))
+        return false;
+    // A model that shows nothing still gets its rest pose.
+    if (values->len == 0)
+        g_array_append_vals(values, rest.values, (guint)rest.width);
+    size_t from_rig = values->len / rest.width;
+    if (!add_motion_poses(&search, model, values, error))
+        return false;
+    *from_motions = values->len / rest.width - from_rig;
+    return pose_list_copy(model, &g_array_index(values, float, 0), from_rig + *from_motions, poses,
+                          error);
 }

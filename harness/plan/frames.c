@@ -188,7 +188,7 @@ static bool make_from_base(const test_case *test, const peg_model *model, const 
     case CASE_KEYS:
         return pose_list_of_set(model, PEG_POSES_KEYS, poses, error);
     case CASE_COVER:
-        return cover_poses(model, poses, error);
+        return cover_poses(model, poses, &frames->extra_count, error);
     case CASE_ALTERNATIVES:
         return alternative_pose(model, test->choice, poses, error);
     case CASE_GRID:

@@ -229,6 +229,9 @@ model_run *model_run_load(team *owner, const model_request *request, GArray *app
     self->cases = cases_list(request->plan, planned, loaded, applied, error);
     if (self->cases && request->goldens->format == GOLDENS_WITHOUT_VALUES && !request->upgrades)
         drop_value_checks(self->cases);
+    for (guint i = 0; self->cases && i < self->cases->len; i++)
+        case_take_up_stored_checks(self->cases->pdata[i], request->goldens,
+                                   owner->options.renderer);
     self->model = (model_under_test){
         .planned = planned,
         .model = loaded,

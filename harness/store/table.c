@@ -6,7 +6,7 @@
 #include <zstd.h>
 
 // Most of a row repeats the row before, so only the blocks that changed are stored.
-enum { BLOCK_WORDS = 16, COMPRESSION_LEVEL = 1 };
+enum { BLOCK_WORDS = 16, COMPRESSION_LEVEL = 3 };
 #define MAX_TABLE_WORDS ((size_t)1 << 28)
 #define MAX_CONTENT_BYTES ((size_t)3 << 29)
 
