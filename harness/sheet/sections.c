@@ -1,5 +1,6 @@
 #include "sheet/sections.h"
 
+#include "plan/settle.h"
 #include "sheet/topics.h"
 
 #include <math.h>
@@ -129,7 +130,11 @@ static sheet_section *add_axes_section(section_builder *sheet, const test_case *
         g_string_append_printf(names, "%s%s", i > 0 ? " × " : "",
                                axis_at(test, i)->turns ? "Turntable" : display_name(control));
         g_string_append_printf(ids, "%s%s", i > 0 ? ", " : "", control->id);
+        if (case_axis_effect(test, i, sheet->model) != AXIS_MOVES)
+            g_string_append(names, " (moves nothing)");
     }
+    if (test->spec->physics > 0 && names->len > 0)
+        g_string_append(names, " (physics settled)");
     bool is_named = test->spec->name || names->len == 0;
     const char *heading = is_named ? test->name : names->str;
     const char *detail = is_named ? names->str : ids->str;
@@ -175,6 +180,11 @@ void sections_add_case(section_builder *sheet, const test_case *test) {
     // A clip may otherwise be played at its keys, which are uneven in time.
     spec.fps = moves && !chose_frames ? STRIP_FPS : spec.fps;
     even.spec = &spec;
+    // A manifest's case is shown as it is checked.
+    for (guint i = 0; spec.line == 0 && i < spec.axes->len; i++) {
+        if (case_axis_effect(&even, i, sheet->model) == AXIS_NEEDS_PHYSICS)
+            spec.physics = true;
+    }
     peg_error error;
     g_auto(case_frames) frames = {0};
     if (!case_frames_make(&even, sheet->model, &frames, &error))
@@ -187,9 +197,9 @@ void sections_add_case(section_builder *sheet, const test_case *test) {
     else if (frames.trace && (moves || chose_frames))
         add_film(sheet, test, frames.trace, chose_frames);
     else if (spec.axes->len == 2)
-        add_grid(sheet, test, &frames.poses);
+        add_grid(sheet, &even, &frames.poses);
     else if (frames.poses.count > 1 || spec.axes->len > 0)
-        add_sequence(sheet, test, &frames.poses);
+        add_sequence(sheet, &even, &frames.poses);
     else
         add_frame(sheet, gallery_for(sheet, test), test, frames.poses.values,
                   case_title(sheet, test));

@@ -51,7 +51,7 @@ static void accept_by_cause_takes_the_cases_with_no_other(G_GNUC_UNUSED void **s
     blame_groups(project, 2);
     expect(0, project, "pegbar accept --cause texture");
     blame_only(project, "geometry", "EarTwitchL", "*");
-    assert_changed(project, "expression/happy extremes keys motion/idle values");
+    assert_changed(project, "expression/happy extremes keys values");
     expect(0, project, "pegbar accept --cause geometry && pegbar run");
 }
 

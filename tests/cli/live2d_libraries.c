@@ -126,6 +126,11 @@ static void still_poses_can_settle_the_physics(G_GNUC_UNUSED void **state) {
     g_auto(npy_array) values = npy_read(path_in(project, "out/parameters.npy"));
     assert_float_equal(ABS(values.values[0]), G_PI / 6, 1e-3);
 
+    const char *sheet =
+        expect(0, project, "pegbar sheet --sweep Head --sweep Spare -o s.png --json").out;
+    assert_contains(sheet, "Head (physics settled)");
+    assert_contains(sheet, "Spare (moves nothing)");
+
     const char *manifest = path_in(project, "pegbar.yaml");
     write_text(manifest, "suites: [{models: lib, size: 16, cases: [{sweep: Head}]}]");
     assert_contains(expect(0, project, "pegbar run --update").out,
