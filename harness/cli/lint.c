@@ -77,7 +77,7 @@ typedef struct lint_writers {
     const lint_arguments *given;
     bool is_only_model;
     lint_totals totals;
-    json_object *atlases; // with --json
+    GString *atlases; // with --json
     lint_junit junit;
     lint_page page;
 } lint_writers;
@@ -126,7 +126,7 @@ static exit_status run(const command *self, char **arguments) {
     if (!whole || !lint_check_named_ids(whole->manifest, &error))
         return trouble(&error);
     g_autofree bool *chosen = choose_models(&given, whole, &error);
-    g_autoptr(json_object) atlases = common.json ? json_object_new_array() : NULL;
+    g_autoptr(GString) atlases = common.json ? g_string_new(NULL) : NULL;
     g_autoptr(GString) suites = g_string_new(NULL);
     lint_writers writers = {&given, whole->models->len == 1, .atlases = atlases,
                             .junit = {.suites = suites}};

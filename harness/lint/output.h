@@ -2,8 +2,9 @@
 #ifndef LINT_OUTPUT_H
 #define LINT_OUTPUT_H
 
-#include "common/js.h"
 #include "lint/result.h"
+
+#include <stdio.h>
 
 enum { SEVERITIES = PEG_SEVERE + 1 };
 
@@ -17,12 +18,10 @@ typedef struct lint_totals {
 void lint_print_text(const lint_result *result, bool is_only_model);
 void lint_print_text_totals(const lint_totals *totals, exit_status status);
 
-// `atlases` is an array that gathers what is printed last.
+// `atlases` gathers the text that is printed last.
 void lint_print_json_start(void);
-void lint_print_json(const lint_result *result, const lint_totals *totals, json_object *atlases);
-void lint_print_json_totals(const lint_totals *totals, json_object *atlases, exit_status status);
-void lint_fill_finding(json_object *entry, const lint_finding *finding);
-void lint_fill_atlas(json_object *entry, const atlas_use *atlas);
+void lint_print_json(const lint_result *result, const lint_totals *totals, GString *atlases);
+void lint_print_json_totals(const lint_totals *totals, const GString *atlases, exit_status status);
 
 typedef struct lint_junit {
     GString *suites;

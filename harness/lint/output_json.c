@@ -1,4 +1,4 @@
-#include "lint/output.h"
+#include "lint/output_json.h"
 
 #include <math.h>
 
@@ -24,7 +24,7 @@ void lint_print_json_start(void) {
     fputs("{\n  \"findings\": [", stdout);
 }
 
-void lint_print_json(const lint_result *result, const lint_totals *totals, json_object *atlases) {
+void lint_print_json(const lint_result *result, const lint_totals *totals, GString *atlases) {
     for (guint i = 0; i < result->findings->len; i++) {
         g_autoptr(json_object) entry = json_object_new_object();
         js_set_text(entry, "model", result->key);
@@ -32,16 +32,16 @@ void lint_print_json(const lint_result *result, const lint_totals *totals, json_
         printf("%s\n    %s", totals->printed + i == 0 ? "" : ",", js_line(entry));
     }
     for (guint i = 0; i < result->atlases->len; i++) {
-        json_object *entry = js_append_object(atlases);
+        g_autoptr(json_object) entry = json_object_new_object();
         js_set_text(entry, "model", result->key);
         lint_fill_atlas(entry, &g_array_index(result->atlases, atlas_use, i));
+        g_string_append_printf(atlases, "%s\n    %s", atlases->len == 0 ? "" : ",", js_line(entry));
     }
 }
 
-void lint_print_json_totals(const lint_totals *totals, json_object *atlases, exit_status status) {
+void lint_print_json_totals(const lint_totals *totals, const GString *atlases, exit_status status) {
     fputs("\n  ],\n  \"atlases\": [", stdout);
-    for (size_t i = 0; i < js_length(atlases); i++)
-        printf("%s\n    %s", i == 0 ? "" : ",", js_line(js_at(atlases, i)));
+    fputs(atlases->str, stdout);
     const size_t *found = totals->found;
     printf("\n  ],\n  \"severities\": {\"note\": %zu, \"warning\": %zu, \"severe\": %zu},\n"
            "  \"silenced\": %zu,\n  \"models\": %zu,\n  \"status\": %d\n}\n",

@@ -2,7 +2,7 @@
 #include "common/files.h"
 #include "common/output.h"
 #include "common/page.h"
-#include "lint/output.h"
+#include "lint/output_json.h"
 
 extern const char embedded_common_page_base_css[], embedded_common_page_elements_js[];
 extern const char embedded_lint_page_page_html[], embedded_lint_page_page_css[],

@@ -180,12 +180,6 @@ bool plan_gives_spec(const planned_model *model, const case_spec *spec) {
     return model->specs ? g_slist_find(model->specs, spec) != NULL : !spec->wear;
 }
 
-// A character stands for its outfits too.
-static bool key_lies_in(const char *key, const char *scope) {
-    return path_within(key, scope) || (g_str_has_prefix(key, scope) && key[strlen(scope)] == '+' &&
-                                       model_path_can_wear(scope));
-}
-
 static bool matches_any(const GPtrArray *patterns, const char *identity) {
     for (guint i = 0; i < patterns->len; i++) {
         if (path_pattern_matches(patterns->pdata[i], identity))
@@ -238,14 +232,6 @@ static bool add_suite_models(plan *whole, suite *source, peg_simd simd, peg_erro
                                             whole->manifest->name, source->line, text));
     }
     return true;
-}
-
-bool plan_covers(const plan *whole, const char *key) {
-    for (guint i = 0; i < whole->scopes->len; i++) {
-        if (key_lies_in(key, whole->scopes->pdata[i]))
-            return true;
-    }
-    return false;
 }
 
 static int compare_keys(const void *first, const void *second) {

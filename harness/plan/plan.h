@@ -62,6 +62,8 @@ bool plan_check_has_models(const plan *whole, peg_error *error);
 // The folders that keys start from: the manifest's, or else those of the targets' models.
 GPtrArray *plan_folders(const plan *whole);
 
+bool key_lies_in(const char *key, const char *scope);
+
 // Whether a model with this key would be one of the targets', if it existed.
 bool plan_covers(const plan *whole, const char *key);
 
