@@ -138,7 +138,8 @@ void frames_compare(const revision *self, const stored_frame *old, const stored_
         own->is_shown |= is_shown;
         for (size_t k = 0; is_shown && k < drawable->mask_count; k++)
             differences[drawable->masks[k]].is_shown = true;
-        if (!before->visible || !after->visible)
+        if (!before->visible || !after->visible || drawable_is_empty(drawable) ||
+(self->model->info->dimensions == 2 && fmaxf(before->opacity, after->opacity) * 255 < NOTICEABLE_STEPS))
             continue;
         stack[stack_size++] =
             (stacked){.before = before->render_order, .after = after->render_order, .drawable = i};
@@ -169,7 +170,7 @@ float moments_compare(revision *self, moment old, moment now, sighting where, ef
     for (size_t i = 0; i < info->drawable_count * CHANGE_TYPES; i++) {
         const drawable_difference *own = &differences[i / CHANGE_TYPES];
         where.amount = own->amounts[i % CHANGE_TYPES];
-        if (!own->is_shown)
+        if (!own->is_shown || (now.is_rounded && i % CHANGE_TYPES == CHANGE_ORDER))
             measured->hidden = fmaxf(measured->hidden, where.amount);
         else
             effect_add_sighting(&alone, (change_type)(i % CHANGE_TYPES), where, 0);

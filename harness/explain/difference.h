@@ -18,6 +18,7 @@ void frames_compare(const revision *self, const stored_frame *old, const stored_
 // A pose and, in a playback whose trace is not its poses, the trace's values; else NULL.
 typedef struct moment {
     const float *pose, *values;
+    bool is_rounded; // it differs from the other only by rounding, so a switch merely flips sooner
 } moment;
 
 const peg_frame *moment_frame(const revision *self, moment when);

@@ -168,7 +168,7 @@ static void add_old_frame(revision *self, illustration *made, const edit *one, s
         add_stored_frame(self, made, where);
     } else if (measured->old_pose) {
         made->is_replayed =
-            copy_frame(self, made, (moment){measured->old_pose, measured->old_values});
+            copy_frame(self, made, (moment){.pose = measured->old_pose, .values = measured->old_values});
     } else if (one->kind == EDIT_ADDED && copy_frame(self, made, (moment){.pose = made->pose})) {
         for (size_t i = 0; i < self->model->info->drawable_count; i++)
             made->old_states[i].visible &= self->drawables[i].old_id != NULL;

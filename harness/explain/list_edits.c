@@ -195,6 +195,15 @@ static bool reaches_unmeasured(const revision *self, const edit *one) {
     return false;
 }
 
+static bool is_of_empty_mesh(const revision *self, const edit *one) {
+    const peg_drawable *drawable = NULL;
+    for (size_t i = 0; (drawable = peg_model_drawable(self->model->model, i)); i++) {
+        if (drawable->object == one->object)
+            return drawable_is_empty(drawable) && one->concern != PEG_CONCERN_TOPOLOGY;
+    }
+    return false;
+}
+
 void revision_list_edits(revision *self) {
     for (size_t i = 0; i < self->after.count; i++)
         compare_item(self, &self->after.items[i]);
@@ -212,7 +221,7 @@ void revision_list_edits(revision *self) {
             continue;
         edit_estimate(one);
         one->needs_picture = one->likely_shows =
-            one->reach && !one->estimates && !one->is_rekeyed &&
+            one->reach && !one->estimates && !one->is_rekeyed && !is_of_empty_mesh(self, one) &&
             (one->concern == PEG_CONCERN_TOPOLOGY || one->concern == PEG_CONCERN_TEXTURE ||
              one->concern == PEG_CONCERN_APPEARANCE || reaches_unmeasured(self, one));
     }

@@ -11,19 +11,23 @@
 #include <math.h>
 
 #define WEIGHT_ID 2.5F
-#define WEIGHT_NAME 1.0F
+#define WEIGHT_NAME 2.0F
 #define WEIGHT_STEM 1.0F
 #define WEIGHT_FIELD 1.0F
 #define WEIGHT_REFERENCES 1.5F
-#define WEIGHT_SHAPE 2.5F
+#define WEIGHT_SHAPE 1.6F
 #define WEIGHT_SAME_IN_PLACE 1.5F
 #define WEIGHT_NEIGHBOUR 0.5F
 #define WEIGHT_ENTRIES 4.0F
 #define WEIGHT_REFERRERS 3.0F
 #define WEIGHT_ONE_REFERRER 1.5F
+#define WEIGHT_ONE_ENTRY 0.5F
 
 // A clue that more records share says nothing, and would cost their number squared.
-enum { MOST_SHARERS = 32, SHAPE_ROWS = 8, SHAPE_COLUMNS = 4, SHAPE_STEPS = 128 };
+enum { MOST_SHARERS = 32, SHAPE_ROWS = 8, SHAPE_COLUMNS = 4, COARSE_STEPS = 128, FINE_STEPS = 4096 };
+
+// Twins, such as a left and a right leg, score alike until what they hang on is paired.
+#define LEAST_LEAD 0.2F
 
 typedef struct clue {
     uint64_t hash;
@@ -34,7 +38,14 @@ typedef struct clue {
 typedef struct matching {
     const side *before, *after;
     GArray *clues;
+    GHashTable *trust; // a kind of record to its id_count; NULL while ids count for nothing
 } matching;
+
+// Of the pairs whose old id is still in use, how many kept it. An export that deals the same ids
+// out anew makes them worthless.
+typedef struct id_count {
+    float pairs, kept;
+} id_count;
 
 static bool is_old(const matching *work, const item *one) {
     return one >= work->before->items && one < work->before->items + work->before->count;
@@ -71,34 +82,44 @@ static uint64_t content_of(const peg_record *record) {
     return digest;
 }
 
-// Coarse enough that an export's rounding seldom changes it.
-static void add_shape(matching *work, const item *one, const peg_sketch *sketch) {
-    size_t rows = MIN(sketch->row_count, SHAPE_ROWS);
-    for (size_t row = 0; row < rows; row++) {
-        uint64_t hash = fold_text(row, "shape");
-        for (size_t i = 0; i < MIN(sketch->width, SHAPE_COLUMNS); i++) {
-            int exponent = 0;
-            float value = sketch->rows[row * sketch->width + i];
-            float steps = rintf(frexpf(fabsf(value) + 0.011F, &exponent) * SHAPE_STEPS);
-            float coarse = ldexpf(value < -0.011F ? -steps : steps, exponent);
-            hash = fold_bytes(hash, &coarse, sizeof coarse);
-        }
-        add_clue(work, one, hash, WEIGHT_SHAPE / (float)rows);
+// Rounded to so many steps of its largest number, which an export's own rounding seldom changes.
+static uint64_t shape_of(const peg_sketch *sketch, size_t row, int fineness) {
+    const float *values = sketch->rows + row * sketch->width;
+    size_t count = MIN(sketch->width, SHAPE_COLUMNS);
+    float largest = 0.011F;
+    for (size_t i = 0; i < count; i++)
+        largest = fmaxf(largest, fabsf(values[i]));
+    int exponent = 0;
+    // Round numbers are common, and must not lie on a border.
+    frexpf(fminf(largest, 1e30F) * 1.013F, &exponent);
+    uint64_t hash = fold_number(row + (size_t)fineness, (uint64_t)exponent);
+    for (size_t i = 0; i < count; i++) {
+        float steps = floorf(ldexpf(values[i], -exponent) * (float)fineness + 0.37F) + 0.0F;
+        hash = fold_bytes(hash, &steps, sizeof steps);
     }
+    return hash;
 }
 
-static void add_field_clues(matching *work, const side *own, const item *one,
-                            const peg_field *field) {
-    uint64_t name = fold_text(0, field->name);
-    add_clue(work, one, fold_number(name, field->digest), WEIGHT_FIELD);
-    if (field->concern == PEG_CONCERN_GEOMETRY)
-        add_shape(work, one, &field->sketch);
+static uint64_t references_of(const matching *work, const side *own, const peg_field *field) {
     uint64_t named = 0;
     for (size_t i = 0; i < field->reference_count; i++) {
         const peg_reference *reference = &field->references[i];
         named += fold_text(field->is_set ? 0 : i,
                            own == work->before ? match_follow(own, reference) : reference->id);
     }
+    return named;
+}
+
+static void add_field_clues(matching *work, const side *own, const item *one,
+                            const peg_field *field) {
+    uint64_t name = fold_text(0, field->name);
+    add_clue(work, one, fold_number(name, field->digest), WEIGHT_FIELD);
+    size_t rows = field->concern == PEG_CONCERN_GEOMETRY ? MIN(field->sketch.row_count, SHAPE_ROWS) : 0;
+    for (size_t row = 0; row < rows; row++) {
+        add_clue(work, one, shape_of(&field->sketch, row, COARSE_STEPS), WEIGHT_SHAPE / (float)rows);
+        add_clue(work, one, shape_of(&field->sketch, row, FINE_STEPS), WEIGHT_SHAPE / (float)rows);
+    }
+    uint64_t named = references_of(work, own, field);
     if (named)
         add_clue(work, one, fold_number(name + 1, named), WEIGHT_REFERENCES);
 }
@@ -115,8 +136,10 @@ static uint64_t stem_of(uint64_t seed, const char *text) {
 static void add_own_clues(matching *work, const side *own, const item *one, bool is_named) {
     const peg_record *record = one->record;
     uint64_t content = content_of(record);
-    add_clue(work, one, fold_text(1, record->id), WEIGHT_ID);
-    add_clue(work, one, stem_of(7, record->id), WEIGHT_STEM);
+    const id_count *ids = work->trust ? g_hash_table_lookup(work->trust, record->kind) : NULL;
+    float trust = ids ? (ids->kept + 1) / (ids->pairs + 1) : (float)(work->trust != NULL);
+    add_clue(work, one, fold_text(1, record->id), WEIGHT_ID * trust * trust);
+    add_clue(work, one, stem_of(7, record->id), WEIGHT_STEM * trust);
     if (record->name) {
         add_clue(work, one, fold_text(2, record->name), WEIGHT_NAME);
         add_clue(work, one, stem_of(8, record->name), WEIGHT_STEM);
@@ -143,30 +166,44 @@ static void add_own_clues(matching *work, const side *own, const item *one, bool
         add_clue(work, one, fold_number(6, whole), WEIGHT_ENTRIES);
 }
 
+typedef struct referrers {
+    size_t all, paired;
+} referrers;
+
 // Each record that is paired vouches for those that it names. Returns how often each is named.
-static size_t *add_referrer_clues(matching *work, const side *own) {
-    size_t *counts = g_new0(size_t, own->count + 1);
+static referrers *add_referrer_clues(matching *work, const side *own) {
+    referrers *counts = g_new0(referrers, own->count + 1);
     for (int pass = 0; pass < 2; pass++) {
         for (const item *one = own->items; one < own->items + own->count; one++) {
-            for (size_t i = 0; one->partner && i < one->record->field_count; i++) {
+            for (size_t i = 0; (pass == 0 || one->partner) && i < one->record->field_count; i++) {
                 const peg_field *field = &one->record->fields[i];
                 for (size_t k = 0; k < field->reference_count; k++) {
                     const item *named =
                         side_find(own, field->references[k].kind, field->references[k].id);
                     if (!named || named->partner)
                         continue;
-                    size_t *count = &counts[named - own->items];
+                    referrers *count = &counts[named - own->items];
                     uint64_t hash = fold_text(identity_of(work, one), field->name);
-                    if (pass == 0)
-                        ++*count;
-                    else
+                    count->all += pass == 0 && !field->is_remainder;
+                    count->paired += pass == 0 && one->partner;
+                    if (pass == 1)
                         add_clue(work, named, fold_number(hash, field->is_set ? 0 : k),
-                                 fminf(WEIGHT_REFERRERS / (float)*count, WEIGHT_ONE_REFERRER));
+                                 fminf(WEIGHT_REFERRERS / (float)count->paired, WEIGHT_ONE_REFERRER));
                 }
             }
         }
     }
     return counts;
+}
+
+// A curve, or any other entry of a paired file, vouches for its subject.
+static void add_entry_clues(matching *work, const side *own) {
+    for (const item *one = own->items; one < own->items + own->count; one++) {
+        const peg_reference *subject = &one->record->subject;
+        const item *named = subject->kind && one->owner->partner ? side_find(own, subject->kind, subject->id) : NULL;
+        if (named && !named->partner)
+            add_clue(work, named, fold_number(identity_of(work, one->owner), content_of(one->record)), WEIGHT_ONE_ENTRY);
+    }
 }
 
 static bool may_pair(const item *one) {
@@ -207,8 +244,14 @@ static void pair(item *old, item *now) {
     now->partner = old;
 }
 
-static void pair_best(const matching *work, const GArray *scores, float least) {
-    g_autofree clue *best = g_new0(clue, work->before->count + work->after->count + 1);
+typedef struct choice {
+    uint32_t holder;
+    float score, runner_up;
+} choice;
+
+// Returns how many it paired, of which at most `ties` had no lead.
+static size_t pair_best(const matching *work, const GArray *scores, float least, size_t ties) {
+    g_autofree choice *best = g_new0(choice, work->before->count + work->after->count + 1);
     const clue *all = (const void *)scores->data;
     for (size_t first = 0, end = 0; first < scores->len; first = end) {
         float sum = 0;
@@ -216,14 +259,39 @@ static void pair_best(const matching *work, const GArray *scores, float least) {
             sum += all[end].weight;
         uint32_t both[] = {(uint32_t)(all[first].hash >> 32), (uint32_t)all[first].hash};
         for (size_t i = 0; i < 2; i++) {
-            if (sum > best[both[i]].weight)
-                best[both[i]] = (clue){.holder = both[1 - i], .weight = sum};
+            choice *own = &best[both[i]];
+            if (sum > own->score)
+                *own = (choice){both[1 - i], sum, own->score};
+            else
+                own->runner_up = fmaxf(own->runner_up, sum);
         }
     }
+    size_t paired = 0;
     for (uint32_t i = 0; i < work->before->count; i++) {
-        if (best[i].weight >= least && best[best[i].holder].holder == i)
-            pair(item_at(work, i), item_at(work, best[i].holder));
+        const choice *other = &best[best[i].holder];
+        bool is_tie = best[i].score - fmaxf(best[i].runner_up, other->runner_up) < LEAST_LEAD;
+        if (best[i].score < least || other->holder != i || (is_tie && ties == 0))
+            continue;
+        pair(item_at(work, i), item_at(work, best[i].holder));
+        ties -= is_tie;
+        paired++;
     }
+    return paired;
+}
+
+static GHashTable *count_kept_ids(const side *before, const side *after) {
+    GHashTable *counts = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
+    for (const item *old = before->items; old < before->items + before->count; old++) {
+        const item *heir = old->partner ? side_find(after, old->record->kind, old->record->id) : NULL;
+        id_count *count = heir ? g_hash_table_lookup(counts, old->record->kind) : NULL;
+        if (!heir)
+            continue;
+        if (!count)
+            g_hash_table_insert(counts, (char *)old->record->kind, count = g_new0(id_count, 1));
+        count->pairs++;
+        count->kept += (float)g_str_equal(old->record->id, old->partner->record->id);
+    }
+    return counts;
 }
 
 static bool has_unpaired(const side *own) {
@@ -234,21 +302,54 @@ static bool has_unpaired(const side *own) {
     return false;
 }
 
-static void play_round(const side *before, const side *after, float least) {
+// Returns how many it paired.
+static size_t play_round(const side *before, const side *after, float least, size_t ties, bool uses_ids) {
     if (!has_unpaired(before) || !has_unpaired(after))
-        return;
+        return 0;
     g_autoptr(GArray) clues = g_array_new(FALSE, FALSE, sizeof(clue));
-    matching work = {before, after, clues};
+    g_autoptr(GHashTable) trust = uses_ids ? count_kept_ids(before, after) : NULL;
+    matching work = {before, after, clues, trust};
     for (const side *const *own = (const side *[]){before, after, NULL}; *own; own++) {
-        g_autofree size_t *referrers = add_referrer_clues(&work, *own);
+        add_entry_clues(&work, *own);
+        g_autofree referrers *named = add_referrer_clues(&work, *own);
         for (size_t i = 0; i < (*own)->count; i++) {
             if (may_pair(&(*own)->items[i]))
-                add_own_clues(&work, *own, &(*own)->items[i], referrers[i] > 0);
+                add_own_clues(&work, *own, &(*own)->items[i], named[i].all > 0);
         }
     }
     g_array_sort(clues, compare_clues);
     g_autoptr(GArray) scores = score_pairs(&work);
-    pair_best(&work, scores, least);
+    return pair_best(&work, scores, least, ties);
+}
+
+// All of an object but its UVs and the last digits of its keyforms; 0 if it has no keyforms.
+static uint64_t looks_of(const matching *work, const side *own, const item *one) {
+    uint64_t looks = fold_text(identity_of(work, one->owner), one->record->kind);
+    bool has_shape = false;
+    for (size_t i = 0; i < one->record->field_count; i++) {
+        const peg_field *field = &one->record->fields[i];
+        bool is_shape = field->concern == PEG_CONCERN_GEOMETRY && field->sketch.row_count > 0;
+        has_shape |= is_shape;
+        if (field->concern != PEG_CONCERN_TEXTURE && (is_shape || field->sketch.row_count == 0 || field->concern == PEG_CONCERN_ORDER))
+            looks = fold_number(looks + references_of(work, own, field),
+                                is_shape ? shape_of(&field->sketch, 0, COARSE_STEPS) : field->digest);
+    }
+    return has_shape ? looks : 0;
+}
+
+// Copies, such as an effect's sparks, share every clue with too many others. Any pairing will do.
+static void pair_copies(const side *before, const side *after) {
+    matching work = {.before = before, .after = after};
+    g_autofree uint64_t *looks = g_new0(uint64_t, before->count + 1);
+    for (size_t i = 0; i < before->count; i++)
+        looks[i] = before->items[i].partner ? 0 : looks_of(&work, before, &before->items[i]);
+    for (item *now = after->items; now < after->items + after->count; now++) {
+        uint64_t own = now->partner ? 0 : looks_of(&work, after, now);
+        for (size_t i = 0; own && !now->partner && i < before->count; i++) {
+            if (looks[i] == own && !before->items[i].partner)
+                pair(&before->items[i], now);
+        }
+    }
 }
 
 static item *only_of_format(const side *own, const char *format) {
@@ -314,11 +415,17 @@ static void pair_by_id(const side *before, const side *after, bool follows) {
 }
 
 void match_sides(const side *before, const side *after) {
-    // Twice, since the records of a file that is paired late start late.
-    static const float LEAST_SCORES[] = {6, 5, 4, 3, 2.4F, 1.9F, 1.4F, 4, 2.4F, 1.4F, 1.4F};
+    static const float LEAST_SCORES[] = {4.5F, 3, 2, 1.4F};
+    enum { LEVELS = G_N_ELEMENTS(LEAST_SCORES), CAREFUL_ROUNDS = 40, MOST_ROUNDS = 80 };
     pair_plain_files(before, after);
-    for (size_t i = 0; i < G_N_ELEMENTS(LEAST_SCORES); i++)
-        play_round(before, after, LEAST_SCORES[i]);
+    play_round(before, after, LEAST_SCORES[0], 0, false);
+    // A tie is settled only when nothing else can be, and alone, so that what hangs on it follows.
+    for (size_t round = 0, level = 0; round < MOST_ROUNDS && level <= LEVELS; round++) {
+        size_t ties = round > CAREFUL_ROUNDS ? SIZE_MAX : level == LEVELS;
+        bool has_paired = play_round(before, after, LEAST_SCORES[MIN(level, LEVELS - 1)], ties, true) > 0;
+        level = has_paired && level == LEVELS ? LEVELS - 1 : level + !has_paired;
+    }
+    pair_copies(before, after);
     pair_by_id(before, after, true);
     pair_by_id(before, after, false);
 }

@@ -10,6 +10,7 @@
 // In steps of 1/255: in a noisy atlas, a cell stands out from BASE + FACTOR times the usual.
 #define NOISE_BASE 14.0F
 #define NOISE_FACTOR 3.0F
+#define NOISE_OF_RESIZING 30.0F // at least
 #define NOISE_LIMIT 44.0F
 
 typedef struct compared_patch {
@@ -20,6 +21,7 @@ typedef struct compared_patch {
     const float *uvs; // where its art is read today
     bool was_moved, was_bent;
     float worst; // the largest change of a cell
+    bool has_inner_cells;
     float bias;  // the change of the mean colour
     size_t painted_cells, changed_cells;
 } compared_patch;
@@ -33,13 +35,16 @@ static void compare_cells(compared_patch *patch, const peg_cells *cells) {
     for (size_t i = 0; count == patch->old->cell_count && i < count; i++) {
         const uint8_t *old = patch->old->colours + 4 * i;
         int largest = 0;
+        // Resampling bleeds across a mesh's edge, all in one direction.
+        bool is_inner = cells->counts[i] >= PEG_CELL_SIDE * PEG_CELL_SIDE - PEG_CELL_SIDE / 2;
         for (size_t channel = 0; channel < 4; channel++) {
             int difference = cells->colours[i][channel] - old[channel];
             largest = MAX(largest, abs(difference));
-            sums[channel] += (double)difference * cells->counts[i];
+            sums[channel] += (double)(difference * is_inner) * cells->counts[i];
         }
         bool is_painted = old[3] > 0 || cells->colours[i][3] > 0;
-        texels += is_painted ? cells->counts[i] : 0;
+        texels += is_painted && is_inner ? cells->counts[i] : 0;
+        patch->has_inner_cells |= is_painted && is_inner;
         patch->painted_cells += is_painted;
         patch->changed_cells += largest > 0;
         patch->worst = fmaxf(patch->worst, (float)(largest * MIN(cells->counts[i], ENOUGH_TEXELS)) /
@@ -130,7 +135,7 @@ static bool compare_patch(revision *self, compared_patch *patch) {
         return true;
     }
     // Its art is where it was, or else there is no telling what became of it.
-    bool stayed = patch->bias < NOTICEABLE_STEPS * 2;
+    bool stayed = patch->has_inner_cells ? patch->bias < NOTICEABLE_STEPS * 2 : patch->worst < NOISE_BASE;
     if (patch->mapping)
         remesh_compare(self, patch->mapping, patch->drawable, old, stayed ? &cells : NULL, texture);
     patch->mapping = NULL;
@@ -236,6 +241,8 @@ static bool was_resized(const revision *self, const compared_patch *patch) {
 
 static void judge_patch(revision *self, const compared_patch *patch, float threshold) {
     const item *file = patch->file;
+    if (was_resized(self, patch))
+        threshold = fmaxf(threshold, NOISE_OF_RESIZING);
     bool has_new_texels = !file->partner || revision_find_edit(self, file, EDIT_CHANGED, -1);
     bool stands_out = threshold > 0 ? patch->worst >= threshold ||
                                           patch->bias >= fmaxf(NOTICEABLE_STEPS, threshold / 3)

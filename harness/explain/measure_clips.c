@@ -11,6 +11,8 @@
 
 // Below this strength, a shared driver such as physics cannot hide what a clip does through it.
 #define SLIGHT_DRIVER 0.1F
+// Of a control's range: what baking a motion again does to a value.
+#define ROUNDED_SHARE 1e-3F
 
 typedef struct channel {
     float amount; // its largest difference
@@ -165,7 +167,7 @@ static void measure_frame(playback *self, edit *into, const edit *owner, size_t 
         return;
     effect *measured = &into->measured;
     float before = effect_strength(measured, self->owner->pixel);
-    float strength = moments_compare(self->owner, (moment){.pose = was}, (moment){.pose = now},
+    float strength = moments_compare(self->owner, (moment){.pose = was}, (moment){.pose = now, .is_rounded = largest_share < ROUNDED_SHARE},
                                      (sighting){0, self->case_index, frame}, measured);
     if (strength > before || !measured->channel) {
         measured->channel = peg_model_control(self->owner->model->model, largest)->id;

@@ -13,7 +13,8 @@ static edit *control_edit(const revision *self, const item *one) {
 static edit *find_limiting_edit(const revision *self, const replay *frames, size_t frame,
                                 const GPtrArray *ranges) {
     const char *lost = frames->lost_controls ? frames->lost_controls[frame] : NULL;
-    if (lost)
+    // Values tell which objects had keys on it, and those answer for it.
+    if (lost && !self->is_complete)
         return control_edit(self, side_find(&self->before, "parameter", lost));
     for (guint i = 0; i < ranges->len; i++) {
         edit *one = ranges->pdata[i];

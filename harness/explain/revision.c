@@ -209,6 +209,8 @@ bool revision_is_blank(const revision *self, size_t drawable) {
     const peg_model *model = self->model->model;
     const peg_drawable *mesh = peg_model_drawable(model, drawable);
     revised_drawable *own = &self->drawables[drawable];
+    if (drawable_is_empty(mesh))
+        return true;
     if (own->is_art_known || !self->reads_textures || !art_follows_mesh(mesh) ||
         mesh->texture_count != 1 || self->model->info->dimensions > 2)
         return own->is_blank;

@@ -119,6 +119,11 @@ size_t revision_old_keyforms(const revision *self, const item *old);
 // A simple pose in which a drawable is shown, or NULL.
 const float *revision_showing_pose(revision *self, size_t drawable);
 
+// A skinned strand leaves such a mesh behind.
+static inline bool drawable_is_empty(const peg_drawable *drawable) {
+    return drawable->vertex_count > 0 && drawable->index_count < 3;
+}
+
 // Whether all its texels are transparent, as a hit area's are. False if the suite reads no texture.
 bool revision_is_blank(const revision *self, size_t drawable);
 
