@@ -22,6 +22,7 @@ void checked_case_free(checked_case *self) {
     g_free(self->failure);
     g_ptr_array_unref(self->causes);
     g_ptr_array_unref(self->illustrations);
+    peg_trace_free(self->repeated);
     g_ptr_array_unref(self->previews);
     g_free(self->thumbnail);
     g_hash_table_unref(self->lost_cases);

@@ -21,7 +21,13 @@ typedef struct checked_case {
     GPtrArray *previews;
     char *thumbnail;        // of its model, in one of that model's cases
     GHashTable *lost_cases; // the name of a case that is gone to the one of `causes` that tells why
+    peg_trace *repeated; // today's physics in the golden's exercise, once it is explained; or NULL
 } checked_case;
+
+// The playback to set beside the golden's.
+static inline const peg_trace *checked_case_playback(const checked_case *self) {
+    return self->repeated ? self->repeated : self->frames.trace;
+}
 
 // The first that holds.
 typedef enum case_verdict {

@@ -139,7 +139,8 @@ void frames_compare(const revision *self, const stored_frame *old, const stored_
         for (size_t k = 0; is_shown && k < drawable->mask_count; k++)
             differences[drawable->masks[k]].is_shown = true;
         if (!before->visible || !after->visible || drawable_is_empty(drawable) ||
-(self->model->info->dimensions == 2 && fmaxf(before->opacity, after->opacity) * 255 < NOTICEABLE_STEPS))
+            (self->model->info->dimensions == 2 &&
+             fmaxf(before->opacity, after->opacity) * 255 < NOTICEABLE_STEPS))
             continue;
         stack[stack_size++] =
             (stacked){.before = before->render_order, .after = after->render_order, .drawable = i};

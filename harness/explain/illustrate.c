@@ -148,7 +148,7 @@ static const revised_case *find_playback(const revision *self, const edit *one) 
 }
 
 static void add_old_playback(const revision *self, illustration *made, const revised_case *played) {
-    const peg_trace *trace = played->checked->frames.trace;
+    const peg_trace *trace = checked_case_playback(played->checked);
     const check *traced = revised_check(played, SEES_TRACE);
     const pose_list *old = &played->old_poses;
     if (old->count > 0) {
@@ -167,8 +167,8 @@ static void add_old_frame(revision *self, illustration *made, const edit *one, s
     if (where.amount > 0) {
         add_stored_frame(self, made, where);
     } else if (measured->old_pose) {
-        made->is_replayed =
-            copy_frame(self, made, (moment){.pose = measured->old_pose, .values = measured->old_values});
+        made->is_replayed = copy_frame(
+            self, made, (moment){.pose = measured->old_pose, .values = measured->old_values});
     } else if (one->kind == EDIT_ADDED && copy_frame(self, made, (moment){.pose = made->pose})) {
         for (size_t i = 0; i < self->model->info->drawable_count; i++)
             made->old_states[i].visible &= self->drawables[i].old_id != NULL;

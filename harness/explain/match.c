@@ -24,7 +24,13 @@
 #define WEIGHT_ONE_ENTRY 0.5F
 
 // A clue that more records share says nothing, and would cost their number squared.
-enum { MOST_SHARERS = 32, SHAPE_ROWS = 8, SHAPE_COLUMNS = 4, COARSE_STEPS = 128, FINE_STEPS = 4096 };
+enum {
+    MOST_SHARERS = 32,
+    SHAPE_ROWS = 8,
+    SHAPE_COLUMNS = 4,
+    COARSE_STEPS = 128,
+    FINE_STEPS = 4096
+};
 
 // Twins, such as a left and a right leg, score alike until what they hang on is paired.
 #define LEAST_LEAD 0.2F
@@ -114,9 +120,11 @@ static void add_field_clues(matching *work, const side *own, const item *one,
                             const peg_field *field) {
     uint64_t name = fold_text(0, field->name);
     add_clue(work, one, fold_number(name, field->digest), WEIGHT_FIELD);
-    size_t rows = field->concern == PEG_CONCERN_GEOMETRY ? MIN(field->sketch.row_count, SHAPE_ROWS) : 0;
+    size_t rows =
+        field->concern == PEG_CONCERN_GEOMETRY ? MIN(field->sketch.row_count, SHAPE_ROWS) : 0;
     for (size_t row = 0; row < rows; row++) {
-        add_clue(work, one, shape_of(&field->sketch, row, COARSE_STEPS), WEIGHT_SHAPE / (float)rows);
+        add_clue(work, one, shape_of(&field->sketch, row, COARSE_STEPS),
+                 WEIGHT_SHAPE / (float)rows);
         add_clue(work, one, shape_of(&field->sketch, row, FINE_STEPS), WEIGHT_SHAPE / (float)rows);
     }
     uint64_t named = references_of(work, own, field);
@@ -132,7 +140,7 @@ static uint64_t stem_of(uint64_t seed, const char *text) {
     return fold_bytes(seed, text, length);
 }
 
-// Its place says little about one that others name: they would vouch for its true partner.
+// Its place says little about one that names others or is named: those links are better clues.
 static void add_own_clues(matching *work, const side *own, const item *one, bool is_named) {
     const peg_record *record = one->record;
     uint64_t content = content_of(record);
@@ -144,12 +152,14 @@ static void add_own_clues(matching *work, const side *own, const item *one, bool
         add_clue(work, one, fold_text(2, record->name), WEIGHT_NAME);
         add_clue(work, one, stem_of(8, record->name), WEIGHT_STEM);
     }
+    bool is_linked = is_named;
     for (size_t i = 0; i < record->field_count; i++) {
+        is_linked |= record->fields[i].reference_count > 0;
         if (!record->fields[i].is_remainder)
             add_field_clues(work, own, one, &record->fields[i]);
     }
     if (!item_is_file(one)) {
-        float in_place = WEIGHT_SAME_IN_PLACE / (is_named ? 4 : 1);
+        float in_place = WEIGHT_SAME_IN_PLACE / (is_linked ? 4 : 1);
         uint64_t neighbour = one->previous ? identity_of(work, one->previous) : 0;
         add_clue(work, one, fold_number(content + 3, one->place), in_place);
         add_clue(work, one, fold_number(content + 4, neighbour), in_place);
@@ -158,7 +168,11 @@ static void add_own_clues(matching *work, const side *own, const item *one, bool
     }
     uint64_t whole = content;
     for (size_t i = 1; i < one->file->record_count; i++) {
-        uint64_t entry = fold_number(i, content_of(one[i].record));
+        const peg_reference *subject = &one[i].record->subject;
+        uint64_t entry = content_of(one[i].record);
+        if (subject->kind)
+            entry =
+                fold_text(entry, own == work->before ? match_follow(own, subject) : subject->id);
         add_clue(work, one, entry, WEIGHT_ENTRIES / (float)(one->file->record_count - 1));
         whole += entry;
     }
@@ -187,8 +201,9 @@ static referrers *add_referrer_clues(matching *work, const side *own) {
                     count->all += pass == 0 && !field->is_remainder;
                     count->paired += pass == 0 && one->partner;
                     if (pass == 1)
-                        add_clue(work, named, fold_number(hash, field->is_set ? 0 : k),
-                                 fminf(WEIGHT_REFERRERS / (float)count->paired, WEIGHT_ONE_REFERRER));
+                        add_clue(
+                            work, named, fold_number(hash, field->is_set ? 0 : k),
+                            fminf(WEIGHT_REFERRERS / (float)count->paired, WEIGHT_ONE_REFERRER));
                 }
             }
         }
@@ -200,9 +215,13 @@ static referrers *add_referrer_clues(matching *work, const side *own) {
 static void add_entry_clues(matching *work, const side *own) {
     for (const item *one = own->items; one < own->items + own->count; one++) {
         const peg_reference *subject = &one->record->subject;
-        const item *named = subject->kind && one->owner->partner ? side_find(own, subject->kind, subject->id) : NULL;
+        const item *named = subject->kind && one->owner->partner
+                                ? side_find(own, subject->kind, subject->id)
+                                : NULL;
         if (named && !named->partner)
-            add_clue(work, named, fold_number(identity_of(work, one->owner), content_of(one->record)), WEIGHT_ONE_ENTRY);
+            add_clue(work, named,
+                     fold_number(identity_of(work, one->owner), content_of(one->record)),
+                     WEIGHT_ONE_ENTRY);
     }
 }
 
@@ -282,7 +301,8 @@ static size_t pair_best(const matching *work, const GArray *scores, float least,
 static GHashTable *count_kept_ids(const side *before, const side *after) {
     GHashTable *counts = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
     for (const item *old = before->items; old < before->items + before->count; old++) {
-        const item *heir = old->partner ? side_find(after, old->record->kind, old->record->id) : NULL;
+        const item *heir =
+            old->partner ? side_find(after, old->record->kind, old->record->id) : NULL;
         id_count *count = heir ? g_hash_table_lookup(counts, old->record->kind) : NULL;
         if (!heir)
             continue;
@@ -303,7 +323,8 @@ static bool has_unpaired(const side *own) {
 }
 
 // Returns how many it paired.
-static size_t play_round(const side *before, const side *after, float least, size_t ties, bool uses_ids) {
+static size_t play_round(const side *before, const side *after, float least, size_t ties,
+                         bool uses_ids) {
     if (!has_unpaired(before) || !has_unpaired(after))
         return 0;
     g_autoptr(GArray) clues = g_array_new(FALSE, FALSE, sizeof(clue));
@@ -330,9 +351,11 @@ static uint64_t looks_of(const matching *work, const side *own, const item *one)
         const peg_field *field = &one->record->fields[i];
         bool is_shape = field->concern == PEG_CONCERN_GEOMETRY && field->sketch.row_count > 0;
         has_shape |= is_shape;
-        if (field->concern != PEG_CONCERN_TEXTURE && (is_shape || field->sketch.row_count == 0 || field->concern == PEG_CONCERN_ORDER))
-            looks = fold_number(looks + references_of(work, own, field),
-                                is_shape ? shape_of(&field->sketch, 0, COARSE_STEPS) : field->digest);
+        if (field->concern != PEG_CONCERN_TEXTURE &&
+            (is_shape || field->sketch.row_count == 0 || field->concern == PEG_CONCERN_ORDER))
+            looks =
+                fold_number(looks + references_of(work, own, field),
+                            is_shape ? shape_of(&field->sketch, 0, COARSE_STEPS) : field->digest);
     }
     return has_shape ? looks : 0;
 }
@@ -422,7 +445,8 @@ void match_sides(const side *before, const side *after) {
     // A tie is settled only when nothing else can be, and alone, so that what hangs on it follows.
     for (size_t round = 0, level = 0; round < MOST_ROUNDS && level <= LEVELS; round++) {
         size_t ties = round > CAREFUL_ROUNDS ? SIZE_MAX : level == LEVELS;
-        bool has_paired = play_round(before, after, LEAST_SCORES[MIN(level, LEVELS - 1)], ties, true) > 0;
+        bool has_paired =
+            play_round(before, after, LEAST_SCORES[MIN(level, LEVELS - 1)], ties, true) > 0;
         level = has_paired && level == LEVELS ? LEVELS - 1 : level + !has_paired;
     }
     pair_copies(before, after);

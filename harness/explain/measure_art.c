@@ -22,7 +22,7 @@ typedef struct compared_patch {
     bool was_moved, was_bent;
     float worst; // the largest change of a cell
     bool has_inner_cells;
-    float bias;  // the change of the mean colour
+    float bias; // the change of the mean colour
     size_t painted_cells, changed_cells;
 } compared_patch;
 
@@ -135,7 +135,8 @@ static bool compare_patch(revision *self, compared_patch *patch) {
         return true;
     }
     // Its art is where it was, or else there is no telling what became of it.
-    bool stayed = patch->has_inner_cells ? patch->bias < NOTICEABLE_STEPS * 2 : patch->worst < NOISE_BASE;
+    bool stayed =
+        patch->has_inner_cells ? patch->bias < NOTICEABLE_STEPS * 2 : patch->worst < NOISE_BASE;
     if (patch->mapping)
         remesh_compare(self, patch->mapping, patch->drawable, old, stayed ? &cells : NULL, texture);
     patch->mapping = NULL;

@@ -167,8 +167,10 @@ static void measure_frame(playback *self, edit *into, const edit *owner, size_t 
         return;
     effect *measured = &into->measured;
     float before = effect_strength(measured, self->owner->pixel);
-    float strength = moments_compare(self->owner, (moment){.pose = was}, (moment){.pose = now, .is_rounded = largest_share < ROUNDED_SHARE},
-                                     (sighting){0, self->case_index, frame}, measured);
+    float strength =
+        moments_compare(self->owner, (moment){.pose = was},
+                        (moment){.pose = now, .is_rounded = largest_share < ROUNDED_SHARE},
+                        (sighting){0, self->case_index, frame}, measured);
     if (strength > before || !measured->channel) {
         measured->channel = peg_model_control(self->owner->model->model, largest)->id;
         measured->channel_amount = self->channels[largest].amount;
@@ -216,10 +218,11 @@ static const item *file_of_case(const revision *self, GHashTable *files, const t
     return clip && clip->path ? g_hash_table_lookup(files, clip->path) : NULL;
 }
 
-// Its own, or that of the case that its file had before it was renamed.
+// Its own, or that of the case that its file had before it was renamed. A new file has none, even
+// if it took another's name.
 static const golden_record *find_trace(const revision *self, const revised_case *failed,
                                        const item *file) {
-    const check *own = revised_check(failed, SEES_TRACE);
+    const check *own = file && !file->partner ? NULL : revised_check(failed, SEES_TRACE);
     const char *name = file && revision_find_edit(self, file, EDIT_RENAMED, -1)
                            ? file->partner->file->case_name
                            : NULL;
@@ -271,9 +274,9 @@ static void measure_playback(revision *self, size_t index, const item *file,
     revised_case *failed = &self->cases[index];
     const golden_record *golden = find_trace(self, failed, file);
     bool is_driver = failed->checked->test->spec->kind == CASE_PHYSICS;
-    if (golden && is_driver)
-        failed->repeated = repeat_exercise(self, failed->checked->test, file);
-    const peg_trace *trace = failed->repeated ? failed->repeated : failed->checked->frames.trace;
+    if (golden && is_driver && !failed->checked->repeated)
+        failed->checked->repeated = repeat_exercise(self, failed->checked->test, file);
+    const peg_trace *trace = checked_case_playback(failed->checked);
     if (!golden || trace->frame_count == 0 ||
         !read_old_poses(self, golden, trace, &failed->old_poses))
         return;

@@ -69,7 +69,8 @@ static void measure_track(const tracked_playback *self, edit *track, const char 
         const float *pose = trace->poses + frame * self->owner->model->info->control_count;
         float before = effect_strength(measured, self->owner->pixel);
         if (memcmp(was, now, width * sizeof *was) == 0 ||
-            moments_compare(self->owner, (moment){.pose = pose, .values = was}, (moment){.pose = pose, .values = now},
+            moments_compare(self->owner, (moment){.pose = pose, .values = was},
+                            (moment){.pose = pose, .values = now},
                             (sighting){0, self->case_index, frame}, measured) <= before)
             continue;
         g_free(measured->old_values);

@@ -54,7 +54,6 @@ void revision_clear(revision *self) {
         g_hash_table_unref(self->cases[i].known);
         pose_list_clear(&self->cases[i].old_poses);
         pose_list_clear(&self->cases[i].replayed);
-        peg_trace_free(self->cases[i].repeated);
     }
     for (size_t i = 0; i < self->model->info->drawable_count; i++)
         g_clear_pointer(&self->drawables[i].probes, g_array_unref);

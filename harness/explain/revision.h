@@ -15,7 +15,6 @@ typedef struct revised_case {
     bool is_unexplained; // something differs in it that no edit reaches
     pose_list replayed;  // the poses in which they were, if those are not its own
     pose_list old_poses; // what its golden played, on today's controls
-    peg_trace *repeated; // today's physics in the golden's exercise, or NULL
 } revised_case;
 
 // Where a vertex of a remeshed drawable lay in the old mesh.

@@ -57,7 +57,7 @@ static bool *keyforms_in_failures(const check *failed) {
     return used;
 }
 
-// Keys and ranges decide which poses a case has.
+// Keys and ranges decide which poses a case has, and opacities those that show every drawable.
 static bool changes_frames(const revision *self, const check *failed, const edit *one) {
     bool has_other_poses =
         failed->found.added_poses > 0 || failed->golden->frames != failed->poses->count;
@@ -66,7 +66,8 @@ static bool changes_frames(const revision *self, const check *failed, const edit
     if (is_of_control(self, one) && one->concern == PEG_CONCERN_INTERFACE)
         return failed->frames->from_rig && (has_other_poses || is_about_ids(one));
     return has_other_poses && one->object != PEG_NONE &&
-           (one->concern == PEG_CONCERN_ANIMATION || one->kind == EDIT_ADDED);
+           (one->concern == PEG_CONCERN_ANIMATION || one->kind == EDIT_ADDED ||
+            (one->concern == PEG_CONCERN_APPEARANCE && failed->type->sees == SEES_PIXELS));
 }
 
 static bool shows_in_frames(const revision *self, const revised_case *owner, const check *failed,

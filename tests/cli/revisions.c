@@ -108,6 +108,17 @@ static void a_real_revision_that_only_renames_is_told_as_that(G_GNUC_UNUSED void
     assert_true(g_str_has_suffix(js_text(causes->pdata[0], "message"), " were renamed"));
 }
 
+// Its expressions and motions have each other's file names, and their entries another order.
+static void files_that_were_renumbered_are_followed(G_GNUC_UNUSED void **state) {
+    const char *pair = shared_path("corpus/live2d-revisions/Natori");
+    const char *project = scratch_folder();
+    expect(1, project, "pegbar diff '%s/old' '%s/new' --size 32", pair, pair);
+    const char *groups = js_line(js_get(last_summary(project), "groups"));
+    assert_contains(groups, "exp/exp_04.exp3.json was renamed to exp/Angry.exp3.json");
+    assert_contains(groups, "exp/exp_02.exp3.json was renamed to exp/exp_01.exp3.json");
+    assert_contains(groups, "mtn_01.motion3.json was renamed to motions/mtn_00.motion3.json");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_routine_edit_is_a_few_causes_that_do_not_show),
@@ -115,6 +126,7 @@ int main(void) {
         cmocka_unit_test(a_repainted_patch_stands_out_from_a_whole_export),
         cmocka_unit_test(a_motion_is_ranked_by_its_worst_frame),
         cmocka_unit_test(a_real_revision_that_only_renames_is_told_as_that),
+        cmocka_unit_test(files_that_were_renumbered_are_followed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -197,8 +197,10 @@ void measure_routine_edits(int seed, const char *only, int slips_per_model, bool
         printf("| %s | %d | %d | %d |\n",
                kind == COMBINED ? "all together" : routine_edits[kind].name, self.made[kind],
                self.most_causes[kind], self.visible[kind]);
-        is_quiet &=
-            kind == COMBINED || (self.visible[kind] == 0 && self.most_causes[kind] <= MOST_CAUSES);
+        // Some rigs magnify a parameter so much that baking again truly moves them by pixels.
+        bool may_show = kind < COMBINED && g_str_equal(routine_edits[kind].name, "bake again");
+        is_quiet &= kind == COMBINED || ((may_show || self.visible[kind] == 0) &&
+                                         self.most_causes[kind] <= MOST_CAUSES);
     }
     int slips = 0;
     int first = 0;
