@@ -162,6 +162,13 @@ static void add_old_playback(const revision *self, illustration *made, const rev
     made->trace = made->old_values ? trace : NULL;
 }
 
+static const float *pose_of_moment(const revision *self, const peg_trace *trace, float seconds) {
+    size_t frame = 0;
+    while (frame + 1 < trace->frame_count && trace->seconds[frame] < seconds)
+        frame++;
+    return trace->poses + frame * self->model->info->control_count;
+}
+
 static void add_old_frame(revision *self, illustration *made, const edit *one, sighting where) {
     const effect *measured = &one->measured;
     if (where.amount > 0) {
@@ -193,6 +200,8 @@ void revision_illustrate(revision *self, revised_case *owner, const result_cause
         add_old_playback(self, made, played);
     sighting where;
     const float *pose = edit_pose(self, one, &where);
+    if (!pose && made->trace)
+        pose = pose_of_moment(self, made->trace, measured->seconds);
     if (!pose)
         return;
     made->pose = revision_copy_pose(self, pose);

@@ -46,7 +46,8 @@ static bool write_stills(const stills *found, const preview_files *files, result
     const picture_pair *pair = &found->pair;
     g_auto(peg_image) difference = {0};
     g_auto(change_map) changes = change_map_of(pair);
-    added->focus = change_map_densest(&changes, MAX(pair->after.width / 3, 1));
+    if (change_map_total(&changes) > 0)
+        added->focus = change_map_densest(&changes, MAX(pair->after.width / 3, 1));
     return preview_write_picture(files, "golden.png", &pair->before, &added->golden, error) &&
            preview_write_picture(files, "actual.png", &pair->after, &added->actual, error) &&
            pixels_draw_difference(&pair->before, &pair->after, 0, &difference, error) &&
@@ -65,6 +66,7 @@ static bool add_exaggerated(const subject *about, const stills *found, const pre
         return true;
     result_preview *added = describe(about, found, previews);
     added->gain = (size_t)gain;
+    added->focus = plain->focus;
     added->diff = g_strdup(plain->diff);
     added->outline = g_strdup(plain->outline);
     return preview_write_picture(files, "exaggerated.golden.png", &pair.before, &added->golden,

@@ -69,10 +69,20 @@ static void add_mesh(outline *self, const peg_drawable *mesh, const float *befor
     }
 }
 
+// The vertices of a disabled mesh are all zeros.
+static bool has_place(const outline *self, const peg_drawable *mesh, const float *vertices) {
+    for (size_t i = 0; i < mesh->vertex_count * peg_model_get_info(self->model)->dimensions; i++) {
+        if (vertices[i] != 0)
+            return true;
+    }
+    return false;
+}
+
 void outline_add_drawable(outline *self, size_t drawable, const float *before, const float *after) {
     const peg_drawable *mesh = peg_model_drawable(self->model, drawable);
     size_t first = mesh->first_vertex * peg_model_get_info(self->model)->dimensions;
-    add_mesh(self, mesh, before ? before + first : NULL, after + first);
+    before = before && has_place(self, mesh, before + first) ? before + first : NULL;
+    add_mesh(self, mesh, before, has_place(self, mesh, after + first) ? after + first : NULL);
 }
 
 void outline_add_lost(outline *self, const lost_mesh *lost) {

@@ -41,19 +41,28 @@ static int over_grey(const uint8_t *pixel, size_t channel) {
     return (pixel[channel] * pixel[3] + 128 * (255 - pixel[3]) + 127) / 255;
 }
 
+// Grey that fades over grey shows nothing, so then its opacity stands for every channel.
+static void exaggerate_pixel(uint8_t *before, uint8_t *after, int gain) {
+    int was[3], is[3], largest = 0, faded = after[3] - before[3];
+    for (size_t i = 0; i < 3; i++) {
+        was[i] = over_grey(before, i);
+        is[i] = over_grey(after, i);
+        largest = MAX(largest, abs(is[i] - was[i]));
+    }
+    for (size_t i = 0; i < 3; i++) {
+        int middle = 64 + (was[i] + is[i]) / 4;
+        int apart = (abs(faded) > 2 * largest ? faded : is[i] - was[i]) * gain / 2;
+        before[i] = (uint8_t)CLAMP(middle - apart, 0, 255);
+        after[i] = (uint8_t)CLAMP(middle + apart, 0, 255);
+    }
+    before[3] = after[3] = 255;
+}
+
 bool pair_exaggerate(const picture_pair *from, int gain, picture_pair *to) {
     if (!picture_copy(&from->before, &to->before) || !picture_copy(&from->after, &to->after))
         return false;
-    for (size_t at = 0; at < 4 * count_of(to->after.width, to->after.height); at += 4) {
-        for (size_t i = 0; i < 3; i++) {
-            int was = over_grey(from->before.pixels + at, i);
-            int is = over_grey(from->after.pixels + at, i);
-            int middle = 64 + (was + is) / 4, apart = (is - was) * gain / 2;
-            to->before.pixels[at + i] = (uint8_t)CLAMP(middle - apart, 0, 255);
-            to->after.pixels[at + i] = (uint8_t)CLAMP(middle + apart, 0, 255);
-        }
-        to->before.pixels[at + 3] = to->after.pixels[at + 3] = 255;
-    }
+    for (size_t at = 0; at < 4 * count_of(to->after.width, to->after.height); at += 4)
+        exaggerate_pixel(to->before.pixels + at, to->after.pixels + at, gain);
     return true;
 }
 

@@ -267,12 +267,13 @@ class Viewer {
     }
 
     draw() {
-        const {frame, pose, pixels, time, alone, gain, group, golden_from: source} = this.preview;
+        const {frame, pose, pixels, time, alone, gain, group, focus, golden_from: source} = this.preview;
         const focused = [...this.element.querySelectorAll("button")].findIndex(
             (button) => button === document.activeElement);
         const caption = [group === undefined && `Frame ${frame}`,
                          pixels && `${counted(pixels, "pixel")} changed`,
                          time === undefined ? pose && `at ${poseInWords(pose)}` : `at ${timeInWords(time)}`,
+                         source && !focus && "no pixel differs here",
                          gain && `the difference is exaggerated ${gain} times`,
                          alone && "the meshes alone, since others cover the change",
                          source && GOLDEN_SOURCES[source] && `${SIDES.golden}: ${GOLDEN_SOURCES[source]}`];
