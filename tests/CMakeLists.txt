@@ -1,13 +1,16 @@
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 # Draws the sample puppet.
 pkg_check_modules(CAIRO REQUIRED IMPORTED_TARGET cairo)
+# Plays the animations that pegbar writes.
+pkg_check_modules(WEBP_DEMUX REQUIRED IMPORTED_TARGET libwebpdemux)
 
 file(GLOB_RECURSE support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC . ${PROJECT_SOURCE_DIR}/engine)
 target_compile_definitions(test_support PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                                                BINARY_DIR="${PROJECT_BINARY_DIR}")
-target_link_libraries(test_support PUBLIC pegbar_harness PkgConfig::CMOCKA PkgConfig::CAIRO)
+target_link_libraries(test_support PUBLIC pegbar_harness PkgConfig::CMOCKA PkgConfig::CAIRO
+                                          PkgConfig::WEBP_DEMUX)
 
 # One program per file: unit/x.c, with any unit/x/*.c, becomes tests/unit_x. Those of tools/ and
 # bench/ are not tests.

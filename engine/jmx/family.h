@@ -14,6 +14,7 @@ void select_clip(const peg_model *model, size_t clip, float *pose);
 void publish_objects(peg_model *model, jmx_rig *rig);
 void publish_drawables(peg_model *model, const jmx_rig *rig);
 void jmx_mark_reach(const peg_model *model, size_t object, bool *reached);
+void jmx_mark_vertices(const peg_model *model, size_t object, bool *carried);
 
 // poses.c
 bool jmx_poses(const peg_model *model, peg_pose_set set, peg_poses *poses, peg_error *error);

@@ -124,6 +124,7 @@ const model_family jmx_family = {
     .poses = jmx_poses,
     .mark_keyforms = jmx_mark_keyforms,
     .mark_reach = jmx_mark_reach,
+    .mark_vertices = jmx_mark_vertices,
     .play = jmx_play,
     .create_instance = jmx_create_instance,
     .destroy_instance = jmx_destroy_instance,

@@ -111,6 +111,7 @@ static bool load(peg_model *model, const char *path, game_roots *roots, peg_erro
         return false;
     if (is_present(&settings->motion_sync))
         json_object_put(syntax_read_file(settings->motion_sync.path, &model->warnings, NULL));
+    live2d_assign_roles(model);
     live2d_list_files(model);
     return !is_present(&settings->user_data) ||
            live2d_read_user_data(model, settings->user_data.path, error);
@@ -179,6 +180,7 @@ const model_family live2d_family = {
     .audit = live2d_audit,
     .mark_keyforms = live2d_mark_keyforms,
     .mark_reach = live2d_mark_reach,
+    .mark_vertices = live2d_mark_vertices,
     .play = animation_play,
     .create_instance = live2d_create_instance,
     .destroy_instance = live2d_destroy_instance,

@@ -46,6 +46,7 @@ static inline const live2d_model *live2d_of(const peg_model *model) {
 bool live2d_list_controls(peg_model *model);
 bool live2d_list_objects(peg_model *model);
 bool live2d_list_drawables(peg_model *model);
+void live2d_assign_roles(peg_model *model);
 bool live2d_read_user_data(peg_model *model, const char *path, peg_error *error);
 void live2d_digest_objects(const live2d_rig *rig, peg_object *objects);
 uint64_t live2d_digest_style(const live2d_rig *rig, const rig_drawable *drawable);
@@ -56,6 +57,7 @@ bool live2d_key_poses(const peg_model *model, peg_poses *poses, peg_error *error
 void live2d_audit(const peg_model *model, warning_list *warnings);
 void live2d_mark_keyforms(const peg_model *model, const float *pose, bool *used);
 void live2d_mark_reach(const peg_model *model, size_t object, bool *reached);
+void live2d_mark_vertices(const peg_model *model, size_t object, bool *carried);
 size_t live2d_instance_bytes(const live2d_rig *rig);
 bool live2d_create_instance(peg_instance *instance, peg_simd simd, peg_error *error);
 void live2d_destroy_instance(peg_instance *instance);

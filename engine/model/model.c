@@ -116,6 +116,11 @@ void peg_model_mark_reach(const peg_model *model, size_t object, bool *reached) 
         model->family->mark_reach(model, object, reached);
 }
 
+void peg_model_mark_vertices(const peg_model *model, size_t object, bool *carried) {
+    if (object < model->info.object_count)
+        model->family->mark_vertices(model, object, carried);
+}
+
 char *peg_model_describe(const peg_model *model, peg_description what) {
     g_autoptr(json_object) description = model->family->describe(model, what);
     return g_strdup(json_object_to_json_string_ext(description, JSON_C_TO_STRING_NOSLASHESCAPE));

@@ -44,6 +44,7 @@ typedef struct model_family {
     void (*audit)(const peg_model *model, warning_list *warnings); // may be NULL
     void (*mark_keyforms)(const peg_model *model, const float *pose, bool *used);
     void (*mark_reach)(const peg_model *model, size_t object, bool *reached);
+    void (*mark_vertices)(const peg_model *model, size_t object, bool *carried);
     bool (*play)(const peg_model *model, const peg_play_options *options, trace_builder *trace,
                  peg_error *error);
 

@@ -2,6 +2,7 @@
 // it only while the file is byte for byte the one that was written.
 #include "check/check.h"
 #include "check/pixel_difference.h"
+#include "picture/framing.h"
 #include "store/blob.h"
 
 #include <math.h>
@@ -10,6 +11,7 @@ typedef struct pixel_state {
     size_t frames_per_job;
     peg_shot golden_shot, fresh_shot;
     atomic_bool has_content; // some frame was not blank
+    bool fell_back;          // to a fresh shot of the content
 } pixel_state;
 
 typedef struct pixel_job {
@@ -27,12 +29,13 @@ static void spell_settings(const check *self, GString *text) {
     g_string_append_printf(text, " size=%dx%d background=%s", chosen->width, chosen->height,
                            background_spelling(chosen->background).text);
     const float *centre = spec->view.centre;
+    g_autofree char *fit = settings_spell_fit(chosen);
     if (spec->has_view)
         g_string_append_printf(text, " view=%s,%s,%s,%s", format_float(centre[0]).text,
                                format_float(centre[1]).text, format_float(centre[2]).text,
                                format_float(spec->view.half_height).text);
-    else if (chosen->fit == PEG_FIT_CONTENT)
-        g_string_append(text, " fit=content");
+    else if (chosen->fit != FIT_CANVAS)
+        g_string_append_printf(text, " %s", fit);
 }
 
 // Runs of frames let the renderer redraw only what moved; short cases are spread over the threads.
@@ -165,7 +168,8 @@ static bool compare(check *self, size_t job, worker *tools, peg_error *error) {
 static bool plan_recording(check *self, size_t *jobs, peg_error *error) {
     const pose_list *poses = &self->frames->poses;
     peg_shot *shot = &state_of(self)->fresh_shot;
-    if (!case_shot(self->test->spec, &self->test->settings, self->model->model, poses, shot, error))
+    if (!case_aim(self->test->spec, &self->test->settings, self->model->model, poses, shot,
+                  &state_of(self)->fell_back, error))
         return false;
     const char *version = self->model->renderer_version;
     self->record->has_view = true;
@@ -200,6 +204,9 @@ static bool record(check *self, size_t job, worker *tools, peg_error *error) {
 static void warn(const check *self, result_row *row) {
     if (!state_of(self)->has_content)
         result_row_warn(row, "blank-frames", "every frame is blank, so its pixels prove nothing");
+    frame_fit fit = (frame_fit)self->test->settings.fit;
+    if (state_of(self)->fell_back)
+        result_row_warn(row, framing_notice_id(fit), framing_notice(fit));
 }
 
 const check_type pixels_check = {.name = "pixels",

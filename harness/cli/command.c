@@ -16,14 +16,17 @@ typedef struct shared_arguments {
     bool json;
     int jobs, simd, renderer, fail_on;
     const char *size, *background, *fit, *root, *password;
-    char **patches, **wear;
+    char **focus, **patches, **wear;
 } shared_arguments;
 
 static const option picture_options[] = {
     {OPTION("size", OPTION_TEXT, shared_arguments, size, "N|WxH", "Size of a frame (512)")},
     {OPTION("background", OPTION_TEXT, shared_arguments, background, "transparent|#RRGGBB",
             "What to draw on")},
-    {OPTION("fit", OPTION_TEXT, shared_arguments, fit, "canvas|content", "What the frame holds")},
+    {OPTION("fit", OPTION_TEXT, shared_arguments, fit, FIT_WORDS, "What the frame holds (canvas)")},
+    {OPTION("focus", OPTION_TEXTS, shared_arguments, focus, "GLOB",
+            "Frame these parts, drawables or bones; may be repeated"),
+     .excludes = "fit"},
     {0},
 };
 
@@ -119,6 +122,8 @@ static bool interpret(const shared_arguments *given, common_options *options, pe
         (given->background && !settings_parse_background(given->background, chosen, error)) ||
         (given->fit && !settings_parse_fit(given->fit, chosen, error)))
         return false;
+    if (given->focus)
+        settings_set_focus(chosen, given->focus);
     if (!can_run((peg_simd)given->simd))
         return FAIL(error, "--simd %s: this CPU cannot run it; leave the option out to get %s",
                     peg_simd_name((peg_simd)given->simd), peg_simd_name(peg_simd_best()));

@@ -19,7 +19,7 @@ typedef enum option_group {
     WITH_JOBS = 2,
     WITH_SIMD = 4,
     WITH_RENDERER = 8,
-    WITH_PICTURE = 16, // --size, --background, --fit
+    WITH_PICTURE = 16, // --size, --background, --fit, --focus
     WITH_ROOT = 32,    // --root, --patch, --password
     WITH_POSING = 64,
     WITH_WEAR = 128,

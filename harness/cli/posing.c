@@ -15,7 +15,7 @@ static const option options_of_all[] = {
             "Set a parameter; may be repeated")},
     {OPTION("poses", OPTION_TEXT, posing_options, poses, "FILE",
             "A frame for each object in a JSON array of {id: value}"),
-     .excludes = "motion expression frames", .file = FILE_READ},
+     .excludes = "motion expression frames loop idle", .file = FILE_READ},
     {OPTION("expression", OPTION_TEXTS, posing_options, expressions, "NAME|FILE",
             "Live2D: apply an expression; may be repeated"),
      .file = FILE_READ},
@@ -29,10 +29,15 @@ static const option options_of_all[] = {
      .least = 1, .most = PEG_MAX_FRAMES},
     {OPTION("no-physics", OPTION_FLAG, posing_options, no_physics, NULL,
             "Live2D: play without physics"),
-     .needs = "motion expression frames fps"},
+     .needs = "motion expression frames fps loop idle"},
+    {OPTION("loop", OPTION_FLAG, posing_options, loop, NULL,
+            "Make the last frame lead into the first, physics included")},
+    {OPTION("idle", OPTION_FLAG, posing_options, idle, NULL, "Add blinking and breathing")},
+    {OPTION("seed", OPTION_INTEGER, posing_options, seed, "N", "Chooses when the eyes blink (0)"),
+     .most = G_MAXINT, .needs = "idle loop"},
     {OPTION("physics", OPTION_FLAG, posing_options, settle, NULL,
             "Live2D: let the physics settle in still poses"),
-     .excludes = "motion expression frames no-physics"},
+     .excludes = "motion expression frames no-physics loop idle"},
 };
 
 static option family_row(size_t index, const peg_family_info *family,
@@ -51,7 +56,7 @@ static option family_row(size_t index, const peg_family_info *family,
     }
     row.offset += offsetof(posing_options, of_families) + index * sizeof(given_pose_option);
     if (source->kind == PEG_OPTION_TIMES)
-        row.excludes = "poses motion expression frames no-physics";
+        row.excludes = "poses motion expression frames no-physics loop idle";
     return row;
 }
 
@@ -188,7 +193,11 @@ static bool play(const posing_options *options, const peg_model *model, const fl
                                  .fps = (float)(options->fps > 0 ? options->fps : POSING_FPS),
                                  .frame_count = (size_t)options->frames,
                                  .no_physics = options->no_physics,
-                                 .stack_expressions = true};
+                                 .stack_expressions = true,
+                                 .seed = (uint32_t)options->seed,
+                                 // Without a motion there would be nothing to repeat.
+                                 .idle = options->idle || (options->loop && !options->motion),
+                                 .seamless = options->loop};
     if (options->motion &&
         !find_cue(model, PEG_CLIP_MOTION, options->motion, &cues[playback.cue_count++], error))
         return false;
@@ -203,7 +212,7 @@ static bool play(const posing_options *options, const peg_model *model, const fl
     for (size_t i = 0; i < trace->warning_count; i++)
         print_warning(peg_trace_warning(trace, i));
     // An expression alone is a still, at its full effect.
-    bool is_still = faces > 0 && !options->motion && !options->frames;
+    bool is_still = faces > 0 && !options->motion && !options->frames && !playback.idle;
     size_t first = is_still && trace->frame_count > 0 ? trace->frame_count - 1 : 0;
     return pose_list_copy(model, trace->poses + first * peg_model_get_info(model)->control_count,
                           trace->frame_count - first, &frames->poses, error);
@@ -251,7 +260,7 @@ bool posing_frames(const posing_options *options, const case_spec *spec, const p
     g_auto(pose_list) base = {0};
     if (!check_option_values(spec, model, error) || !pose_list_create(model, 1, NULL, &base, error))
         return false;
-    bool plays = options->motion || options->expressions ||
+    bool plays = options->motion || options->expressions || options->loop || options->idle ||
                  ((options->frames || options->fps > 0) && spec->axes->len == 0 && !options->poses);
     for (size_t i = 0; every_part && !plays && i < base.width; i++)
         base.values[i] = peg_model_control(model, i)->rig_default;

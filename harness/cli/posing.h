@@ -18,7 +18,8 @@ typedef struct posing_options {
     char **set, **expressions;
     const char *poses, *motion;
     double fps;
-    int frames;
+    int frames, seed;
+    bool loop, idle;
     bool no_physics, settle;
     given_pose_option of_families[MAX_FAMILY_OPTIONS]; // as families_pose_option counts them
 } posing_options;

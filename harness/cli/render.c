@@ -5,15 +5,19 @@
 #include "common/output.h"
 #include "common/terminal.h"
 #include "export/film.h"
+#include "picture/focus.h"
+#include "picture/framing.h"
 
 typedef struct render_arguments {
-    const char *output;
+    const char *output, *quality;
 } render_arguments;
 
 static const option option_table[] = {
     {OPTION("output", OPTION_TEXT, render_arguments, output, "PATH",
             "A .png, an animated .webp, or a folder for 0000.png, 0001.png..."),
      .letter = 'o', .file = FILE_WRITTEN},
+    {OPTION("quality", OPTION_TEXT, render_arguments, quality, "N|lossless",
+            "Of a WebP, from 0 to 100 (80)")},
     {0},
 };
 
@@ -40,6 +44,30 @@ static bool write_picture(const common_options *common, const char *output, peg_
     return true;
 }
 
+static bool aim(const common_options *common, const case_spec *spec, film *reel, peg_error *error) {
+    const peg_model *model = reel->model;
+    const char *path = peg_model_get_info(model)->rig_path;
+    settings chosen = settings_default;
+    // A transparent PNG cannot hold additive light, and without meshes there is little else.
+    if (model_has_lifetime(model) || peg_model_get_info(model)->vertex_count == 0)
+        chosen.background = BACKGROUND_GREY;
+    settings_override(&chosen, &common->overrides);
+    g_autofree char *unmatched = chosen.focus ? focus_unmatched(model, chosen.focus) : NULL;
+    if (unmatched)
+        return FAIL(error,
+                    "%s: --focus \"%s\" matches no part, drawable or bone that has anything to "
+                    "show; `pegbar inspect` lists them",
+                    path, unmatched);
+    bool fell_back = false;
+    drawer_decode_textures(model, common->jobs);
+    if (!case_aim(spec, &chosen, model, reel->poses, &reel->shot, &fell_back, error))
+        return false;
+    if (fell_back)
+        say_line(stderr, STYLE_WARNING, "%s: %s", common->operands[0],
+                 framing_notice((frame_fit)chosen.fit));
+    return true;
+}
+
 static bool render(const command *self, char **arguments, peg_error *error) {
     render_arguments given = {0};
     g_auto(common_options) common = {0};
@@ -55,21 +83,20 @@ static bool render(const command *self, char **arguments, peg_error *error) {
     if (!spec || !lone_model_load(self, &common, &loaded, error))
         return false;
     g_auto(case_frames) frames = {0};
-    settings chosen = settings_default;
-    // A transparent PNG cannot hold additive light.
-    if (model_has_lifetime(loaded.model))
-        chosen.background = BACKGROUND_GREY;
-    settings_override(&chosen, &common.overrides);
+    g_auto(model_drawer) drawer = {.kind = common.renderer, .simd = common.simd};
     film reel = {.model = loaded.model,
                  .poses = &frames.poses,
                  .seconds_per_frame = 1 / (common.posing.fps > 0 ? common.posing.fps : POSING_FPS),
-                 .renderer = common.renderer,
-                 .simd = common.simd,
+                 .follows_clock = common.posing.fps == 0,
+                 .is_loop = common.posing.loop,
+                 .drawer = &drawer,
                  .jobs = common.jobs};
-    if (!posing_check_fps(&common.posing, spec, film_is_movie(output), error) ||
+    if (given.quality && !film_is_movie(output))
+        return FAIL(error, "--quality has no effect on a PNG, which is lossless; name a .webp");
+    if (!film_parse_quality(given.quality, &reel.quality, error) ||
+        !posing_check_fps(&common.posing, spec, film_is_movie(output), error) ||
         !posing_frames(&common.posing, spec, loaded.model, false, &frames, error) ||
-        !case_shot(spec, &chosen, loaded.model, &frames.poses, &reel.shot, error) ||
-        !film_write(&reel, output, error))
+        !aim(&common, spec, &reel, error) || !film_write(&reel, output, error))
         return false;
     pose_notes_print_not_finite(loaded.model, &frames.poses, common.simd);
     say_line(stderr, STYLE_PLAIN, "Wrote %zu frame%s to %s", frames.poses.count,

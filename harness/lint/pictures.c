@@ -59,7 +59,7 @@ static bool look_for_content(inspection *self, peg_renderer *renderer, const tes
         const peg_frame *frame =
             peg_instance_pose(self->instance, pose_at(&frames.poses, i), error);
         if (frame && i == 0 && g_str_equal(test->name, case_words[CASE_REST]) &&
-            test->settings.fit == PEG_FIT_CANVAS && !test->spec->has_view &&
+            test->settings.fit == FIT_CANVAS && !test->spec->has_view &&
             peg_model_get_info(self->model)->dimensions == 2)
             look_for_cropping(self, frames.poses.values, frame, &shot);
         const peg_image *image = frame ? peg_render(renderer, self->instance, &shot, error) : NULL;

@@ -17,13 +17,13 @@ const settings settings_unset = {.width = -1,
 const settings settings_default = {.width = 512,
                                    .height = 512,
                                    .background = BACKGROUND_TRANSPARENT,
-                                   .fit = PEG_FIT_CANVAS,
+                                   .fit = FIT_CANVAS,
                                    .checks = CHECK_VERTICES | CHECK_PIXELS | CHECK_TRACE,
                                    .fail_on = VISIBILITY_DATA,
                                    .osmesa_tolerance = {-1, -1, -1, -1, -1}};
 
 const char *const settings_keys[] = {
-    "size",    "background", "fit",      "check", "tolerance", "osmesa_tolerance",
+    "size",    "background", "fit",      "focus", "check", "tolerance", "osmesa_tolerance",
     "fail_on", "root",       "password", "patch", NULL};
 
 #define TAKE_IF_SET(field) (outer->field = inner->field >= 0 ? inner->field : outer->field)
@@ -41,6 +41,7 @@ void settings_override(settings *outer, const settings *inner) {
     TAKE_IF_SET(height);
     TAKE_IF_SET(background);
     TAKE_IF_SET(fit);
+    outer->focus = inner->fit >= 0 ? inner->focus : outer->focus;
     TAKE_IF_SET(checks);
     TAKE_IF_SET(fail_on);
     override_tolerance(&outer->tolerance, &inner->tolerance);
@@ -75,11 +76,29 @@ bool settings_parse_background(const char *text, settings *result, peg_error *er
     return true;
 }
 
+static const char *const fit_words[] = {"canvas", "content", "changes", "face", "bust"};
+
 bool settings_parse_fit(const char *text, settings *result, peg_error *error) {
-    if (!g_str_equal(text, "canvas") && !g_str_equal(text, "content"))
-        return FAIL(error, "fit takes canvas or content, not \"%s\"", text);
-    result->fit = g_str_equal(text, "canvas") ? PEG_FIT_CANVAS : PEG_FIT_CONTENT;
-    return true;
+    for (int fit = 0; fit < (int)G_N_ELEMENTS(fit_words); fit++) {
+        if (g_str_equal(text, fit_words[fit])) {
+            result->fit = fit;
+            result->focus = NULL;
+            return true;
+        }
+    }
+    return FAIL(error, "fit takes canvas, content, changes, face or bust, not \"%s\"", text);
+}
+
+void settings_set_focus(settings *result, char *const *globs) {
+    g_autofree char *lines = g_strjoinv("\n", (char **)globs);
+    result->fit = FIT_FOCUS;
+    result->focus = g_intern_string(lines);
+}
+
+char *settings_spell_fit(const settings *chosen) {
+    if (chosen->fit == FIT_FOCUS)
+        return g_strdelimit(g_strconcat("focus=", chosen->focus, NULL), "\n", ',');
+    return g_strconcat("fit=", fit_words[chosen->fit], NULL);
 }
 
 number_text background_spelling(int64_t background) {
@@ -108,6 +127,23 @@ static bool read_percentage(const tree_node *node, tolerance *result, peg_error 
            FAIL_AT(node, error,
                    "pixels takes a count, or a percentage from 0%% to 100%%, not \"%s\"",
                    node->text);
+}
+
+static bool read_focus(const tree_node *map, settings *result, peg_error *error) {
+    const tree_node *list = tree_find(map, "focus");
+    if (!list)
+        return true;
+    if (tree_find(map, "fit"))
+        return FAIL_AT(list, error, "focus does not go with fit; leave one out");
+    g_autofree const char **globs = g_new0(const char *, tree_item_count(list) + 1);
+    for (size_t i = 0; i < tree_item_count(list); i++) {
+        if (!tree_text(tree_item(list, i), "focus", &globs[i], error))
+            return false;
+    }
+    if (!globs[0] || !*globs[0])
+        return FAIL_AT(list, error, "focus needs the name of a part, a drawable or a bone");
+    settings_set_focus(result, (char *const *)globs);
+    return true;
 }
 
 static bool read_tolerance(const tree_node *map, tolerance *result, peg_error *error) {
@@ -157,7 +193,7 @@ bool settings_read(const tree_node *map, settings *result, peg_error *error) {
     return read_spelled(map, "size", settings_parse_size, result, error) &&
            read_spelled(map, "background", settings_parse_background, result, error) &&
            read_spelled(map, "fit", settings_parse_fit, result, error) &&
-           read_checks(tree_find(map, "check"), result, error) &&
+           read_focus(map, result, error) && read_checks(tree_find(map, "check"), result, error) &&
            read_tolerance(tree_find(map, "tolerance"), &result->tolerance, error) &&
            read_tolerance(tree_find(map, "osmesa_tolerance"), &result->osmesa_tolerance, error) &&
            read_fail_on(tree_find(map, "fail_on"), result, error) &&
@@ -185,5 +221,7 @@ uint64_t settings_digest(const settings *chosen) {
     uint64_t digest = fold_bytes(0, whole, sizeof whole);
     digest = fold_bytes(digest, &chosen->tolerance, sizeof chosen->tolerance);
     digest = fold_bytes(digest, &chosen->osmesa_tolerance, sizeof chosen->osmesa_tolerance);
+    if (chosen->focus)
+        digest = fold_text(digest, chosen->focus);
     return fold_text(digest, chosen->password);
 }

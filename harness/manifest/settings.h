@@ -15,6 +15,18 @@ typedef enum check_flag {
     CHECK_TEXTURE_VALUES = 64,
 } check_flag;
 
+// What a frame holds.
+typedef enum frame_fit {
+    FIT_CANVAS,
+    FIT_CONTENT,
+    FIT_CHANGES, // the pixels in which the poses differ
+    FIT_FACE,
+    FIT_BUST,
+    FIT_FOCUS, // the objects that are named
+} frame_fit;
+
+#define FIT_WORDS "canvas|content|changes|face|bust"
+
 typedef struct tolerance {
     double vertex;  // canvas pixels, or model units where there is no canvas
     double channel; // 1/255 of a premultiplied channel, an opacity or a colour
@@ -27,7 +39,8 @@ typedef struct tolerance {
 typedef struct settings {
     int width, height;
     int64_t background; // 0xRRGGBBAA
-    int fit;            // a peg_fit
+    int fit;            // a frame_fit
+    const char *focus;  // with FIT_FOCUS: globs, one on each line. It is interned
     int checks;         // check_flags
     tolerance tolerance, osmesa_tolerance;
     int fail_on; // the least visibility that fails a case
@@ -53,6 +66,12 @@ bool settings_read(const tree_node *map, settings *result, peg_error *error);
 bool settings_parse_size(const char *text, settings *result, peg_error *error);
 bool settings_parse_background(const char *text, settings *result, peg_error *error);
 bool settings_parse_fit(const char *text, settings *result, peg_error *error);
+
+// `globs` ends in NULL.
+void settings_set_focus(settings *result, char *const *globs);
+
+// Such as "fit=face" or "focus=Eye*,Mouth".
+char *settings_spell_fit(const settings *chosen);
 
 number_text background_spelling(int64_t background);
 

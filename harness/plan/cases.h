@@ -65,4 +65,8 @@ bool case_grid_poses(const case_spec *spec, size_t sweep_control, const peg_mode
 bool case_shot(const case_spec *spec, const settings *chosen, const peg_model *model,
                const pose_list *poses, peg_shot *shot, peg_error *error);
 
+// The same, and whether it holds the content because the model lacks what was to be framed.
+bool case_aim(const case_spec *spec, const settings *chosen, const peg_model *model,
+              const pose_list *poses, peg_shot *shot, bool *fell_back, peg_error *error);
+
 #endif

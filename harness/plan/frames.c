@@ -1,4 +1,5 @@
 // The frames of a case.
+#include "picture/framing.h"
 #include "plan/cases.h"
 #include "plan/cover.h"
 #include "plan/settle.h"
@@ -239,10 +240,15 @@ void case_frames_clear(case_frames *frames) {
     g_clear_pointer(&frames->trace, peg_trace_free);
 }
 
-bool case_shot(const case_spec *spec, const settings *chosen, const peg_model *model,
-               const pose_list *poses, peg_shot *shot, peg_error *error) {
+bool case_aim(const case_spec *spec, const settings *chosen, const peg_model *model,
+              const pose_list *poses, peg_shot *shot, bool *fell_back, peg_error *error) {
     *shot = settings_shot(chosen);
     shot->view = spec->view;
-    return spec->has_view || peg_model_fit_view(model, (peg_fit)chosen->fit, poses->values,
-                                                poses->count, &shot->view, error);
+    *fell_back = false;
+    return spec->has_view || framing_fit_view(model, poses, chosen, &shot->view, fell_back, error);
+}
+
+bool case_shot(const case_spec *spec, const settings *chosen, const peg_model *model,
+               const pose_list *poses, peg_shot *shot, peg_error *error) {
+    return case_aim(spec, chosen, model, poses, shot, &(bool){false}, error);
 }

@@ -137,7 +137,7 @@ static bool add_preview(const preview_job *job, const pose_list *poses, size_t f
     pose_list one = {pose_at(poses, frame), 1, poses->width};
     peg_shot shot;
     settings framing = shown->test->settings;
-    framing.fit = PEG_FIT_CONTENT;
+    framing.fit = FIT_CONTENT;
     if (shown == job->pixels)
         shot = shown->type->stored_shot(shown);
     else if (!case_shot(shown->test->spec, &framing, model, &one, &shot, error))

@@ -1,5 +1,6 @@
 #include "profile/measure.h"
 
+#include "picture/framing.h"
 #include "platform/children.h"
 #include "profile/breakdown.h"
 #include "profile/samples.h"
@@ -157,8 +158,8 @@ static bool prepare_drawing(const measuring *self, trial_setup *setup, peg_error
     self->profile->figures.texture_bytes = bytes;
     setup->engine = ENGINE_NATIVE;
     setup->shot = settings_shot(&self->chosen);
-    return peg_model_fit_view(self->model, (peg_fit)self->chosen.fit, setup->poses->values,
-                              setup->poses->count, &setup->shot.view, error) &&
+    return framing_fit_view(self->model, setup->poses, &self->chosen, &setup->shot.view,
+                            &(bool){false}, error) &&
            breakdown_drawing(setup, self->profile, error);
 }
 

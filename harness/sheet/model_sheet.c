@@ -1,8 +1,8 @@
 // A sheet for each model, with one camera for all its cells.
 #include "common/terminal.h"
-#include "sheet/framing.h"
 #include "sheet/naming.h"
 #include "sheet/sections.h"
+#include "sheet/shoot.h"
 #include "sheet/topics.h"
 #include "sheet/writer.h"
 
@@ -15,36 +15,51 @@
 typedef struct posed_model {
     const peg_model *model;
     pose_list poses;
-    framing window;
+    window frame;
+    const sheet_options *options;
 } posed_model;
 
-static bool draw_pose(const void *context, thumbnail_drawer *drawer, const sheet_cell *cell,
+static bool draw_pose(const void *context, model_drawer *drawer, const sheet_cell *cell,
                       peg_image *picture, peg_error *error) {
     const posed_model *posed = context;
     const float *pose = pose_at(&posed->poses, cell->pose);
     peg_view view =
-        cell->view.half_height > 0 ? cell->view : framing_view(&posed->window, posed->model, pose);
-    return thumbnail_draw(drawer, posed->model, pose, view, picture, error);
+        cell->view.half_height > 0 ? cell->view : window_view(&posed->frame, posed->model, pose);
+    return sheet_draw_cell(posed->options, drawer, posed->model, pose, view, picture, error);
 }
 
-static void shape_cells(const peg_view *view, sheet_options *options) {
-    double shape = view->half_height > 0 ? view->half_width / view->half_height : 1;
+static void shape_cells(area seen, sheet_options *options) {
+    double shape = area_height(seen) > 0 ? area_width(seen) / area_height(seen) : 1;
     double stretch = sqrt(CLAMP(shape, NARROWEST_CELL, WIDEST_CELL));
     options->width = (int)lround(SHEET_CELL_SIDE * stretch);
     options->height = (int)lround(SHEET_CELL_SIDE / stretch);
 }
 
-static bool frame_poses(posed_model *posed, const sheet_options *options, peg_error *error) {
-    const peg_model *model = posed->model;
-    size_t textures = peg_model_get_info(model)->texture_count;
-#pragma omp parallel for schedule(dynamic) num_threads(options->jobs)
-    for (size_t i = 0; i < textures; i++) {
-        // Drawing reports the failure.
-        if (peg_model_texture(model, i)->used)
-            peg_model_decode_texture(model, i, NULL);
-    }
-    g_auto(thumbnail_drawer) drawer = {.options = options};
-    return framing_find(&drawer, model, &posed->poses, options->jobs, &posed->window, error);
+static bool shows_only_expressions(const sheet_topics *topics) {
+    sheet_topics others = *topics;
+    others.expressions = false;
+    return topics->expressions && !sheet_topics_given(&others);
+}
+
+static bool frame_poses(posed_model *posed, const planned_model *planned, peg_error *error) {
+    const sheet_options *options = posed->options;
+    drawer_decode_textures(posed->model, options->jobs);
+    g_auto(model_drawer) drawer = sheet_drawer(options);
+    frame_request request = {.fit = options->fit,
+                             .focus = options->focus,
+                             .prefers_face =
+                                 !options->has_fit && shows_only_expressions(&options->topics)};
+    framing found;
+    if (!framing_find(&(survey){&drawer, options->jobs, posed->model, &posed->poses, NULL},
+                      &request, &found, error))
+        return false;
+    posed->frame = found.frame;
+    remarks said = {0};
+    sheet_apply_assignments(options, posed->model, NULL, &said);
+    if (found.fell_back)
+        remarks_add_notice(&said, framing_notice(options->fit));
+    remarks_print(&said, planned, &(sheet_tally){0});
+    return true;
 }
 
 // Fills the board and the poses. Fails if the model is broken.
@@ -67,7 +82,7 @@ static bool fill_sections(const plan *whole, const sheet_options *options, secti
     size_t width = peg_model_get_info(sheet->model)->control_count;
     posed->poses = (pose_list){&g_array_index(sheet->poses, float, 0),
                                sheet->poses->len / MAX(width, 1), width};
-    return posed->poses.count == 0 || frame_poses(posed, options, error);
+    return posed->poses.count == 0 || frame_poses(posed, sheet->planned, error);
 }
 
 static bool write_model(const plan *whole, const planned_model *planned, sheet_options options,
@@ -79,7 +94,7 @@ static bool write_model(const plan *whole, const planned_model *planned, sheet_o
     g_autoptr(GArray) poses = g_array_sized_new(FALSE, FALSE, sizeof(float), 1);
     section_builder sheet = {
         .planned = planned, .model = model, .content = content, .poses = poses};
-    posed_model posed = {.model = model};
+    posed_model posed = {.model = model, .options = &options};
     if (!model || !fill_sections(whole, &options, &sheet, &posed, &failure)) {
         g_ptr_array_set_size(content->sections, 0);
         section_add_cell(board_add_section(content, SECTION_GALLERY, NULL, NULL),
@@ -89,7 +104,7 @@ static bool write_model(const plan *whole, const planned_model *planned, sheet_o
     if (content->sections->len == 0)
         return true;
     if (options.width == 0)
-        shape_cells(&posed.window.view, &options);
+        shape_cells(posed.frame.seen, &options);
     return sheet_write_pages(&(writer_job){content, &options, draw_pose, &posed, "cell"}, tally,
                              error);
 }

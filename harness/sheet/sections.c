@@ -1,6 +1,7 @@
 #include "sheet/sections.h"
 
 #include "plan/settle.h"
+#include "sheet/naming.h"
 #include "sheet/topics.h"
 
 #include <math.h>
@@ -61,7 +62,7 @@ static char *case_title(const section_builder *sheet, const test_case *test) {
     if (test->spec->name || (clip && face))
         return g_strdup(test->name);
     if (clip || face)
-        return g_strdup(clip ? clip->id : face->alias && *face->alias ? face->alias : face->id);
+        return g_strdup(clip_title(clip ? clip : face));
     const peg_control *raised = peg_model_control(model, peg_model_find_control(model, test->name));
     return g_strdup(raised && test->spec->kind == CASE_ALTERNATIVES ? display_name(raised)
                                                                     : test->name);

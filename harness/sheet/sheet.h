@@ -1,20 +1,16 @@
-// Thumbnail sheets: of a library, of one model, or a file for each model.
+// Thumbnail sheets: of a library, of one model, files for each model, or a catalogue.
 #ifndef SHEET_SHEET_H
 #define SHEET_SHEET_H
 
+#include "picture/drawer.h"
 #include "plan/plan.h"
-
-typedef enum sheet_fit {
-    FIT_VISIBLE, // the pixels that any cell shows
-    FIT_CHANGES, // the pixels in which the cells differ
-    FIT_CANVAS,
-} sheet_fit;
 
 // What model sheets show. Asking for nothing gives an overview.
 typedef struct sheet_topics {
     bool expressions, motions, turntable;
     char **sweeps, **grids, **cases; // parameter globs, "ACROSS,UP" pairs and case globs, or NULL
     size_t steps;                    // of a strip or an axis; 0 to choose
+    const GArray *assignments;       // for every picture
 } sheet_topics;
 
 typedef struct sheet_options {
@@ -24,7 +20,14 @@ typedef struct sheet_options {
     size_t columns;           // 0 to choose
     size_t per_page;
     int64_t backdrop; // 0xRRGGBBAA, opaque or BACKGROUND_TRANSPARENT
-    sheet_fit fit;
+    frame_fit fit;
+    const char *focus; // as in `settings`
+    bool has_fit;      // the user chose it
+    // Of thumbnails and catalogues.
+    bool as_webp, loop, idle;
+    int quality;
+    double fps;
+    uint32_t seed;
     sheet_topics topics;
     peg_renderer_kind renderer;
     peg_simd simd;
@@ -48,5 +51,17 @@ bool sheet_write_thumbnails(const plan *whole, const sheet_options *options, she
                             peg_error *error);
 
 bool sheet_topics_given(const sheet_topics *topics);
+
+sheet_options sheet_with_cell_size(const sheet_options *options, int usual_side);
+
+static inline model_drawer sheet_drawer(const sheet_options *options) {
+    return (model_drawer){.kind = options->renderer, .simd = options->simd};
+}
+
+// These take options that give the size of a cell. The caller frees `picture`, also after a
+// failure.
+peg_shot sheet_shot(const sheet_options *options, peg_view view);
+bool sheet_draw_cell(const sheet_options *options, model_drawer *drawer, const peg_model *model,
+                     const float *pose, peg_view view, peg_image *picture, peg_error *error);
 
 #endif

@@ -37,6 +37,11 @@ void summary_print_problem(const char *key, const char *problem, sheet_tally *ta
     tally->problems++;
 }
 
+void summary_print_notice(const char *key, const char *notice) {
+    clear_progress_line();
+    say_line(stderr, STYLE_WARNING, "%s: %s", key, notice);
+}
+
 void summary_print_file(const file_summary *file, const sheet_options *options,
                         sheet_tally *tally) {
     for (size_t i = 0; i < file->cell_count; i++) {

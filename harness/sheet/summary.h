@@ -21,6 +21,7 @@ typedef struct file_summary {
 // Prints and counts the file and its problems. The options must give the size of a cell.
 void summary_print_file(const file_summary *file, const sheet_options *options, sheet_tally *tally);
 void summary_print_problem(const char *key, const char *problem, sheet_tally *tally);
+void summary_print_notice(const char *key, const char *notice);
 
 // Ends the JSON array.
 void summary_print_end(const sheet_options *options, const sheet_tally *tally);

@@ -10,6 +10,7 @@ enum { STRIP_STEPS = 8, SWEEP_STEPS = 7, GRID_STEPS = 5, OVERVIEW_SWEEPS = 3 };
 typedef struct chooser {
     const peg_model *model;
     size_t steps; // 0 unless given
+    const GArray *assignments;
     chosen_cases *chosen;
 } chooser;
 
@@ -20,6 +21,11 @@ bool sheet_topics_given(const sheet_topics *topics) {
 
 static case_spec *add_spec(const chooser *state, case_kind kind) {
     case_spec *spec = case_spec_new(kind);
+    for (guint i = 0; i < state->assignments->len; i++) {
+        const assignment *item = &g_array_index(state->assignments, assignment, i);
+        if (peg_model_find_control(state->model, item->id) != PEG_NONE)
+            case_spec_assign(spec, "", item->id, item->value);
+    }
     g_ptr_array_add(state->chosen->specs, spec);
     return spec;
 }
@@ -117,7 +123,9 @@ static void add_overview(const chooser *state) {
         add_turntable(state);
     else
         add_still(state);
-    add_spec(state, CASE_ALTERNATIVES);
+    // Each alternative is a whole pose, which has no room for what the user sets.
+    if (state->assignments->len == 0)
+        add_spec(state, CASE_ALTERNATIVES);
     add_spec(state, CASE_PLAY)->expression = "*";
     if (has_clips(model, PEG_CLIP_MOTION) || has_clips(model, PEG_CLIP_ACTION))
         add_motions(state);
@@ -164,7 +172,7 @@ bool topics_choose(const sheet_topics *topics, const plan *whole, const planned_
     *chosen = (chosen_cases){cases_new_list(),
                              g_ptr_array_new_with_free_func((GDestroyNotify)case_spec_free),
                              topics->steps > 0 ? topics->steps : STRIP_STEPS};
-    chooser state = {model, topics->steps, chosen};
+    chooser state = {model, topics->steps, topics->assignments, chosen};
     if (sheet_topics_given(topics))
         add_asked(&state, topics);
     else

@@ -71,7 +71,7 @@ static void finish_page(page_writer *state, size_t page) {
     }
 }
 
-static void draw_cell(page_writer *state, thumbnail_drawer *drawer, const sheet_cell *cell,
+static void draw_cell(page_writer *state, model_drawer *drawer, const sheet_cell *cell,
                       cell_picture *picture) {
     peg_error error;
     if (cell->problem)
@@ -83,7 +83,7 @@ static void draw_cell(page_writer *state, thumbnail_drawer *drawer, const sheet_
 
 // Run by every thread of the team. One letters and writes a page while the others draw the next.
 static void write_pages(page_writer *state) {
-    g_auto(thumbnail_drawer) drawer = {.options = state->job->options};
+    g_auto(model_drawer) drawer = sheet_drawer(state->job->options);
     for (size_t page = 0; page < state->layout.pages->len; page++) {
         const GArray *cells = layout_page(&state->layout, page)->cells;
 #pragma omp for schedule(dynamic)

@@ -3,10 +3,10 @@
 #define SHEET_WRITER_H
 
 #include "sheet/board.h"
-#include "sheet/thumbnail.h"
+#include "sheet/sheet.h"
 
 // Called on any thread. The caller frees `picture`, also after a failure.
-typedef bool cell_callback(const void *context, thumbnail_drawer *drawer, const sheet_cell *cell,
+typedef bool cell_callback(const void *context, model_drawer *drawer, const sheet_cell *cell,
                            peg_image *picture, peg_error *error);
 
 typedef struct writer_job {

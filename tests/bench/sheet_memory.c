@@ -1,11 +1,9 @@
-// The peak memory of a library sheet of 2,000 models, over that of one of 200.
+// The peak memory of a library sheet and of a catalogue of 2,000 models, over that of 200, and how
+// many pictures the large catalogue loads when it opens.
 #include "common/files.h"
+#include "support/browser.h"
+#include "support/measure.h"
 #include "support/moc_writer.h"
-#include "support/program.h"
-
-#include <stdio.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
 
 #define MOST_RATIO 1.5
 
@@ -26,38 +24,47 @@ static void write_model(const char *folder, int number) {
                "{\"Moc\": \"card.moc3\", \"Textures\": [\"card.png\"]}}");
 }
 
-static const char *make_library(int count) {
-    const char *library = scratch_folder();
+static const char *small, *large;
+
+static const char *make_project(int count) {
+    const char *project = scratch_folder();
     for (int i = 0; i < count; i++)
-        write_model(path_in(library, "%04d", i), i);
-    return library;
+        write_model(path_in(project, "lib/%04d", i), i);
+    return project;
 }
 
-static double peak_mebibytes(int models) {
-    const char *arguments[] = {(PEGBAR_PROGRAM),
-                               "sheet",
-                               make_library(models),
-                               "--jobs",
-                               "2",
-                               "-o",
-                               path_in(scratch_folder(), "sheet.png"),
-                               NULL};
-    GPid child = 0;
-    int status = 0;
-    struct rusage usage;
-    if (!g_spawn_async(NULL, (char **)arguments, NULL,
-                       G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_STDOUT_TO_DEV_NULL, NULL, NULL, &child,
-                       NULL) ||
-        wait4(child, &status, 0, &usage) != child || status != 0)
-        g_error("the sheet of %d models failed", models);
-    double peak = (double)usage.ru_maxrss / 1024;
-    printf("%5d models: peak %.1f MiB\n", models, peak);
-    return peak;
+static int make_projects(G_GNUC_UNUSED void **state) {
+    small = make_project(200);
+    large = make_project(2000);
+    return 0;
 }
 
-int main(void) {
-    double small = peak_mebibytes(200);
-    double ratio = peak_mebibytes(2000) / small;
-    printf("ratio %.2f (at most %.1f)\n", ratio, MOST_RATIO);
-    return ratio <= MOST_RATIO ? EXIT_SUCCESS : EXIT_FAILURE;
+static void compare(const char *arguments) {
+    measurement few = measure_pegbar(small, arguments, 0);
+    measurement many = measure_pegbar(large, arguments, 0);
+    assert_true(few.status == 0 && many.status == 0);
+    double ratio = many.peak_mib / few.peak_mib;
+    printf("peak memory %.2f times (%.1f MiB against %.1f MiB; at most %.1f)\n", ratio,
+           many.peak_mib, few.peak_mib, MOST_RATIO);
+    assert_true(ratio <= MOST_RATIO);
+}
+
+static void sheet(G_GNUC_UNUSED void **state) {
+    compare("sheet lib --jobs 2 -o sheet.png");
+}
+
+static void catalogue(G_GNUC_UNUSED void **state) {
+    compare("sheet lib --jobs 2 -o site/index.html");
+    json_object *seen = browser_visit(path_in(large, "site"), "1280,900", "catalogue.js",
+                                      "new CatalogueDriver().run('skim')");
+    printf("%s open with %zu pictures loaded, and %zu in sight\n", js_text(seen, "count"),
+           js_count(seen, "loaded"), js_count(seen, "in_sight"));
+}
+
+// An argument chooses one of them.
+int main(int count, char **arguments) {
+    const struct CMUnitTest benchmarks[] = {cmocka_unit_test(sheet), cmocka_unit_test(catalogue)};
+    if (count > 1)
+        cmocka_set_test_filter(arguments[1]);
+    return cmocka_run_group_tests(benchmarks, make_projects, NULL);
 }

@@ -225,6 +225,20 @@ static void only_effects_that_no_resource_plays_are_found(G_GNUC_UNUSED void **s
                     "x.efp");
 }
 
+static void a_removed_marker_is_a_change(G_GNUC_UNUSED void **state) {
+    const char *project = game_project();
+    copy_tree(path_in(project, "game"), path_in(project, "new"));
+    // The last two mods go: the end of the palette moves up to where they began.
+    const char *markers = path_in(project, "new/Data/res/made/markers.bsr");
+    size_t start = jmx_find_mod(markers, 0x70000, 0);
+    jmx_patch_u32(markers, jmx_find_mod(markers, 0x60001, 0) - 4, 2);
+    jmx_patch_u32(markers, start, 0);
+    cut_off(markers, (off_t)start + 4);
+    expect(1, project, "pegbar diff game new --size 16 --filter '*markers*'");
+    assert_contains(js_line(last_rows(project)), "DyVertex");
+    assert_contains(js_line(last_rows(project)), "ProgEquipPow");
+}
+
 static size_t count_covered(const peg_image *image) {
     size_t count = 0;
     for (int i = 0; i < image->width * image->height; i++)
@@ -275,6 +289,7 @@ int main(void) {
         cmocka_unit_test(a_suite_may_name_a_patch),
         cmocka_unit_test(the_diff_of_a_patch_takes_only_the_models_that_it_touches),
         cmocka_unit_test(only_effects_that_no_resource_plays_are_found),
+        cmocka_unit_test(a_removed_marker_is_a_change),
         cmocka_unit_test(effects_draw_alone_and_in_crowds),
         cmocka_unit_test(meshes_and_textures_can_be_named),
     };

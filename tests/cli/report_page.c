@@ -2,40 +2,18 @@
 #include "common/text.h"
 #include "report/report.h"
 #include "support/blame_project.h"
+#include "support/browser.h"
 #include "support/library.h"
-#include "support/program.h"
 
 #include <string.h>
-#include <unistd.h>
 
 #define HOSTILE_ID "</script><!--<img src=x onerror=alert(1)>\033[2J``"
 #define HOSTILE_FOLDER "-a</script><marquee> '$(touch pwned)' \"#%é"
 
 // Runs one visit of report_page.js on a copy of the page, and returns what it saw.
 static json_object *visit_page(const char *out, const char *visit) {
-    g_autofree char *chromium = g_find_program_in_path("chromium");
-    if (!chromium && g_getenv("CI"))
-        fail_msg("CI needs chromium");
-    if (!chromium)
-        skip();
-    g_autofree char *page = g_strdup_printf(
-        "%s<script>%s\nnew PageDriver().run('%s')</script>", read_text(path_in(out, "index.html")),
-        read_text(source_path("tests/cli/report_page.js")), visit);
-    write_text(path_in(out, "driven.html"), page);
-    const char *dom =
-        expect(0, out,
-               "chromium --headless --disable-gpu --disable-quic --no-first-run "
-               "--disable-background-networking --disable-component-update --disable-sync %s "
-               "--user-data-dir='%s' --window-size=1366,650 --virtual-time-budget=20000 "
-               "--dump-dom \"file://$PWD/driven.html\"",
-               geteuid() == 0 ? "--no-sandbox" : "", scratch_folder())
-            .out;
-    assert_contains(dom, ">seen:");
-    g_auto(GStrv) parts = g_strsplit(strstr(dom, ">seen:"), ":", 3);
-    g_autofree char *text = g_uri_unescape_string(parts[1], NULL);
-    json_object *seen = parse_json(text);
-    assert_string_equal(js_text(seen, "failure"), "");
-    return seen;
+    g_autofree char *call = g_strdup_printf("new PageDriver().run('%s')", visit);
+    return browser_visit(out, "1366,650", "report_page.js", call);
 }
 
 static void write_models(const char *project, float reach) {

@@ -21,10 +21,19 @@ PEG_API bool peg_image_decode(const peg_bytes *file, const char *name, peg_image
 // The same pixels always give the same bytes, with no time or machine in them.
 PEG_API bool peg_image_encode_png(const peg_image *image, peg_bytes *file, peg_error *error);
 
-// A lossless, looping WebP animation, built a frame at a time.
+// A WebP's quality is from 0 to 100, or this. Alpha is lossless either way.
+enum { PEG_LOSSLESS = -1 };
+
+PEG_API bool peg_image_encode_webp(const peg_image *image, int quality, peg_bytes *file,
+                                   peg_error *error);
+
+// A looping WebP animation, built a frame at a time. Browsers slow down frames of 10 ms or less, so
+// a frame that comes so soon after the last is left out, and its time goes to that one.
 typedef struct peg_movie peg_movie;
 
 PEG_API peg_movie *peg_movie_create(int width, int height, peg_error *error);
+// For the frames that follow. At first it is PEG_LOSSLESS.
+PEG_API bool peg_movie_set_quality(peg_movie *movie, int quality, peg_error *error);
 PEG_API bool peg_movie_add(peg_movie *movie, const peg_image *frame, double seconds_shown,
                            peg_error *error);
 PEG_API bool peg_movie_finish(peg_movie *movie, peg_bytes *file, peg_error *error);

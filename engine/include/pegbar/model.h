@@ -36,6 +36,15 @@ typedef enum peg_control_role {
     PEG_ROLE_YAW,    // turns the camera round the model, in degrees
     PEG_ROLE_PITCH,  // raises it, in degrees
     PEG_ROLE_CHOICE, // means something only at rest and at its keys
+    // Those of a character. Several controls may share one.
+    PEG_ROLE_EYE_OPEN,   // 0 is shut, and 1 is open
+    PEG_ROLE_MOUTH_OPEN, // the same
+    PEG_ROLE_GAZE,
+    PEG_ROLE_HEAD_TURN,
+    PEG_ROLE_HEAD_NOD,
+    PEG_ROLE_HEAD_TILT,
+    PEG_ROLE_BODY_TURN,
+    PEG_ROLE_BREATH,
 } peg_control_role;
 
 // A *pose* is an array of one float per control, and is all that a frame depends on.
@@ -82,7 +91,8 @@ typedef struct peg_object {
     // 0 where it has none of that aspect.
     uint64_t digests[PEG_ASPECT_COUNT];
     const size_t
-        *joined; // of a "glue" that has vertices to pull: its two drawables; otherwise NULL
+        *joined;  // of a "glue" that has vertices to pull: its two drawables; otherwise NULL
+    bool is_head; // a character's head bone, or the hit area of its head
 } peg_object;
 
 // A mesh, or a layer (a Cubism offscreen), which has no vertices. Layers come last.
@@ -172,6 +182,10 @@ PEG_API void peg_model_mark_keyforms(const peg_model *model, const float *pose, 
 
 // Sets reached[d] for each drawable whose vertices or state `object` can change.
 PEG_API void peg_model_mark_reach(const peg_model *model, size_t object, bool *reached);
+
+// Sets carried[v] for each vertex that belongs to `object`: a mesh's own, those of the meshes in a
+// part or a deformer, or those that mostly follow a bone and the bones below it.
+PEG_API void peg_model_mark_vertices(const peg_model *model, size_t object, bool *carried);
 
 // Decodes a texture unless that is done. Drawing does this by itself; calling it ahead lets
 // several threads decode at once. A failure is remembered and repeated.

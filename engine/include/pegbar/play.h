@@ -16,6 +16,7 @@ typedef struct peg_clip {
     const char *id;    // unique within its kind: the file's stem, "physics", or "GROUP/ACTION"
     const char *alias; // "GROUP/INDEX" or the Name that model3.json gives it; NULL if unlisted
     const char *path;
+    bool is_idle; // the model plays it while nothing else happens
 } peg_clip;
 
 // Starts a clip of the model or, with `clip` PEG_NONE, a motion3.json or exp3.json at `path`.
@@ -41,6 +42,11 @@ typedef struct peg_play_options {
     // are the inputs of the physics, in the order of their ids.
     const size_t *stepped;
     size_t stepped_count;
+    uint32_t seed; // of the times at which `idle` blinks
+    bool idle;     // Live2D: blink and breathe; without a motion, for 8 seconds
+    // The last frame leads into the first, physics included. All cues start at frame 0, and at most
+    // one is a motion. Where a model has a clock, its cloth and particles cannot be made to repeat.
+    bool seamless;
 } peg_play_options;
 
 typedef struct peg_event {

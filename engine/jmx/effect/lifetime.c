@@ -44,7 +44,8 @@ effect_lifetime effect_measure(const jmx_effect *effect, uint32_t asked_frame) {
         life.shows_when_asked |= frame == asked_frame;
         most = MAX(most, count);
     }
-    if (frame > MOST_FRAMES)
+    life.is_endless = frame > MOST_FRAMES;
+    if (life.is_endless)
         life.last = MAX(MIN(life.last, first_generation(effect->file)), life.first);
     life.fullest = MIN(life.fullest, life.last);
     effect_run_free(run);

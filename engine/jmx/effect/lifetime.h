@@ -8,7 +8,7 @@
 typedef struct effect_lifetime {
     uint32_t first, last; // in which a particle is drawn
     uint32_t fullest;     // the first with the most
-    bool shows_when_asked;
+    bool shows_when_asked, is_endless;
 } effect_lifetime;
 
 // One that never ends is followed until its longest line of particles has had its life.

@@ -65,6 +65,7 @@ static void publish_lifetime(peg_model *model, jmx_rig *rig) {
     peg_control *time = &model->controls[CONTROL_TIME];
     effect_lifetime life = effect_measure(rig->effects, (uint32_t)REST_TIME_MS / JMX_STEP_MS);
     rig->lifetime_ms = life.last * JMX_STEP_MS;
+    rig->dies_out = !life.is_endless;
     if (!life.shows_when_asked)
         time->rest = (float)(life.fullest * JMX_STEP_MS);
     g_autoptr(GArray) keys = g_array_new(FALSE, FALSE, sizeof(float));
@@ -153,7 +154,11 @@ static void add_clip(peg_model *model, jmx_rig *rig, GHashTable *taken, const ch
     if (!g_hash_table_add(taken, (char *)id))
         return;
     rig->actions[model->info.clip_count] = action;
-    model->clips[model->info.clip_count++] = (peg_clip){PEG_CLIP_ACTION, id, NULL, path};
+    model->clips[model->info.clip_count++] =
+        (peg_clip){.kind = PEG_CLIP_ACTION,
+                   .id = id,
+                   .path = path,
+                   .is_idle = action.group_control == PEG_NONE && action.action == 0};
 }
 
 static bool moves_without_a_clip(const jmx_rig *rig) {

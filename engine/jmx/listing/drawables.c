@@ -193,3 +193,25 @@ void jmx_mark_reach(const peg_model *model, size_t object, bool *reached) {
     }
     reach_below_joints(rig, moved, reached);
 }
+
+void jmx_mark_vertices(const peg_model *model, size_t object, bool *carried) {
+    const jmx_rig *rig = model->rig;
+    bool is_bone = g_str_equal(model->objects[object].kind, "bone");
+    g_autofree bool *below = g_new0(bool, rig->joint_count + 1);
+    for (size_t i = 0; is_bone && i < rig->joint_count; i++) {
+        const jmx_joint *joint = &rig->joints[i];
+        below[i] = joint->object == object || (joint->parent != PEG_NONE && below[joint->parent]);
+    }
+    for (size_t i = 0; i < rig->mesh_count; i++) {
+        const jmx_mesh *mesh = &rig->meshes[i];
+        bool is_whole = mesh->object == object || rig->parts[mesh->part].object == object;
+        for (size_t vertex = 0; vertex < mesh->file->vertex_count; vertex++) {
+            float share = is_whole ? 1 : 0;
+            for (size_t k = 0; k < mesh->weight_count; k++) {
+                const skin_weight *pull = &mesh->weights[vertex * mesh->weight_count + k];
+                share += below[pull->joint] ? pull->weight : 0;
+            }
+            carried[mesh->first_vertex + vertex] |= share >= 0.5F;
+        }
+    }
+}

@@ -114,6 +114,7 @@ static void add_bones(listing *list, const jmx_part *part) {
             add_object(list, "bone", joint->bone->name, part->skeleton_origin.path, &joint->object);
         object->parent = joints[joint->parent].object;
         object->digests[PEG_ASPECT_GEOMETRY] = joint->bone->digest;
+        object->is_head = name_ends_with(joint->bone->name, "head"); // as "Bip01 Head" does
     }
 }
 

@@ -37,24 +37,57 @@ static size_t count_even_frames(const selection *chosen, uint32_t last_key, floa
     return (size_t)CLAMP(frames, 1, 1e15);
 }
 
+// Frames at even steps.
+typedef struct frame_times {
+    double start, step;
+    size_t count;
+} frame_times;
+
+// What goes on for ever has run for a while, so that its cloth and particles have settled. What
+// ends is held for a moment, in which a film can dissolve to its start.
+static frame_times plan_loop(const selection *chosen, uint32_t last_key, float fps, size_t count) {
+    enum { SETTLING_MS = 2000, HOLD_MS = 300 };
+    const jmx_clip *clip = chosen->rig->part_count > 0 ? chosen->clips[0].clip : NULL;
+    double length = clip ? (double)MAX(clip->file->duration, 0) : last_key;
+    frame_times times = {.step = 1000 / (double)fps, .count = count};
+    if (clip ? !clip->file->cyclic : chosen->rig->dies_out) {
+        times.count = count ? count : (size_t)MIN(ceil((length + HOLD_MS) / times.step) + 1, 1e15);
+        return times;
+    }
+    length = length > 0 ? length : SETTLING_MS;
+    times.start = ceil(SETTLING_MS / length) * length;
+    if (count == 0) {
+        length = clip ? length : times.start;
+        times.count = (size_t)CLAMP(round(length / times.step), 1, 1e15);
+        times.step = length / (double)times.count;
+    }
+    return times;
+}
+
+static double time_of(const frame_times *loop, size_t frame, float fps) {
+    return loop ? round(loop->start + (double)frame * loop->step) : frame_time(frame, fps);
+}
+
 // Makes the trace's poses, and says when the last frame ends.
 static bool add_frames(const selection *chosen, const peg_play_options *options,
                        trace_builder *trace, uint64_t *end_ms, peg_error *error) {
     const peg_model *model = chosen->model;
     g_autoptr(GArray) keys = trace_key_times(chosen);
     uint32_t last_key = g_array_index(keys, uint32_t, keys->len - 1);
-    bool even = options->fps > 0 || options->frame_count > 0;
+    bool even = options->fps > 0 || options->frame_count > 0 || options->seamless;
     float fps = options->fps > 0 ? options->fps : USUAL_FPS;
     size_t count = even ? options->frame_count : keys->len;
+    frame_times planned = plan_loop(chosen, last_key, fps, count);
+    const frame_times *loop = options->seamless ? &planned : NULL;
     if (count == 0)
-        count = count_even_frames(chosen, last_key, fps);
+        count = loop ? loop->count : count_even_frames(chosen, last_key, fps);
     if (!model_create_poses(model, count, &trace->poses, error))
         return false;
-    double last = even ? frame_time(count - 1, fps) : last_key;
+    double last = even ? time_of(loop, count - 1, fps) : last_key;
     if (last > JMX_MAX_TIME_MS)
         return FAIL(error, PEG_ERROR_LIMIT, "%s: a frame at %.0f ms is over the limit of %d ms",
                     model->info.rig_path, last, JMX_MAX_TIME_MS);
-    double end = even ? MAX(frame_time(count, fps), last + 1) : last + 1;
+    double end = even ? MAX(time_of(loop, count, fps), last + 1) : last + 1;
     *end_ms = (uint64_t)MIN(end, JMX_MAX_TIME_MS + 1);
 
     float *seconds = ARENA_NEW(&trace->memory, float, count);
@@ -63,7 +96,8 @@ static bool add_frames(const selection *chosen, const peg_play_options *options,
     size_t width = model->info.control_count;
     for (size_t i = 0; i < count; i++) {
         float *pose = memcpy(trace->poses.values + i * width, chosen->pose, width * sizeof *pose);
-        pose[CONTROL_TIME] = (float)(even ? frame_time(i, fps) : g_array_index(keys, uint32_t, i));
+        pose[CONTROL_TIME] =
+            (float)(even ? time_of(loop, i, fps) : g_array_index(keys, uint32_t, i));
         seconds[i] = pose[CONTROL_TIME] / 1000;
     }
     trace->trace.frame_count = count;

@@ -52,6 +52,8 @@ bool trace_add_sounds(trace_builder *trace, const selection *chosen, uint64_t en
     size_t frame = 0;
     for (guint i = 0; i < firings->len; i++) {
         const firing *fired = &g_array_index(firings, firing, i);
+        if (fired->time < trace_time(trace, chosen, 0))
+            continue;
         while (frame + 1 < trace->trace.frame_count &&
                trace_time(trace, chosen, frame + 1) <= fired->time)
             frame++;

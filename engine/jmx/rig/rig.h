@@ -142,6 +142,7 @@ typedef struct jmx_rig {
     size_t group_count;   // of the first resource, each with a switch
     jmx_action *actions;  // per clip of the model
     uint32_t lifetime_ms; // of a lone effect
+    bool dies_out;        // at the end of that
 } jmx_rig;
 
 static inline bool rig_is_lone_file(const jmx_rig *rig) {

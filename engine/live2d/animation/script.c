@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/sort.h"
 #include "files/names.h"
+#include "live2d/animation/idle.h"
 #include "live2d/animation/neighbours.h"
 #include "live2d/puppet.h"
 
@@ -146,6 +147,17 @@ static double frames_needed(const script *plan, const script_cue *cue) {
     return ceil(seconds * plan->fps * (1 - 1e-6)) + 1;
 }
 
+// A loop is as long as its motion, less the frame in which it is back at its start.
+static void fit_frame_count(script *plan, const peg_play_options *options) {
+    float seconds = 0;
+    for (size_t i = 0; i < plan->cue_count; i++)
+        seconds = fmaxf(seconds, plan->cues[i].motion ? plan->cues[i].motion->length : 0);
+    bool idles_alone = options->idle && seconds == 0;
+    float frames = roundf((idles_alone ? IDLE_SECONDS : seconds) * plan->fps);
+    if (options->frame_count == 0 && (options->seamless || idles_alone))
+        plan->frame_count = (size_t)CLAMP(frames, 1, PEG_MAX_FRAMES);
+}
+
 static bool count_frames(script_reader *reader) {
     script *plan = reader->plan;
     plan->frame_count = MAX(reader->options->frame_count, 1);
@@ -162,6 +174,7 @@ static bool count_frames(script_reader *reader) {
                         frames, PEG_MAX_FRAMES);
         plan->frame_count = MAX(plan->frame_count, (size_t)frames);
     }
+    fit_frame_count(plan, reader->options);
     return true;
 }
 

@@ -54,6 +54,23 @@ void live2d_mark_reach(const peg_model *model, size_t object, bool *reached) {
     }
 }
 
+void live2d_mark_vertices(const peg_model *model, size_t object, bool *carried) {
+    const live2d_rig *rig = &live2d_of(model)->rig;
+    g_autofree bool *within = g_new0(bool, rig->object_count);
+    within[rig->objects[object].kind == RIG_OFFSCREEN ? rig->objects[object].part : object] = true;
+    // A part holds its own meshes, and not those of other parts that its deformers bend.
+    bool is_deformer =
+        rig->objects[object].kind == RIG_WARP || rig->objects[object].kind == RIG_ROTATION;
+    for (uint32_t i = 0; i < rig->object_count; i++)
+        within[i] |=
+            is_marked(within, is_deformer ? rig->objects[i].deformer : rig->objects[i].part);
+    for (uint32_t i = 0; i < rig->drawable_count; i++) {
+        const peg_drawable *drawable = &model->drawables[i];
+        for (size_t k = 0; within[drawable->object] && k < drawable->vertex_count; k++)
+            carried[drawable->first_vertex + k] = true;
+    }
+}
+
 static void mark_shapes(const live2d_rig *rig, const rig_object *object, const float *values,
                         bool *used) {
     for (uint32_t s = 0; s < object->shape_count; s++) {
