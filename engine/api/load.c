@@ -1,6 +1,5 @@
 // The public loader, and the one place that knows every model family.
-#include "api/strays.h"
-#include "base/error.h"
+#include "api/companions.h"
 #include "base/sized.h"
 #include "files/discover.h"
 #include "files/names.h"
@@ -10,6 +9,7 @@
 #include "jmx/load/picture.h"
 #include "live2d/live2d.h"
 #include "simd/kernels.h"
+#include "util/error.h"
 
 struct peg_loader {
     game_roots roots;
@@ -136,7 +136,7 @@ static char **search(peg_loader *loader, const char *path, GPtrArray *unopened, 
     effect_census_leave_out_played(loader->census, &loader->roots, found);
     set_aside_unopened(found, unopened);
     sort_and_drop_repeats(found);
-    return strays_leave_out(&loader->roots, absolute, found);
+    return companions_leave_out(&loader->roots, absolute, found);
 }
 
 char **peg_loader_search(peg_loader *loader, const char *path, char ***unopened, peg_error *error) {
@@ -154,7 +154,7 @@ char **peg_loader_find_models(peg_loader *loader, const char *path, peg_error *e
 
 const peg_family_info *peg_loader_legacy_family(G_GNUC_UNUSED peg_loader *loader,
                                                 const char *model_path) {
-    return strays_is_cubism2(model_path) ? &live2d_family.info : NULL;
+    return companions_is_cubism2(model_path) ? &live2d_family.info : NULL;
 }
 
 char *peg_loader_canonical_path(peg_loader *loader, const char *path) {

@@ -1,9 +1,9 @@
 // Joins models to renderers.
-#include "base/error.h"
 #include "model/view.h"
 #include "osmesa/osmesa.h"
 #include "raster/native.h"
 #include "simd/kernels.h"
+#include "util/error.h"
 
 struct peg_renderer {
     const draw_backend *backend;

@@ -1,7 +1,7 @@
 #include "base/reader.h"
 
 #include "base/digest.h"
-#include "base/error.h"
+#include "util/error.h"
 
 #include <stdarg.h>
 

@@ -1,8 +1,8 @@
 #include "draw/layout.h"
 
-#include "base/error.h"
 #include "draw/numbers.h"
 #include "draw/overdraw.h"
+#include "util/error.h"
 
 #include <math.h>
 

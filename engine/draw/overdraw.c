@@ -1,7 +1,7 @@
 #include "draw/overdraw.h"
 
-#include "base/error.h"
 #include "draw/numbers.h"
+#include "util/error.h"
 
 // Small frames get the allowance of a 512² one, since there every triangle touches a good share.
 enum { MAX_OVERDRAW = 10000, LEAST_FRAME_PIXELS = 512 * 512 };

@@ -1,8 +1,8 @@
 #include "files/discover.h"
 
-#include "base/error.h"
 #include "files/names.h"
 #include "files/path_set.h"
+#include "util/error.h"
 
 #include <stdlib.h>
 #include <string.h>

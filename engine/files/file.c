@@ -1,6 +1,6 @@
 #include "files/file.h"
 
-#include "base/error.h"
+#include "util/error.h"
 
 #include <errno.h>
 #include <fcntl.h>

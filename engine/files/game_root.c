@@ -1,7 +1,7 @@
 #include "files/game_root.h"
 
-#include "base/error.h"
 #include "files/names.h"
+#include "util/error.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "files/game_store.h"
 
-#include "base/error.h"
 #include "files/names.h"
+#include "util/error.h"
 
 static const char *const part_names[GAME_PART_COUNT] = {"Data", "Particles", "Media"};
 static const char *const archive_names[GAME_PART_COUNT] = {"Data.pk2", "Particles.pk2",

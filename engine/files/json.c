@@ -1,7 +1,7 @@
 #include "files/json.h"
 
-#include "base/error.h"
 #include "files/file.h"
+#include "util/error.h"
 
 enum { MAX_CONTAINERS = 250000, MAX_VALUES = 4000000 };
 

@@ -1,7 +1,7 @@
 #include "files/pk2.h"
 
-#include "base/error.h"
 #include "files/names.h"
+#include "util/error.h"
 
 #include <nettle/blowfish.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "files/reference.h"
 
-#include "base/error.h"
+#include "util/error.h"
 
 #include <stdlib.h>
 #include <string.h>

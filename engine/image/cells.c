@@ -2,8 +2,8 @@
 // same triangle lies now.
 #include "image/cells.h"
 
-#include "base/error.h"
 #include "image/texels.h"
+#include "util/error.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 // Images in memory, and the choice of decoder.
-#include "base/error.h"
 #include "image/codec.h"
+#include "util/error.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 // Any PNG to 8-bit RGBA. Gamma and colour profiles are ignored.
-#include "base/error.h"
 #include "image/codec.h"
+#include "util/error.h"
 
 #include <png.h>
 #include <string.h>

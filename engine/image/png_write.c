@@ -1,6 +1,6 @@
 // Frames to PNG, with settings chosen for speed.
-#include "base/error.h"
 #include "image/codec.h"
+#include "util/error.h"
 
 #include <png.h>
 #include <string.h>

@@ -1,9 +1,9 @@
 // Building a texture. Each row is premultiplied and halved as it is decoded, while it is in cache.
-#include "base/error.h"
 #include "image/codec.h"
 #include "image/mipmap.h"
 #include "image/texel_memory.h"
 #include "simd/kernels.h"
+#include "util/error.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 // Hashing the texels under a mesh: mark them in a bitmap, then hash the marked runs row by row.
 #include "base/digest.h"
-#include "base/error.h"
 #include "image/texels.h"
+#include "util/error.h"
 
 #include <math.h>
 

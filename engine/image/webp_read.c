@@ -1,6 +1,6 @@
 // Still WebP images, lossy or lossless.
-#include "base/error.h"
 #include "image/codec.h"
+#include "util/error.h"
 
 #include <string.h>
 #include <webp/decode.h>

@@ -1,5 +1,5 @@
 // WebP pictures and animations.
-#include "base/error.h"
+#include "util/error.h"
 
 #include <math.h>
 #include <pegbar/image.h>

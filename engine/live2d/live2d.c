@@ -1,11 +1,11 @@
 #include "live2d/live2d.h"
 
-#include "base/error.h"
 #include "files/discover.h"
 #include "files/names.h"
 #include "live2d/audit/audit.h"
 #include "live2d/json/syntax.h"
 #include "live2d/values/values.h"
+#include "util/error.h"
 
 static bool is_settings_file(const char *path) {
     return name_ends_with(path, ".json");

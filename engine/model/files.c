@@ -1,7 +1,7 @@
 // The files that a model uses.
 #include "base/digest.h"
-#include "base/error.h"
 #include "model/model.h"
+#include "util/error.h"
 
 file_slot *model_add_file(peg_model *model, const char *id, const char *format,
                           const file_span *span, bool is_missing) {

@@ -1,6 +1,6 @@
-#include "base/error.h"
 #include "model/model.h"
 #include "simd/kernels.h"
+#include "util/error.h"
 
 #include <float.h>
 #include <math.h>

@@ -1,6 +1,6 @@
 #include "model/model.h"
 
-#include "base/error.h"
+#include "util/error.h"
 
 #include <stdatomic.h>
 

@@ -1,7 +1,7 @@
 // Lists of poses: at rest, from the family, or from a file.
-#include "base/error.h"
 #include "base/sized.h"
 #include "model/model.h"
+#include "util/error.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 // A model's textures, decoded once by whichever thread first needs them.
-#include "base/error.h"
 #include "image/cells.h"
 #include "model/model.h"
+#include "util/error.h"
 
 size_t model_add_texture(peg_model *model, const char *id, const file_span *file,
                          texture_style style, bool used, const peg_error *failure) {

@@ -1,8 +1,8 @@
 #include "model/trace.h"
 
-#include "base/error.h"
 #include "base/sized.h"
 #include "model/model.h"
+#include "util/error.h"
 
 #include <math.h>
 

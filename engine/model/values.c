@@ -1,8 +1,8 @@
 #include "model/values.h"
 
 #include "base/digest.h"
-#include "base/error.h"
 #include "model/model.h"
+#include "util/error.h"
 
 #include <stdarg.h>
 
@@ -92,11 +92,11 @@ void values_fold(peg_values *values, const void *data, size_t size) {
     digest_bytes(&latest_field(values)->field.digest, data, size);
 }
 
-void values_fold_int(peg_values *values, int64_t value) {
+void values_hash_int(peg_values *values, int64_t value) {
     digest_int(&latest_field(values)->field.digest, value);
 }
 
-void values_fold_text(peg_values *values, const char *text) {
+void values_hash_text(peg_values *values, const char *text) {
     digest_text(&latest_field(values)->field.digest, text);
 }
 
@@ -121,7 +121,7 @@ void values_refer(peg_values *values, const char *kind, const char *id) {
 
 void values_add_int(peg_values *values, const char *name, peg_concern concern, int64_t value) {
     values_add_field(values, name, concern);
-    values_fold_int(values, value);
+    values_hash_int(values, value);
     values_set_text(values, "%" G_GINT64_FORMAT, value);
 }
 
@@ -134,7 +134,7 @@ void values_add_float(peg_values *values, const char *name, peg_concern concern,
 
 void values_add_text(peg_values *values, const char *name, peg_concern concern, const char *text) {
     values_add_field(values, name, concern);
-    values_fold_text(values, text);
+    values_hash_text(values, text);
     values_set_text(values, "\"%s\"", text ? text : "");
 }
 

@@ -24,8 +24,8 @@ void values_return_to_file(peg_values *values);
 peg_field *values_add_field(peg_values *values, const char *name, peg_concern concern);
 
 void values_fold(peg_values *values, const void *data, size_t size);
-void values_fold_int(peg_values *values, int64_t value);
-void values_fold_text(peg_values *values, const char *text);
+void values_hash_int(peg_values *values, int64_t value);
+void values_hash_text(peg_values *values, const char *text);
 void values_set_text(peg_values *values, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 // A NULL `id` is left out.

@@ -1,7 +1,7 @@
 // From model space to pixels.
 #include "model/view.h"
 
-#include "base/error.h"
+#include "util/error.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 // Takes the place of this folder's other files in a build without OSMesa's headers.
-#include "base/error.h"
 #include "osmesa/osmesa.h"
+#include "util/error.h"
 
 static void *create(G_GNUC_UNUSED peg_simd simd, peg_error *error) {
     error_set(error, PEG_ERROR_RENDERER,

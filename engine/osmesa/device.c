@@ -1,7 +1,7 @@
 #include "osmesa/device.h"
 
-#include "base/error.h"
 #include "image/texels.h"
+#include "util/error.h"
 
 // A library may hold any number of materials, and each compiled program holds memory.
 enum { MAX_PROGRAMS = 256 };

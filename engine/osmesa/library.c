@@ -2,7 +2,7 @@
 // each renderer at work gets a copy of its own, loaded from memory. LLVM is still loaded only once.
 #include "osmesa/library.h"
 
-#include "base/error.h"
+#include "util/error.h"
 
 #include <dlfcn.h>
 #include <fcntl.h>

@@ -1,7 +1,7 @@
 #include "raster/compose.h"
 
-#include "base/error.h"
 #include "draw/numbers.h"
+#include "util/error.h"
 
 #include <string.h>
 #include <wchar.h>

@@ -1,7 +1,7 @@
 // Counting the work in a draw list, with the rasteriser's own coverage.
-#include "base/error.h"
 #include "raster/native.h"
 #include "raster/triangle.h"
+#include "util/error.h"
 
 #include <string.h>
 

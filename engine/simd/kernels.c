@@ -1,11 +1,11 @@
 #include "simd/kernels.h"
 
 #include "base/digest.h"
-#include "base/error.h"
 #include "draw/unpremultiply.h"
 #include "image/mipmap.h"
 #include "jmx/evaluate/skin.h"
 #include "raster/kernels.h"
+#include "util/error.h"
 
 // Each is table_lanes.c, as compiled for that instruction set.
 extern const simd_kernels kernels_sse4, kernels_avx2, kernels_avx512, kernels_neon;

@@ -1,6 +1,6 @@
 #include "util/json.h"
 
-#include "base/error.h"
+#include "util/error.h"
 
 static void fail_at(const char *path, const char *text, size_t offset, peg_error_code code,
                     const char *cause, peg_error *error) {

@@ -129,17 +129,17 @@ static bool check_rows(const acceptance *self, result_reader *reader, peg_error 
         return false;
     run_id id = result_reader_run_id(reader);
     if (options->run && !g_str_equal(options->run, id.text))
-        return FAIL(error,
+        return FAIL(error, PEG_ERROR_ARGUMENT,
                     "%s: holds run %s, not run %s, so nothing was accepted; put the output folder "
                     "that you reviewed there, or review %s/index.html and copy its command",
                     options->out, id.text, options->run, options->out);
     if (!belongs && model)
-        return FAIL(error,
+        return FAIL(error, PEG_ERROR_ARGUMENT,
                     "%s: holds the results of another project, since %s has none of its models; "
                     "accept them in their own project, or name --goldens",
                     options->out, self->place->manifest_path);
     if (unmatched->len > 0)
-        return FAIL(error,
+        return FAIL(error, PEG_ERROR_ARGUMENT,
                     "no case in %s matches \"%s\", so nothing was accepted; globs match key:case",
                     options->out, (char *)unmatched->pdata[0]);
     result_reader_rewind(reader);
@@ -160,7 +160,8 @@ bool accept_results(const accept_options *options, accept_tally *tally, peg_erro
     if (!header)
         return false;
     if (!header->goldens)
-        return FAIL(error, "%s: holds a comparison without goldens, so there is nothing to accept",
+        return FAIL(error, PEG_ERROR_ARGUMENT,
+                    "%s: holds a comparison without goldens, so there is nothing to accept",
                     options->out);
     g_auto(destination) place = {0};
     if (!destination_find(&place, options->out, header, options->goldens, error))

@@ -68,7 +68,7 @@ bool destination_find(destination *place, const char *out, const run_header *hea
         return false;
     if (around && !are_one_place(around, place->goldens)) {
         g_autofree char *theirs = short_path(around), *ours = short_path(place->goldens);
-        return FAIL(error,
+        return FAIL(error, PEG_ERROR_ARGUMENT,
                     "%s: holds the results of another project, whose goldens are %s and not %s; "
                     "accept them there or, if that is a copy of this project, name --goldens",
                     out, theirs, ours);
@@ -84,13 +84,13 @@ void destination_clear(destination *place) {
 }
 
 // Without a manifest, a key is a path from one of the folders that the run was given.
-static plan *plan_from_bases(const destination *place, const char *key) {
+static run_plan *plan_from_bases(const destination *place, const char *key) {
     g_autofree char *goldens = peg_path_absolute(place->goldens);
     for (guint i = 0; i < place->header->bases->len; i++) {
         g_autofree char *base = g_canonicalize_filename(place->header->bases->pdata[i], goldens);
         g_autofree char *path = g_canonicalize_filename(key, base);
-        g_autoptr(plan) found = plan_ignoring_manifests((char *[]){(char *)path, NULL},
-                                                        &settings_unset, PEG_SIMD_AUTO, NULL);
+        g_autoptr(run_plan) found = plan_ignoring_manifests((char *[]){(char *)path, NULL},
+                                                            &settings_unset, PEG_SIMD_AUTO, NULL);
         if (found && found->models->len == 1)
             return g_steal_pointer(&found);
     }
@@ -98,7 +98,7 @@ static plan *plan_from_bases(const destination *place, const char *key) {
 }
 
 // `own_plan` receives the plan that the result lies in, unless that is the destination's.
-static const planned_model *find_model(destination *place, const char *key, plan **own_plan) {
+static const planned_model *find_model(destination *place, const char *key, run_plan **own_plan) {
     if (!place->header->manifest) {
         *own_plan = plan_from_bases(place, key);
         return *own_plan ? (*own_plan)->models->pdata[0] : NULL;
@@ -114,7 +114,7 @@ static const planned_model *find_model(destination *place, const char *key, plan
 bool destination_knows_model(destination *place, const char *key) {
     g_autofree char *name = golden_folder_name(key);
     g_autofree char *folder = g_build_filename(place->goldens, name, NULL);
-    g_autoptr(plan) own_plan = NULL;
+    g_autoptr(run_plan) own_plan = NULL;
     return is_folder(folder) || find_model(place, key, &own_plan);
 }
 

@@ -10,7 +10,7 @@ typedef struct destination {
     const run_header *header;
     char *goldens;
     char *manifest_path; // of the project here, or NULL
-    plan *planned;       // from that, once it is needed
+    run_plan *planned;   // from that, once it is needed
 } destination;
 
 // With `goldens` NULL it finds those of the run, or else the nearest manifest's, and refuses
@@ -27,7 +27,7 @@ bool destination_knows_model(destination *place, const char *key);
 typedef struct present_model {
     bool exists;
     GPtrArray *cases; // test_case; NULL if it does not load
-    plan *own_plan;
+    run_plan *own_plan;
 } present_model;
 
 present_model destination_look_up(destination *place, const char *key);

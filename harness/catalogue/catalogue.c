@@ -50,7 +50,7 @@ static bool claim_folder(const char *folder, peg_error *error) {
     if (g_file_test(marker, G_FILE_TEST_EXISTS))
         return true;
     if (names->len > 0)
-        return FAIL(error,
+        return FAIL(error, PEG_ERROR_ARGUMENT,
                     "%s: the catalogue's pictures would go there, but it holds other files; give "
                     "the page another name or place",
                     folder);
@@ -58,10 +58,10 @@ static bool claim_folder(const char *folder, peg_error *error) {
 }
 
 // The pictures of a model that has left the library must not stay published.
-static void remove_leftovers(const plan *whole, const char *folder) {
+static void remove_leftovers(const run_plan *plan, const char *folder) {
     g_autoptr(GHashTable) wanted = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (guint i = 0; i < whole->models->len; i++)
-        g_hash_table_add(wanted, model_file_name(whole->models->pdata[i]));
+    for (guint i = 0; i < plan->models->len; i++)
+        g_hash_table_add(wanted, model_file_name(plan->models->pdata[i]));
     g_autoptr(GPtrArray) names = folder_names(folder);
     for (guint i = 0; i < names->len; i++) {
         g_autofree char *path = g_build_filename(folder, names->pdata[i], NULL);
@@ -70,18 +70,18 @@ static void remove_leftovers(const plan *whole, const char *folder) {
     }
 }
 
-bool catalogue_write(const plan *whole, const sheet_options *options, sheet_tally *tally,
+bool catalogue_write(const run_plan *plan, const sheet_options *options, sheet_tally *tally,
                      peg_error *error) {
-    guint count = whole->models->len;
+    guint count = plan->models->len;
     sheet_options sized = sheet_with_cell_size(options, CATALOGUE_CELL_SIDE);
     g_auto(site_paths) paths = site_paths_of(options->output);
     g_autofree model_card *cards = g_new0(model_card, count);
     site_job job = {.paths = &paths, .settings = stamp_of_settings(&sized), .cards = cards};
     if (!claim_folder(paths.files, error) || !pages_write_shared(&paths, error) ||
-        !sheet_each_model(whole, &sized, &(model_job){write_model, NULL, &job}, tally, error) ||
-        !pages_write_index(&paths, whole, &sized, cards, error))
+        !sheet_each_model(plan, &sized, &(model_job){write_model, NULL, &job}, tally, error) ||
+        !pages_write_index(&paths, plan, &sized, cards, error))
         return false;
-    remove_leftovers(whole, paths.files);
+    remove_leftovers(plan, paths.files);
     size_t kept = job.kept;
     if (kept > 0)
         say_line(stderr, STYLE_PLAIN, "%zu of %u model%s had not changed", kept, count,

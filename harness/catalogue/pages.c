@@ -73,13 +73,13 @@ static json_object *describe_card(const planned_model *planned, const model_card
     return item;
 }
 
-bool pages_write_index(const site_paths *paths, const plan *whole, const sheet_options *options,
+bool pages_write_index(const site_paths *paths, const run_plan *plan, const sheet_options *options,
                        const model_card *cards, peg_error *error) {
     FILE *stream = output_open(paths->index, error);
     if (!stream)
         return false;
     g_autofree char *files = link_to(paths->files);
-    g_autofree char *title = options->title ? g_strdup(options->title) : library_title(whole);
+    g_autofree char *title = options->title ? g_strdup(options->title) : library_title(plan);
     g_autoptr(json_object) site = json_object_new_object();
     js_set_text(site, "title", title);
     js_set_text(site, "files", files);
@@ -89,8 +89,8 @@ bool pages_write_index(const site_paths *paths, const plan *whole, const sheet_o
     const char *rest = begin_page(stream, files);
     page_write_json(stream, "{\"site\":", site);
     fputs(",\"cards\":[", stream);
-    for (guint i = 0; i < whole->models->len; i++) {
-        g_autoptr(json_object) card = describe_card(whole->models->pdata[i], &cards[i]);
+    for (guint i = 0; i < plan->models->len; i++) {
+        g_autoptr(json_object) card = describe_card(plan->models->pdata[i], &cards[i]);
         page_write_json(stream, i > 0 ? ",\n" : "\n", card);
     }
     fprintf(stream, "]}%s", rest);

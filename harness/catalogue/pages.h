@@ -17,7 +17,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(site_paths, site_paths_clear)
 bool pages_write_shared(const site_paths *paths, peg_error *error);
 
 // `cards` has one for each of the plan's models.
-bool pages_write_index(const site_paths *paths, const plan *whole, const sheet_options *options,
+bool pages_write_index(const site_paths *paths, const run_plan *plan, const sheet_options *options,
                        const model_card *cards, peg_error *error);
 
 bool pages_write_model(const site_paths *paths, const planned_model *planned, const exhibit *shown,

@@ -9,11 +9,11 @@ uint64_t stamp_of_settings(const sheet_options *options) {
     const int64_t numbers[] = {options->width, options->height,  options->backdrop,
                                options->fit,   options->has_fit, options->quality,
                                options->seed,  options->renderer};
-    uint64_t digest = fold_bytes(fold_text(0, peg_version()), numbers, sizeof numbers);
-    digest = fold_text(fold_bytes(digest, &options->fps, sizeof options->fps), options->focus);
+    uint64_t digest = hash_bytes(hash_text(0, peg_version()), numbers, sizeof numbers);
+    digest = hash_text(hash_bytes(digest, &options->fps, sizeof options->fps), options->focus);
     for (guint i = 0; i < options->topics.assignments->len; i++) {
         const assignment *item = &g_array_index(options->topics.assignments, assignment, i);
-        digest = fold_bytes(fold_text(digest, item->id), &item->value, sizeof item->value);
+        digest = hash_bytes(hash_text(digest, item->id), &item->value, sizeof item->value);
     }
     return digest;
 }
@@ -25,7 +25,7 @@ uint64_t stamp_of_model(const peg_model *model, uint64_t of_settings) {
         uint64_t content = 0;
         if (!peg_model_digest_file(model, i, &content, NULL))
             return 0;
-        stamp = fold_number(fold_text(stamp, file->id), content);
+        stamp = hash_number(hash_text(stamp, file->id), content);
     }
     return stamp;
 }
@@ -34,7 +34,7 @@ static number_text spell(const char *folder, uint64_t stamp) {
     g_autoptr(GPtrArray) names = folder_names(folder);
     for (guint i = 0; i < names->len; i++) {
         if (!g_str_equal(names->pdata[i], STAMP_FILE))
-            stamp = fold_text(stamp, names->pdata[i]);
+            stamp = hash_text(stamp, names->pdata[i]);
     }
     return digest_spelling(stamp);
 }

@@ -31,7 +31,7 @@ void check_clear(check *self) {
         self->type->clear(self);
     g_free(self->state);
     g_free(self->name);
-    pose_list_clear(&self->replayed);
+    peg_poses_free(&self->replayed);
     findings_clear(&self->found);
     golden_record_unref(self->record);
 }
@@ -56,14 +56,14 @@ static char *spell_settings(const check *self) {
     return g_strchug(g_string_free(text, FALSE));
 }
 
-static size_t count_added_poses(const pose_list *fresh, const pose_list *stored) {
+static size_t count_added_poses(const peg_poses *fresh, const peg_poses *stored) {
     g_autoptr(GHashTable) known = g_hash_table_new(NULL, NULL);
     size_t bytes = fresh->width * sizeof(float);
     for (size_t i = 0; i < stored->count; i++)
-        g_hash_table_add(known, GSIZE_TO_POINTER(fold_bytes(0, pose_at(stored, i), bytes)));
+        g_hash_table_add(known, GSIZE_TO_POINTER(hash_bytes(0, pose_at(stored, i), bytes)));
     size_t added = 0;
     for (size_t i = 0; i < fresh->count; i++)
-        added += g_hash_table_add(known, GSIZE_TO_POINTER(fold_bytes(0, pose_at(fresh, i), bytes)))
+        added += g_hash_table_add(known, GSIZE_TO_POINTER(hash_bytes(0, pose_at(fresh, i), bytes)))
                      ? 1
                      : 0;
     return added;
@@ -79,7 +79,7 @@ static bool replay_poses(check *self, peg_error *error) {
     const GPtrArray *ids = table.header.ids;
     if (ids->len != table.width || table.rows != self->golden->frames)
         return blob_fail(name, "does not fit its index", error);
-    if (!pose_list_create(model, table.rows, NULL, &self->replayed, error))
+    if (!peg_model_create_poses(model, table.rows, NULL, &self->replayed, error))
         return false;
     g_autofree size_t *controls = g_new0(size_t, table.width + 1);
     for (size_t i = 0; i < table.width; i++)
@@ -92,7 +92,7 @@ static bool replay_poses(check *self, peg_error *error) {
         }
     }
     self->poses = &self->replayed;
-    pose_list required = self->frames->poses;
+    peg_poses required = self->frames->poses;
     required.count -= self->frames->extra_count;
     self->found.added_poses = count_added_poses(&required, &self->replayed);
     return true;
@@ -101,7 +101,7 @@ static bool replay_poses(check *self, peg_error *error) {
 static bool choose_frames(check *self, peg_error *error) {
     const golden_record *golden = self->golden;
     if (self->frames->from_rig) {
-        bool same = golden->poses.digest == pose_list_digest(self->model->model, self->poses);
+        bool same = golden->poses.digest == poses_digest(self->model->model, self->poses);
         if (same ? !blob_verify(self->model->golden_folder, golden->poses.name, error)
                  : !replay_poses(self, error))
             return false;
@@ -159,7 +159,7 @@ bool check_plan_comparison(check *self, size_t *jobs, peg_error *error) {
 
 static bool record_poses(check *self, peg_error *error) {
     const peg_model *model = self->model->model;
-    const pose_list *poses = &self->frames->poses;
+    const peg_poses *poses = &self->frames->poses;
     self->record->has_frames = true;
     self->record->frames = poses->count;
     if (!self->frames->from_rig)
@@ -170,7 +170,7 @@ static bool record_poses(check *self, peg_error *error) {
     self->record->poses =
         (stored_file){table_save(&(table_header){.ids = ids}, poses->values, poses->count,
                                  poses->width, self->model->staged_folder, "poses", error),
-                      pose_list_digest(model, poses)};
+                      poses_digest(model, poses)};
     return self->record->poses.name != NULL;
 }
 

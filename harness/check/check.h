@@ -70,8 +70,8 @@ struct check {
     const golden_record *golden; // NULL if there is none
 
     // The frames in which it is compared: today's, or those that the golden stored.
-    const pose_list *poses;
-    pose_list replayed;
+    const peg_poses *poses;
+    peg_poses replayed;
     size_t compared_count;
 
     findings found;

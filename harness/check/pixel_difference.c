@@ -84,7 +84,7 @@ bool pixels_draw_difference(const peg_image *golden, const peg_image *actual, do
 }
 
 uint64_t pixels_digest(const peg_image *image) {
-    return fold_bytes((uint64_t)image->width, image->pixels, 4 * pixel_count(image));
+    return hash_bytes((uint64_t)image->width, image->pixels, 4 * pixel_count(image));
 }
 
 size_t pixels_count_drawn(const peg_image *image, const peg_shot *shot) {

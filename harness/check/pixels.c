@@ -44,7 +44,7 @@ static size_t split_into_jobs(const check *self, size_t frame_count) {
     return (frame_count + each - 1) / each;
 }
 
-static bool run_job(check *self, const pose_list *poses, size_t frame_count, size_t job,
+static bool run_job(check *self, const peg_poses *poses, size_t frame_count, size_t job,
                     worker *tools, frame_handler *handle, peg_error *error) {
     size_t each = state_of(self)->frames_per_job;
     return worker_each_frame(tools, poses, job * each, MIN(each, frame_count - job * each), handle,
@@ -166,7 +166,7 @@ static bool compare(check *self, size_t job, worker *tools, peg_error *error) {
 }
 
 static bool plan_recording(check *self, size_t *jobs, peg_error *error) {
-    const pose_list *poses = &self->frames->poses;
+    const peg_poses *poses = &self->frames->poses;
     peg_shot *shot = &state_of(self)->fresh_shot;
     if (!case_aim(self->test->spec, &self->test->settings, self->model->model, poses, shot,
                   &state_of(self)->fell_back, error))
@@ -197,7 +197,7 @@ static bool record_frame(void *context, size_t frame, const peg_frame *output, p
 }
 
 static bool record(check *self, size_t job, worker *tools, peg_error *error) {
-    const pose_list *poses = &self->frames->poses;
+    const peg_poses *poses = &self->frames->poses;
     return run_job(self, poses, poses->count, job, tools, record_frame, error);
 }
 

@@ -11,9 +11,9 @@ static uint64_t digest_trace(const peg_trace *trace) {
     g_autoptr(GArray) events = trace_events_list(trace);
     uint64_t digest = trace_events_digest(events);
     for (size_t i = 0; i < trace->channel_count; i++)
-        digest = fold_text(digest, trace->channel_ids[i]);
-    digest = fold_bytes(digest, trace->seconds, trace->frame_count * sizeof(float));
-    return fold_bytes(digest, trace->values,
+        digest = hash_text(digest, trace->channel_ids[i]);
+    digest = hash_bytes(digest, trace->seconds, trace->frame_count * sizeof(float));
+    return hash_bytes(digest, trace->values,
                       trace->frame_count * trace->channel_count * sizeof(float));
 }
 
@@ -38,10 +38,10 @@ static bool compare_clip(check *self, peg_error *error) {
 static bool check_values(const peg_trace *trace, peg_error *error) {
     for (size_t i = 0; i < trace->frame_count * trace->channel_count; i++) {
         if (!isfinite(trace->values[i]))
-            return FAIL_AS(error, PEG_ERROR_FORMAT,
-                           "%s is not finite (NaN or infinite) at %.3g s; mend what drives it",
-                           trace->channel_ids[i % trace->channel_count],
-                           (double)trace->seconds[i / trace->channel_count]);
+            return FAIL(error, PEG_ERROR_FORMAT,
+                        "%s is not finite (NaN or infinite) at %.3g s; mend what drives it",
+                        trace->channel_ids[i % trace->channel_count],
+                        (double)trace->seconds[i / trace->channel_count]);
     }
     return true;
 }

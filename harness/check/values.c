@@ -72,7 +72,7 @@ static bool digest_bytes(const check *self, uint64_t *digest, peg_error *error) 
         if (covers(self, file) && !peg_model_digest_file(self->model->model, i, &bytes, error))
             return false;
         if (covers(self, file) || scope_of(self) == VALUES_OF_RIG)
-            *digest = fold_number(fold_text(*digest, file->id), bytes);
+            *digest = hash_number(hash_text(*digest, file->id), bytes);
     }
     return true;
 }

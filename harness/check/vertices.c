@@ -71,8 +71,8 @@ static bool digest_frame(void *context, G_GNUC_UNUSED size_t frame, const peg_fr
                          G_GNUC_UNUSED peg_error *error) {
     chunk_job *job = context;
     size_t words = vertex_words(job->owner);
-    job->digest = fold_bytes(job->digest, output->vertices, words * 4);
-    job->digest = fold_bytes(job->digest, output->states, (row_words(job->owner) - words) * 4);
+    job->digest = hash_bytes(job->digest, output->vertices, words * 4);
+    job->digest = hash_bytes(job->digest, output->states, (row_words(job->owner) - words) * 4);
     return true;
 }
 
@@ -270,7 +270,7 @@ static bool record_frame(void *context, size_t frame, const peg_frame *output, p
 }
 
 static bool record(check *self, size_t index, worker *tools, peg_error *error) {
-    const pose_list *poses = &self->frames->poses;
+    const peg_poses *poses = &self->frames->poses;
     size_t first = index * self->record->chunk_frames;
     size_t count = MIN(self->record->chunk_frames, poses->count - first);
     g_autofree uint8_t *row = g_malloc(row_words(self) * 4 + 1);

@@ -6,7 +6,7 @@
 #include <math.h>
 
 typedef struct frame_walk {
-    const pose_list *poses;
+    const peg_poses *poses;
     size_t first;
     worker *tools;
     frame_handler *handle;
@@ -25,7 +25,7 @@ static bool visit_frame(void *context, size_t index, const peg_frame *output) {
     return walk->ok;
 }
 
-bool worker_each_frame(worker *self, const pose_list *poses, size_t first, size_t count,
+bool worker_each_frame(worker *self, const peg_poses *poses, size_t first, size_t count,
                        frame_handler *handle, void *context, peg_error *error) {
     frame_walk walk = {poses, first, self, handle, context, error, true};
     return peg_instance_pose_batch(self->instance, pose_at(poses, first), count, visit_frame, &walk,
@@ -57,12 +57,11 @@ bool frame_check_finite(const peg_model *model, const float *pose, const peg_fra
             continue;
         g_autoptr(named_pose) values = named_pose_of(model, pose);
         g_autofree char *where = named_pose_words(values);
-        return FAIL_AS(
-            error, PEG_ERROR_FORMAT,
-            "%s: %s has %s that is not finite (NaN or infinite) at %s; mend its keyforms "
-            "or its deformers'",
-            info->rig_path, peg_model_drawable(model, i)->id,
-            state_ok ? "a vertex" : "an opacity or colour", where);
+        return FAIL(error, PEG_ERROR_FORMAT,
+                    "%s: %s has %s that is not finite (NaN or infinite) at %s; mend its keyforms "
+                    "or its deformers'",
+                    info->rig_path, peg_model_drawable(model, i)->id,
+                    state_ok ? "a vertex" : "an opacity or colour", where);
     }
     return true;
 }

@@ -17,7 +17,7 @@ typedef struct worker {
 // Poses frames `first` to `first + count` and visits each, checking for a stop and marking
 // keyforms. A handler that fails words its own error.
 typedef bool frame_handler(void *context, size_t frame, const peg_frame *output, peg_error *error);
-bool worker_each_frame(worker *self, const pose_list *poses, size_t first, size_t count,
+bool worker_each_frame(worker *self, const peg_poses *poses, size_t first, size_t count,
                        frame_handler *handle, void *context, peg_error *error);
 
 // Refuses a frame with a vertex, opacity or colour that is not finite.

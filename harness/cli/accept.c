@@ -32,7 +32,8 @@ static bool parse_kinds(char *const *names, unsigned *kinds, peg_error *error) {
             kind++;
         g_autofree char *all = g_strjoinv(", ", (char **)cause_kind_names);
         if (kind == CAUSE_UNKNOWN)
-            return FAIL(error, "--cause takes one of %s, not \"%s\"", all, names[i]);
+            return FAIL(error, PEG_ERROR_ARGUMENT, "--cause takes one of %s, not \"%s\"", all,
+                        names[i]);
         *kinds |= 1U << kind;
     }
     return true;
@@ -43,7 +44,7 @@ static exit_status run(const command *self, char **arguments) {
     peg_error error;
     g_auto(common_options) common = {0};
     if (!options_parse(self, arguments, &given, &common, &error))
-        return trouble(&error);
+        return print_failure(&error);
     accept_options options = {.out = given.out,
                               .goldens = given.goldens,
                               .run = given.run,
@@ -53,12 +54,12 @@ static exit_status run(const command *self, char **arguments) {
     g_auto(accept_tally) tally = {0};
     if (!parse_kinds(given.causes, &options.kinds, &error) ||
         !accept_results(&options, &tally, &error))
-        return trouble(&error);
+        return print_failure(&error);
     if (common.json)
         accept_tally_print_json(&tally);
     else
         accept_tally_print(&tally);
-    return tally.refused->len + tally.errors > 0 ? EXIT_DIFFERS : EXIT_WELL;
+    return tally.refused->len + tally.errors > 0 ? EXIT_DIFFERS : EXIT_OK;
 }
 
 const command accept_command = {

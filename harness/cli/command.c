@@ -125,13 +125,15 @@ static bool interpret(const shared_arguments *given, common_options *options, pe
     if (given->focus)
         settings_set_focus(chosen, given->focus);
     if (!can_run((peg_simd)given->simd))
-        return FAIL(error, "--simd %s: this CPU cannot run it; leave the option out to get %s",
+        return FAIL(error, PEG_ERROR_ARGUMENT,
+                    "--simd %s: this CPU cannot run it; leave the option out to get %s",
                     peg_simd_name((peg_simd)given->simd), peg_simd_name(peg_simd_best()));
     if (given->root && !g_file_test(given->root, G_FILE_TEST_IS_DIR))
-        return FAIL(error, "--root %s: no such folder", given->root);
+        return FAIL(error, PEG_ERROR_ARGUMENT, "--root %s: no such folder", given->root);
     for (size_t i = 0; given->patches && given->patches[i]; i++) {
         if (!g_file_test(given->patches[i], G_FILE_TEST_EXISTS))
-            return FAIL(error, "--patch %s: no such folder or archive", given->patches[i]);
+            return FAIL(error, PEG_ERROR_ARGUMENT, "--patch %s: no such folder or archive",
+                        given->patches[i]);
     }
     options->operands = options->line.operands;
     options->json = given->json;
@@ -176,22 +178,22 @@ const char *options_guess_out(char **arguments) {
 bool options_expect(const command *self, const common_options *options, size_t count,
                     peg_error *error) {
     return g_strv_length(options->operands) == count ||
-           FAIL(error, "usage: pegbar %s %s; see `pegbar %s --help`", self->usage.name,
-                self->usage.operands, self->usage.name);
+           FAIL(error, PEG_ERROR_ARGUMENT, "usage: pegbar %s %s; see `pegbar %s --help`",
+                self->usage.name, self->usage.operands, self->usage.name);
 }
 
-plan *options_plan(const common_options *options, peg_error *error) {
-    g_autoptr(plan) whole =
+run_plan *options_plan(const common_options *options, peg_error *error) {
+    g_autoptr(run_plan) plan =
         plan_create(options->operands, &options->overrides, options->simd, error);
-    return whole && plan_check_has_models(whole, error) &&
-                   inputs_protect_plan(&options->line, whole, error)
-               ? g_steal_pointer(&whole)
+    return plan && plan_check_has_models(plan, error) &&
+                   inputs_protect_plan(&options->line, plan, error)
+               ? g_steal_pointer(&plan)
                : NULL;
 }
 
-void options_print_notices(const plan *whole) {
-    for (guint i = 0; i < whole->notices->len; i++)
-        say_line(stderr, STYLE_WARNING, "note: %s", (char *)whole->notices->pdata[i]);
+void options_print_notices(const run_plan *plan) {
+    for (guint i = 0; i < plan->notices->len; i++)
+        say_line(stderr, STYLE_WARNING, "note: %s", (char *)plan->notices->pdata[i]);
 }
 
 void lone_model_open_game(const common_options *options, lone_model *loaded) {
@@ -205,9 +207,9 @@ static bool dress(char *const *items, lone_model *loaded, peg_error *error) {
     g_autoptr(GPtrArray) outfits =
         outfits_list(loaded->game, loaded->path, here, items ? items : (char *[]){NULL}, error);
     if (!outfits)
-        return FAIL_AS(error, error->code, "--wear: %s", error->message);
+        return FAIL(error, error->code, "--wear: %s", error->message);
     if (outfits->len > 1)
-        return FAIL(error,
+        return FAIL(error, PEG_ERROR_ARGUMENT,
                     "--wear matches %u outfits; name one, or see them all with `pegbar sheet`",
                     outfits->len);
     loaded->loader = peg_loader_dress(loaded->game, outfits->pdata[0]);
@@ -224,7 +226,8 @@ bool lone_model_load(const command *self, const common_options *options, lone_mo
                               ? peg_loader_find_models(loaded->game, path, NULL)
                               : NULL;
     if (found && g_strv_length(found) != 1)
-        return FAIL(error, "%s: holds %u models; name one, as `pegbar list` shows them", path,
+        return FAIL(error, PEG_ERROR_ARGUMENT,
+                    "%s: holds %u models; name one, as `pegbar list` shows them", path,
                     g_strv_length(found));
     loaded->path = g_strdup(found ? found[0] : path);
     if ((model_path_has_game(loaded->path) &&

@@ -55,10 +55,10 @@ bool options_expect(const command *self, const common_options *options, size_t c
                     peg_error *error);
 
 // The plan of the operands, which has at least one model.
-plan *options_plan(const common_options *options, peg_error *error);
+run_plan *options_plan(const common_options *options, peg_error *error);
 
 // For a command that has no report to hold them.
-void options_print_notices(const plan *whole);
+void options_print_notices(const run_plan *plan);
 
 // The one model that a command names, with the loader that it needs.
 typedef struct lone_model {

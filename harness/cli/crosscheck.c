@@ -28,26 +28,27 @@ static exit_status run(const command *self, char **arguments) {
     g_auto(common_options) common = {0};
     if (!options_parse(self, arguments, &given, &common, &error) ||
         !(given.core ||
-          FAIL(&error, "crosscheck needs --core LIB, the path of your libLive2DCubismCore.so")))
-        return trouble(&error);
+          FAIL(&error, PEG_ERROR_ARGUMENT,
+               "crosscheck needs --core LIB, the path of your libLive2DCubismCore.so")))
+        return print_failure(&error);
     g_autoptr(cubism_core) core = cubism_core_open(given.core, &error);
-    g_autoptr(plan) whole = core ? options_plan(&common, &error) : NULL;
-    if (!whole)
-        return trouble(&error);
+    g_autoptr(run_plan) plan = core ? options_plan(&common, &error) : NULL;
+    if (!plan)
+        return print_failure(&error);
     crosscheck_options options = {core, given.tolerance, (size_t)given.random_poses, common.simd,
                                   common.jobs};
-    g_autoptr(GArray) rows = crosscheck_plan(whole, &options, &error);
+    g_autoptr(GArray) rows = crosscheck_plan(plan, &options, &error);
     if (!rows)
-        return trouble(&error);
+        return print_failure(&error);
     (common.json ? crosscheck_print_json : crosscheck_print)(rows, &options);
     if (crosscheck_count(rows, CROSSCHECK_SKIPPED) == rows->len) {
-        failure_set(&error, PEG_ERROR_ARGUMENT,
-                    "nothing was compared; Cubism Core reads only Live2D models");
-        return trouble(&error);
+        error_set(&error, PEG_ERROR_ARGUMENT,
+                  "nothing was compared; Cubism Core reads only Live2D models");
+        return print_failure(&error);
     }
     size_t failures =
         crosscheck_count(rows, CROSSCHECK_DIFFERS) + crosscheck_count(rows, CROSSCHECK_ERROR);
-    return failures > 0 ? EXIT_DIFFERS : EXIT_WELL;
+    return failures > 0 ? EXIT_DIFFERS : EXIT_OK;
 }
 
 const command crosscheck_command = {

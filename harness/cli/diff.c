@@ -43,7 +43,7 @@ static exit_status run(const command *self, char **arguments) {
     results_supersede_folder(is_parsed ? given.out : options_guess_out(arguments));
     if (!is_parsed || !open_sides(self, &common, given.base, &sides, &error) ||
         (given.manifest && !diff_sides_take_tolerances(&sides, given.manifest, &error)))
-        return trouble(&error);
+        return print_failure(&error);
     diff_options options = {
         .out = given.out,
         .filters = given.filters,

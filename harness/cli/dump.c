@@ -26,9 +26,10 @@ static bool dump(const command *self, char **arguments, peg_error *error) {
         return false;
     const char *out = given.out;
     if (!out)
-        return FAIL(error, "say where to write with --out FOLDER; see `pegbar dump --help`");
+        return FAIL(error, PEG_ERROR_ARGUMENT,
+                    "say where to write with --out FOLDER; see `pegbar dump --help`");
     if (output_looks_like_file(out))
-        return FAIL(error,
+        return FAIL(error, PEG_ERROR_ARGUMENT,
                     "%s: `dump` fills a folder with .npy files; name one, ending it in / if its "
                     "name has a dot",
                     out);
@@ -48,7 +49,7 @@ static bool dump(const command *self, char **arguments, peg_error *error) {
 
 static exit_status run(const command *self, char **arguments) {
     peg_error error;
-    return dump(self, arguments, &error) ? EXIT_WELL : trouble(&error);
+    return dump(self, arguments, &error) ? EXIT_OK : print_failure(&error);
 }
 
 const command dump_command = {

@@ -59,8 +59,8 @@ static char *root_line(const char *folder, const char *root) {
 }
 
 static char *exclude_lines(const char *folder, const common_options *common) {
-    g_autoptr(plan) found = plan_ignoring_manifests((char *[]){(char *)folder, NULL},
-                                                    &common->overrides, common->simd, NULL);
+    g_autoptr(run_plan) found = plan_ignoring_manifests((char *[]){(char *)folder, NULL},
+                                                        &common->overrides, common->simd, NULL);
     g_autofree char *line = found ? unchecked_exclude_line(found) : NULL;
     if (!line)
         return g_strdup("    # exclude: [\"wip/**\"]\n");
@@ -75,9 +75,11 @@ static char *exclude_lines(const char *folder, const common_options *common) {
 static bool write_starter(const char *folder, const common_options *common, const char *path,
                           peg_error *error) {
     if (!g_file_test(folder, G_FILE_TEST_IS_DIR))
-        return FAIL(error, "%s: no such folder; name the one that holds your models", folder);
+        return FAIL(error, PEG_ERROR_ARGUMENT,
+                    "%s: no such folder; name the one that holds your models", folder);
     if (g_file_test(path, G_FILE_TEST_EXISTS))
-        return FAIL(error, "%s: exists already; edit it, or remove it first", path);
+        return FAIL(error, PEG_ERROR_ARGUMENT, "%s: exists already; edit it, or remove it first",
+                    path);
     g_autofree char *schema = schema_line();
     g_autofree char *root_setting = root_line(folder, common->overrides.root);
     g_autofree char *exclude = exclude_lines(folder, common);
@@ -91,21 +93,21 @@ static exit_status run(const command *self, char **arguments) {
     g_auto(common_options) common = {0};
     if (!options_parse(self, arguments, NULL, &common, &error) ||
         !options_expect(self, &common, 1, &error))
-        return trouble(&error);
+        return print_failure(&error);
     const char *folder = common.operands[0];
     g_autofree char *path = g_build_filename(folder, MANIFEST_NAME, NULL);
     if (!write_starter(folder, &common, path, &error))
-        return trouble(&error);
-    g_autoptr(plan) whole =
+        return print_failure(&error);
+    g_autoptr(run_plan) plan =
         plan_create((char *[]){path, NULL}, &common.overrides, common.simd, &error);
-    if (!whole)
-        return trouble(&error);
+    if (!plan)
+        return print_failure(&error);
     g_autofree char *word = text_shell_word(folder);
-    say_line(stderr, STYLE_PLAIN, "Wrote %s, which covers %u model%s.", path, whole->models->len,
-             plural(whole->models->len));
+    say_line(stderr, STYLE_PLAIN, "Wrote %s, which covers %u model%s.", path, plan->models->len,
+             plural(plan->models->len));
     say_line(stderr, STYLE_PLAIN, "The .gitattributes beside it puts the goldens in Git LFS.");
     say_line(stderr, STYLE_PLAIN, "Write the goldens with: pegbar run %s --update", word);
-    return EXIT_WELL;
+    return EXIT_OK;
 }
 
 const command init_command = {

@@ -21,17 +21,17 @@ static void protect_goldens(const char *goldens, const char *key) {
 }
 
 typedef struct library_inputs {
-    const plan *whole;
+    const run_plan *plan;
     const char *goldens;
 } library_inputs;
 
 // The models outside the targets count too: they are the same user's work.
 static void protect_library(const void *context) {
     const library_inputs *inputs = context;
-    if (inputs->whole->manifest->name)
-        output_protect(inputs->whole->manifest->name, "the manifest");
+    if (inputs->plan->manifest->name)
+        output_protect(inputs->plan->manifest->name, "the manifest");
     GHashTableIter each;
-    g_hash_table_iter_init(&each, inputs->whole->library);
+    g_hash_table_iter_init(&each, inputs->plan->library);
     for (void *value; g_hash_table_iter_next(&each, NULL, &value);) {
         const planned_model *model = value;
         protect_model(model->loader, model->path);
@@ -54,7 +54,8 @@ static bool check_outputs(const command_line *line, peg_error *error) {
         if (!output_check(path, error))
             return false;
         if (!g_hash_table_add(named, peg_path_absolute(path)) && !output_is_stream(path))
-            return FAIL(error, "%s: is named for two outputs; give each a file of its own", path);
+            return FAIL(error, PEG_ERROR_ARGUMENT,
+                        "%s: is named for two outputs; give each a file of its own", path);
     }
     return true;
 }
@@ -68,10 +69,10 @@ bool inputs_protect_options(const command_line *line, peg_error *error) {
     return check_outputs(line, error);
 }
 
-bool inputs_protect_plan(const command_line *line, const plan *whole, peg_error *error) {
+bool inputs_protect_plan(const command_line *line, const run_plan *plan, peg_error *error) {
     static library_inputs inputs;
     const char *goldens = command_line_value(line, "goldens");
-    inputs = (library_inputs){whole, goldens ? goldens : whole->manifest->goldens};
+    inputs = (library_inputs){plan, goldens ? goldens : plan->manifest->goldens};
     output_protect_later(protect_library, &inputs);
     return check_outputs(line, error);
 }

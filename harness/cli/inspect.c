@@ -17,7 +17,7 @@ static bool inspect(const command *self, char **arguments, peg_error *error) {
 
 static exit_status run(const command *self, char **arguments) {
     peg_error error;
-    return inspect(self, arguments, &error) ? EXIT_WELL : trouble(&error);
+    return inspect(self, arguments, &error) ? EXIT_OK : print_failure(&error);
 }
 
 const command inspect_command = {

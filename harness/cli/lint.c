@@ -40,35 +40,37 @@ static bool filter_matches(const char *filter, const char *key) {
     return text_matches(glob, key);
 }
 
-static bool mark_filtered(char *const *filters, const plan *whole, bool *chosen, peg_error *error) {
-    for (guint i = 0; i < whole->models->len; i++)
+static bool mark_filtered(char *const *filters, const run_plan *plan, bool *chosen,
+                          peg_error *error) {
+    for (guint i = 0; i < plan->models->len; i++)
         chosen[i] = !filters;
     for (size_t k = 0; filters && filters[k]; k++) {
         bool any = false;
-        for (guint i = 0; i < whole->models->len; i++) {
-            if (filter_matches(filters[k], ((const planned_model *)whole->models->pdata[i])->key))
+        for (guint i = 0; i < plan->models->len; i++) {
+            if (filter_matches(filters[k], ((const planned_model *)plan->models->pdata[i])->key))
                 any = chosen[i] = true;
         }
         if (!any)
-            return FAIL(error, "--filter \"%s\" matches no model; `pegbar list` prints their keys",
+            return FAIL(error, PEG_ERROR_ARGUMENT,
+                        "--filter \"%s\" matches no model; `pegbar list` prints their keys",
                         filters[k]);
     }
     return true;
 }
 
 // By model of the plan.
-static bool *choose_models(const lint_arguments *given, const plan *whole, peg_error *error) {
-    g_autofree bool *chosen = g_new(bool, whole->models->len);
+static bool *choose_models(const lint_arguments *given, const run_plan *plan, peg_error *error) {
+    g_autofree bool *chosen = g_new(bool, plan->models->len);
     selection_options split = {0};
     g_autoptr(change_list) changes = NULL;
     if ((given->shard && !shard_parse(given->shard, &split, error)) ||
-        !mark_filtered(given->filters, whole, chosen, error) ||
-        !changes_choose(whole, given->changed_from, given->changed_since, &changes, error))
+        !mark_filtered(given->filters, plan, chosen, error) ||
+        !changes_choose(plan, given->changed_from, given->changed_since, &changes, error))
         return NULL;
-    for (guint i = 0; i < whole->models->len; i++) {
-        const planned_model *model = whole->models->pdata[i];
+    for (guint i = 0; i < plan->models->len; i++) {
+        const planned_model *model = plan->models->pdata[i];
         chosen[i] = chosen[i] && shard_of(model->key, split.shards) == split.shard &&
-                    (!changes || changes_affect(changes, whole, model));
+                    (!changes || changes_affect(changes, plan, model));
     }
     return g_steal_pointer(&chosen);
 }
@@ -108,7 +110,7 @@ static exit_status finish(const lint_writers *writers) {
     peg_error error;
     bool written = (!given->html || lint_page_close(&writers->page, given->html, &error)) &&
                    (!given->junit || lint_junit_write(&writers->junit, given->junit, &error));
-    exit_status status = !written ? trouble(&error) : failing > 0 ? EXIT_DIFFERS : EXIT_WELL;
+    exit_status status = !written ? print_failure(&error) : failing > 0 ? EXIT_DIFFERS : EXIT_OK;
     if (writers->atlases)
         lint_print_json_totals(&writers->totals, writers->atlases, status);
     else
@@ -121,22 +123,22 @@ static exit_status run(const command *self, char **arguments) {
     peg_error error;
     g_auto(common_options) common = {0};
     if (!options_parse(self, arguments, &given, &common, &error))
-        return trouble(&error);
-    g_autoptr(plan) whole = options_plan(&common, &error);
-    if (!whole || !lint_check_named_ids(whole->manifest, &error))
-        return trouble(&error);
-    g_autofree bool *chosen = choose_models(&given, whole, &error);
+        return print_failure(&error);
+    g_autoptr(run_plan) plan = options_plan(&common, &error);
+    if (!plan || !lint_check_named_ids(plan->manifest, &error))
+        return print_failure(&error);
+    g_autofree bool *chosen = choose_models(&given, plan, &error);
     g_autoptr(GString) atlases = common.json ? g_string_new(NULL) : NULL;
     g_autoptr(GString) suites = g_string_new(NULL);
-    lint_writers writers = {&given, whole->models->len == 1, .atlases = atlases,
+    lint_writers writers = {&given, plan->models->len == 1, .atlases = atlases,
                             .junit = {.suites = suites}};
     if (!chosen ||
-        (given.html && !lint_page_open(&writers.page, given.html, whole->notices, &error)))
-        return trouble(&error);
-    options_print_notices(whole);
+        (given.html && !lint_page_open(&writers.page, given.html, plan->notices, &error)))
+        return print_failure(&error);
+    options_print_notices(plan);
     if (common.json)
         lint_print_json_start();
-    lint_plan(&(lint_request){whole, chosen, common.jobs, common.simd, given.html != NULL,
+    lint_plan(&(lint_request){plan, chosen, common.jobs, common.simd, given.html != NULL,
                               write_result, &writers});
     return finish(&writers);
 }

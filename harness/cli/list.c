@@ -9,7 +9,7 @@
 #include "store/folders.h"
 
 typedef struct listing {
-    const plan *plan;
+    const run_plan *plan;
     char *const *filters;
     const change_list *changes;
     const char *goldens;
@@ -68,8 +68,8 @@ static GPtrArray *list_files(const listing *state, const planned_model *planned)
     for (size_t i = 0; inputs[i]; i++)
         g_ptr_array_add(paths, short_path(inputs[i]));
     for (guint i = 0; i < goldens->len; i++) {
-        g_autofree char *whole = g_build_filename(folder, goldens->pdata[i], NULL);
-        g_ptr_array_add(paths, short_path(whole));
+        g_autofree char *path = g_build_filename(folder, goldens->pdata[i], NULL);
+        g_ptr_array_add(paths, short_path(path));
     }
     return paths;
 }
@@ -147,28 +147,28 @@ static exit_status run(const command *self, char **arguments) {
     peg_error error;
     g_auto(common_options) common = {0};
     if (!options_parse(self, arguments, &given, &common, &error))
-        return trouble(&error);
-    g_autoptr(plan) whole = options_plan(&common, &error);
+        return print_failure(&error);
+    g_autoptr(run_plan) plan = options_plan(&common, &error);
     g_autoptr(change_list) changes = NULL;
-    if (!whole || !changes_choose(whole, given.changed_from, given.changed_since, &changes, &error))
-        return trouble(&error);
-    if (!filters_check(given.filters, &(filter_scope){.plan = whole, .jobs = common.jobs}, &error))
-        return trouble(&error);
-    options_print_notices(whole);
+    if (!plan || !changes_choose(plan, given.changed_from, given.changed_since, &changes, &error))
+        return print_failure(&error);
+    if (!filters_check(given.filters, &(filter_scope){.plan = plan, .jobs = common.jobs}, &error))
+        return print_failure(&error);
+    options_print_notices(plan);
     g_autoptr(GHashTable) printed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    listing state = {.plan = whole,
+    listing state = {.plan = plan,
                      .filters = given.filters,
                      .changes = changes,
-                     .goldens = given.goldens ? given.goldens : whole->manifest->goldens,
+                     .goldens = given.goldens ? given.goldens : plan->manifest->goldens,
                      .files = given.files,
                      .json = common.json,
                      .files_printed = printed};
     print_all(&state, common.jobs);
     if (state.printed == 0 && !changes) {
-        failure_set(&error, PEG_ERROR_ARGUMENT, "no case matches; globs match key:case");
-        return trouble(&error);
+        error_set(&error, PEG_ERROR_ARGUMENT, "no case matches; globs match key:case");
+        return print_failure(&error);
     }
-    return state.errors > 0 ? EXIT_DIFFERS : EXIT_WELL;
+    return state.errors > 0 ? EXIT_DIFFERS : EXIT_OK;
 }
 
 const command list_command = {

@@ -32,26 +32,26 @@ static exit_status run_named(char **arguments) {
     g_ptr_array_add(names, NULL);
     peg_error error;
     const char *nearest = text_nearest(arguments[0], (const char **)names->pdata);
-    failure_set(&error, PEG_ERROR_ARGUMENT, "unknown command \"%s\"; try `pegbar %s`", arguments[0],
-                nearest ? nearest : "--help");
-    return trouble(&error);
+    error_set(&error, PEG_ERROR_ARGUMENT, "unknown command \"%s\"; try `pegbar %s`", arguments[0],
+              nearest ? nearest : "--help");
+    return print_failure(&error);
 }
 
 static exit_status dispatch(char **arguments) {
     if (!arguments[0]) {
         print_usage(stderr);
-        return EXIT_TROUBLE;
+        return EXIT_ERROR;
     }
     if (g_str_equal(arguments[0], "--version")) {
         printf("pegbar %s (%s)\n", peg_version(), peg_simd_name(peg_simd_best()));
-        return EXIT_WELL;
+        return EXIT_OK;
     }
     if (!g_strv_contains((const char *[]){"--help", "-h", "help", NULL}, arguments[0]))
         return run_named(arguments);
     if (arguments[1])
         return run_named((char *[]){arguments[1], (char[]){"--help"}, NULL});
     print_usage(stdout);
-    return EXIT_WELL;
+    return EXIT_OK;
 }
 
 int main(int count, char **arguments) {
@@ -61,7 +61,7 @@ int main(int count, char **arguments) {
     peg_error error;
     if (fflush(stdout) != 0 || ferror(stdout)) {
         fail_to_write("standard output", &error);
-        return (int)trouble(&error);
+        return (int)print_failure(&error);
     }
     return (int)status;
 }

@@ -17,10 +17,10 @@ static exit_status run(const command *self, char **arguments) {
     g_auto(common_options) common = {0};
     if (!options_parse(self, arguments, &given, &common, &error) ||
         (!common.operands[0] && !options_expect(self, &common, 1, &error)))
-        return trouble(&error);
+        return print_failure(&error);
     g_autoptr(results) out = results_claim(given.out, &error);
     if (!out)
-        return trouble(&error);
+        return print_failure(&error);
     return merge_shards(common.operands, out, NULL,
                         common.json ? REPORT_AS_JSON : REPORT_FOR_PEOPLE);
 }

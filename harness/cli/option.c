@@ -65,7 +65,8 @@ bool command_line_parse(command_line *line, GArray *options, const usage *about,
     g_auto(GStrv) words = with_letters_apart(line, arguments);
     g_autoptr(GError) failure = NULL;
     if (!g_option_context_parse_strv(context, &words, &failure))
-        return FAIL(error, "%s; see `pegbar %s --help`", failure->message, about->name);
+        return FAIL(error, PEG_ERROR_ARGUMENT, "%s; see `pegbar %s --help`", failure->message,
+                    about->name);
     for (guint i = 0; i < options->len; i++) {
         if (flags[i])
             line->values[i] = g_new0(char *, 1);
@@ -106,7 +107,8 @@ static bool check_company(const command_line *line, const option *row, peg_error
     g_auto(GStrv) excluded = g_strsplit(row->excludes ? row->excludes : "", " ", -1);
     for (size_t i = 0; excluded[i]; i++) {
         if (command_line_has(line, excluded[i]))
-            return FAIL(error, "--%s does not go with --%s; leave one out", row->name, excluded[i]);
+            return FAIL(error, PEG_ERROR_ARGUMENT, "--%s does not go with --%s; leave one out",
+                        row->name, excluded[i]);
     }
     if (!row->needs)
         return true;
@@ -116,7 +118,7 @@ static bool check_company(const command_line *line, const option *row, peg_error
             return true;
     }
     g_autofree char *names = alternatives(needed, "--");
-    return FAIL(error, "--%s has no effect without %s", row->name, names);
+    return FAIL(error, PEG_ERROR_ARGUMENT, "--%s has no effect without %s", row->name, names);
 }
 
 static bool store_choice(const option *row, const char *text, int *field, peg_error *error) {
@@ -126,13 +128,14 @@ static bool store_choice(const option *row, const char *text, int *field, peg_er
             return true;
     }
     g_autofree char *all = alternatives(words, "");
-    return FAIL(error, "--%s takes %s, not \"%s\"", row->name, all, text);
+    return FAIL(error, PEG_ERROR_ARGUMENT, "--%s takes %s, not \"%s\"", row->name, all, text);
 }
 
 static bool store_integer(const option *row, const char *text, int *field, peg_error *error) {
     gint64 value = 0;
     if (!g_ascii_string_to_signed(text, 10, (gint64)row->least, (gint64)row->most, &value, NULL))
-        return FAIL(error, "--%s takes a whole number from %.0f to %.0f, not \"%s\"", row->name,
+        return FAIL(error, PEG_ERROR_ARGUMENT,
+                    "--%s takes a whole number from %.0f to %.0f, not \"%s\"", row->name,
                     row->least, row->most, text);
     *field = (int)value;
     return true;
@@ -143,18 +146,19 @@ static bool store_number(const option *row, const char *text, double *field, peg
     double least = row->least + (row->above_least ? FLT_MIN : 0);
     if (parse_number(text, field) && *field >= least && *field <= row->most)
         return true;
-    return FAIL(error, "--%s takes a number %s %g and at most %g, not \"%s\"", row->name,
-                row->above_least ? "above" : "of at least", row->least, row->most, text);
+    return FAIL(error, PEG_ERROR_ARGUMENT, "--%s takes a number %s %g and at most %g, not \"%s\"",
+                row->name, row->above_least ? "above" : "of at least", row->least, row->most, text);
 }
 
 static bool store(const option *row, char **values, void *field, peg_error *error) {
     for (size_t i = 0; values[i]; i++) {
         // Most likely a shell variable that is not set.
         if (!*values[i] && !g_str_equal(row->placeholder, "TEXT"))
-            return FAIL(error, "--%s takes %s, but its value is empty", row->name,
-                        row->placeholder);
+            return FAIL(error, PEG_ERROR_ARGUMENT, "--%s takes %s, but its value is empty",
+                        row->name, row->placeholder);
         if (row->type != OPTION_TEXTS && !g_str_equal(values[i], values[0]))
-            return FAIL(error, "--%s is given twice, with different values; keep one", row->name);
+            return FAIL(error, PEG_ERROR_ARGUMENT,
+                        "--%s is given twice, with different values; keep one", row->name);
     }
     g_assert(values[0] || row->type == OPTION_FLAG);
     switch (row->type) {

@@ -76,7 +76,8 @@ const option *posing_table(void) {
 static bool read_assignment(case_spec *spec, const char *text, peg_error *error) {
     const char *equals = strrchr(text, '=');
     if (!equals)
-        return FAIL(error, "--set takes ID=VALUE, such as ParamAngleX=30, not \"%s\"", text);
+        return FAIL(error, PEG_ERROR_ARGUMENT,
+                    "--set takes ID=VALUE, such as ParamAngleX=30, not \"%s\"", text);
     g_autofree char *id = g_strndup(text, (size_t)(equals - text));
     peg_pose_option source = {.name = id, .controls = {id}, .kind = PEG_OPTION_NUMBER};
     return case_spec_parse_option(spec, &source, equals + 1, error);
@@ -89,8 +90,8 @@ static bool read_times(case_spec *spec, const peg_pose_option *source, const cha
     for (size_t i = 0; i == 0 || times[i]; i++) {
         double value = 0;
         if (!times[i] || !parse_number(times[i], &value))
-            return FAIL(error, "--%s takes milliseconds such as %s, not \"%s\"", source->name,
-                        source->example, text);
+            return FAIL(error, PEG_ERROR_ARGUMENT, "--%s takes milliseconds such as %s, not \"%s\"",
+                        source->name, source->example, text);
         g_array_append_vals(axis->values, &(float){(float)value}, 1);
     }
     return true;
@@ -135,7 +136,8 @@ static bool check_set_once(const case_spec *spec, peg_error *error) {
         for (guint k = 0; k < spec->axes->len; k++)
             is_twice |= g_str_equal(item->id, g_array_index(spec->axes, case_axis, k).id);
         if (is_twice)
-            return FAIL(error, "%s is given twice, with different values; keep one", item->id);
+            return FAIL(error, PEG_ERROR_ARGUMENT,
+                        "%s is given twice, with different values; keep one", item->id);
     }
     return true;
 }
@@ -144,7 +146,7 @@ bool posing_check_fps(const posing_options *options, const case_spec *spec, bool
                       peg_error *error) {
     bool has_own_frames = options->poses || spec->axes->len > 0;
     return options->fps == 0 || !has_own_frames || is_movie ||
-           FAIL(error,
+           FAIL(error, PEG_ERROR_ARGUMENT,
                 "--fps has no effect on a list of poses or times, unless that is drawn to a .webp");
 }
 
@@ -172,10 +174,10 @@ static bool find_cue(const peg_model *model, peg_clip_kind kind, const char *nam
             g_string_append_printf(known, "%s%s", known->len ? ", " : "", clip->id);
     }
     *cue = (peg_cue){.clip = PEG_NONE, .path = name};
-    return is_file ||
-           FAIL(error, "the model has no %s \"%s\", and there is no such file; it has %s",
-                kind == PEG_CLIP_MOTION ? "motion" : "expression", name,
-                known->len ? known->str : "none");
+    return is_file || FAIL(error, PEG_ERROR_ARGUMENT,
+                           "the model has no %s \"%s\", and there is no such file; it has %s",
+                           kind == PEG_CLIP_MOTION ? "motion" : "expression", name,
+                           known->len ? known->str : "none");
 }
 
 // A curve that was passed over, or a mesh that is missing, would otherwise go unnoticed.
@@ -214,8 +216,8 @@ static bool play(const posing_options *options, const peg_model *model, const fl
     // An expression alone is a still, at its full effect.
     bool is_still = faces > 0 && !options->motion && !options->frames && !playback.idle;
     size_t first = is_still && trace->frame_count > 0 ? trace->frame_count - 1 : 0;
-    return pose_list_copy(model, trace->poses + first * peg_model_get_info(model)->control_count,
-                          trace->frame_count - first, &frames->poses, error);
+    return poses_copy(model, trace->poses + first * peg_model_get_info(model)->control_count,
+                      trace->frame_count - first, &frames->poses, error);
 }
 
 // An option has no values in between, so the nearest one would be something else altogether.
@@ -229,10 +231,11 @@ static bool check_option_value(const peg_control *control, float value, const ch
                                format_float(control->keys[i]).text);
     }
     if (value != roundf(value) || value < control->minimum || value > control->maximum)
-        return FAIL(error, "%s takes a whole number from %.0f to %.0f, not %s", control->id,
-                    (double)control->minimum, (double)control->maximum, format_float(value).text);
-    return is_listed || FAIL(error, "%s: the model has no %s %s; it has %s", path, control->id,
-                             format_float(value).text, listed->str);
+        return FAIL(error, PEG_ERROR_ARGUMENT, "%s takes a whole number from %.0f to %.0f, not %s",
+                    control->id, (double)control->minimum, (double)control->maximum,
+                    format_float(value).text);
+    return is_listed || FAIL(error, PEG_ERROR_ARGUMENT, "%s: the model has no %s %s; it has %s",
+                             path, control->id, format_float(value).text, listed->str);
 }
 
 static bool check_option_values(const case_spec *spec, const peg_model *model, peg_error *error) {
@@ -252,13 +255,14 @@ bool posing_frames(const posing_options *options, const case_spec *spec, const p
     skip_reason skip = case_find_skip_reason(spec, model);
     if (skip.kind) {
         g_autofree char *reason = skip_reason_text(&skip);
-        return FAIL(error, "%s: %s; `pegbar inspect` shows what it has",
+        return FAIL(error, PEG_ERROR_ARGUMENT, "%s: %s; `pegbar inspect` shows what it has",
                     peg_model_get_info(model)->rig_path, reason);
     }
     for (size_t i = 0; i < peg_model_get_info(model)->warning_count; i++)
         print_warning(peg_model_warning(model, i));
-    g_auto(pose_list) base = {0};
-    if (!check_option_values(spec, model, error) || !pose_list_create(model, 1, NULL, &base, error))
+    g_auto(peg_poses) base = {0};
+    if (!check_option_values(spec, model, error) ||
+        !peg_model_create_poses(model, 1, NULL, &base, error))
         return false;
     bool plays = options->motion || options->expressions || options->loop || options->idle ||
                  ((options->frames || options->fps > 0) && spec->axes->len == 0 && !options->poses);
@@ -276,5 +280,6 @@ bool posing_frames(const posing_options *options, const case_spec *spec, const p
     pose_notes_print_clamped(model, &frames->poses);
     if (options->settle && !poses_settle(model, &frames->poses, error))
         return false;
-    return frames->poses.count > 0 || FAIL(error, "%s: holds no poses", options->poses);
+    return frames->poses.count > 0 ||
+           FAIL(error, PEG_ERROR_ARGUMENT, "%s: holds no poses", options->poses);
 }

@@ -49,8 +49,8 @@ static bool choose_workloads(char **lists, bool *chosen, peg_error *error) {
         while (kind < WORKLOAD_COUNT && !g_str_equal(names[i], workload_names[kind]))
             kind++;
         if (kind == WORKLOAD_COUNT)
-            return FAIL(error, "--workload takes random, sweep, motion or frame, not \"%s\"",
-                        names[i]);
+            return FAIL(error, PEG_ERROR_ARGUMENT,
+                        "--workload takes random, sweep, motion or frame, not \"%s\"", names[i]);
         chosen[kind] = true;
     }
     return true;
@@ -73,13 +73,13 @@ static exit_status run(const command *self, char **arguments) {
     profile_options options;
     if (!options_parse(self, arguments, &given, &common, &error) ||
         !interpret(&given, &common, &options, &error))
-        return trouble(&error);
-    g_autoptr(plan) whole = options_plan(&common, &error);
-    g_autoptr(cubism_core) core = whole && given.core ? cubism_core_open(given.core, &error) : NULL;
-    if (!whole || (given.core && !core))
-        return trouble(&error);
+        return print_failure(&error);
+    g_autoptr(run_plan) plan = options_plan(&common, &error);
+    g_autoptr(cubism_core) core = plan && given.core ? cubism_core_open(given.core, &error) : NULL;
+    if (!plan || (given.core && !core))
+        return print_failure(&error);
     options.core = core;
-    return profile_execute(whole, &options,
+    return profile_execute(plan, &options,
                            &(profile_reports){.json = common.json,
                                               .top = (size_t)given.top,
                                               .csv = given.csv,

@@ -23,9 +23,9 @@ static exit_status run(const command *self, char **arguments) {
         !pull_files(
             &(pull_options){common.operands, &common.overrides, given.changed_since, given.goldens},
             &count, &error))
-        return trouble(&error);
+        return print_failure(&error);
     say_line(stderr, STYLE_PLAIN, "Fetched %zu file%s from Git LFS", count, plural(count));
-    return EXIT_WELL;
+    return EXIT_OK;
 }
 
 const command pull_command = {

@@ -28,11 +28,12 @@ static bool write_picture(const common_options *common, const char *output, peg_
         command_line_options(&common->line, (const char *[]){"output", "root", "patch", "password",
                                                              "jobs", "simd", NULL});
     if (others[0])
-        return FAIL(error, "%s: is a texture, which is written as it is; leave out %s", path,
-                    others[0]);
+        return FAIL(error, PEG_ERROR_ARGUMENT,
+                    "%s: is a texture, which is written as it is; leave out %s", path, others[0]);
     g_autofree char *lower = g_ascii_strdown(output, -1);
     if (!g_str_has_suffix(lower, ".png"))
-        return FAIL(error, "%s: a texture is written as a PNG; name a .png", output);
+        return FAIL(error, PEG_ERROR_ARGUMENT, "%s: a texture is written as a PNG; name a .png",
+                    output);
     g_auto(lone_model) loaded = {0};
     g_auto(peg_image) image = {0};
     lone_model_open_game(common, &loaded);
@@ -54,7 +55,7 @@ static bool aim(const common_options *common, const case_spec *spec, film *reel,
     settings_override(&chosen, &common->overrides);
     g_autofree char *unmatched = chosen.focus ? focus_unmatched(model, chosen.focus) : NULL;
     if (unmatched)
-        return FAIL(error,
+        return FAIL(error, PEG_ERROR_ARGUMENT,
                     "%s: --focus \"%s\" matches no part, drawable or bone that has anything to "
                     "show; `pegbar inspect` lists them",
                     path, unmatched);
@@ -76,7 +77,8 @@ static bool render(const command *self, char **arguments, peg_error *error) {
         return false;
     const char *output = given.output;
     if (!output)
-        return FAIL(error, "say where to write with -o PATH; see `pegbar render --help`");
+        return FAIL(error, PEG_ERROR_ARGUMENT,
+                    "say where to write with -o PATH; see `pegbar render --help`");
     if (g_strv_length(common.operands) == 1 && path_is_picture(common.operands[0]))
         return write_picture(&common, output, error);
     g_autoptr(case_spec) spec = posing_spec(&common.posing, error);
@@ -92,7 +94,8 @@ static bool render(const command *self, char **arguments, peg_error *error) {
                  .drawer = &drawer,
                  .jobs = common.jobs};
     if (given.quality && !film_is_movie(output))
-        return FAIL(error, "--quality has no effect on a PNG, which is lossless; name a .webp");
+        return FAIL(error, PEG_ERROR_ARGUMENT,
+                    "--quality has no effect on a PNG, which is lossless; name a .webp");
     if (!film_parse_quality(given.quality, &reel.quality, error) ||
         !posing_check_fps(&common.posing, spec, film_is_movie(output), error) ||
         !posing_frames(&common.posing, spec, loaded.model, false, &frames, error) ||
@@ -106,7 +109,7 @@ static bool render(const command *self, char **arguments, peg_error *error) {
 
 static exit_status run(const command *self, char **arguments) {
     peg_error error;
-    return render(self, arguments, &error) ? EXIT_WELL : trouble(&error);
+    return render(self, arguments, &error) ? EXIT_OK : print_failure(&error);
 }
 
 const command render_command = {

@@ -73,10 +73,12 @@ static bool interpret(const run_arguments *given, const common_options *common,
                                       .timeline = given->timeline},
                              .style = common->json ? REPORT_AS_JSON : REPORT_FOR_PEOPLE};
     if (given->failed && given->resume && !given->previous && given->slurm == 0)
-        return FAIL(error, "--failed and --resume exclude each other; --failed also takes what an "
-                           "interrupted run did not reach");
+        return FAIL(error, PEG_ERROR_ARGUMENT,
+                    "--failed and --resume exclude each other; --failed also takes what an "
+                    "interrupted run did not reach");
     if (given->memory && !parse_memory(given->memory, &options->team.memory))
-        return FAIL(error, "--memory takes a size such as 512M or 8G, not \"%s\"", given->memory);
+        return FAIL(error, PEG_ERROR_ARGUMENT,
+                    "--memory takes a size such as 512M or 8G, not \"%s\"", given->memory);
     return !given->shard || shard_parse(given->shard, &options->select, error);
 }
 
@@ -125,17 +127,17 @@ static exit_status run(const command *self, char **arguments) {
     bool is_parsed = options_parse(self, own, &given, &common, &error);
     results_supersede_folder(is_parsed ? given.out : options_guess_out(own));
     if (!is_parsed || !interpret(&given, &common, &options, &error))
-        return trouble(&error);
-    g_autoptr(plan) whole = options_plan(&common, &error);
-    if (!whole)
-        return trouble(&error);
+        return print_failure(&error);
+    g_autoptr(run_plan) plan = options_plan(&common, &error);
+    if (!plan)
+        return print_failure(&error);
     g_autofree char *again = spell_command(own);
     options.command = again;
     if (given.slurm == 0)
-        return run_execute(whole, &options);
+        return run_execute(plan, &options);
     g_auto(GStrv) repeated = command_line_options(&common.line, slurm_own_options);
     return slurm_run(
-        whole, &options,
+        plan, &options,
         &(slurm_request){(size_t)given.slurm, repeated, common.operands, sbatch_options});
 }
 

@@ -88,15 +88,16 @@ static bool has_extension(const char *path, const char *extension) {
 
 static bool choose_form(const sheet_arguments *given, sheet_form *form, peg_error *error) {
     if (!given->output)
-        return FAIL(error, "say where to write with -o FILE; see `pegbar sheet --help`");
+        return FAIL(error, PEG_ERROR_ARGUMENT,
+                    "say where to write with -o FILE; see `pegbar sheet --help`");
     *form = given->thumbnails                       ? FORM_THUMBNAILS
             : has_extension(given->output, ".html") ? FORM_CATALOGUE
                                                     : FORM_SHEET;
     if (*form == FORM_THUMBNAILS && output_looks_like_file(given->output))
-        return FAIL(error, "%s: --thumbnails writes a file for each model; name a folder",
-                    given->output);
+        return FAIL(error, PEG_ERROR_ARGUMENT,
+                    "%s: --thumbnails writes a file for each model; name a folder", given->output);
     return *form != FORM_SHEET || has_extension(given->output, ".png") ||
-           FAIL(error,
+           FAIL(error, PEG_ERROR_ARGUMENT,
                 "%s: a sheet is a PNG; name a .png, or a .html for a catalogue, or add "
                 "--thumbnails to fill a folder",
                 given->output);
@@ -108,7 +109,8 @@ static bool refuse_options(const command_line *line, const char *names, const ch
     g_auto(GStrv) each = g_strsplit(names, " ", -1);
     for (size_t i = 0; each[i]; i++) {
         if (command_line_has(line, each[i]))
-            return FAIL(error, "--%s has no effect %s; leave it out", each[i], why);
+            return FAIL(error, PEG_ERROR_ARGUMENT, "--%s has no effect %s; leave it out", each[i],
+                        why);
     }
     return true;
 }
@@ -128,12 +130,13 @@ static bool check_request(const sheet_arguments *given, const command_line *line
         (!idles && !refuse_options(line, "seed", "without --idle", error)))
         return false;
     if (given->library && sheet_topics_given(&options->topics))
-        return FAIL(error, "--library and the options that choose what a model sheet shows exclude "
-                           "each other; use separate commands");
+        return FAIL(error, PEG_ERROR_ARGUMENT,
+                    "--library and the options that choose what a model sheet shows exclude "
+                    "each other; use separate commands");
     for (size_t i = 0; given->grids && given->grids[i]; i++) {
         g_auto(GStrv) ids = g_strsplit(given->grids[i], ",", -1);
         if (g_strv_length(ids) != 2 || g_str_equal(ids[0], ids[1]))
-            return FAIL(error,
+            return FAIL(error, PEG_ERROR_ARGUMENT,
                         "--grid takes two parameters, such as ParamAngleX,ParamAngleY, not \"%s\"",
                         given->grids[i]);
     }
@@ -190,25 +193,25 @@ static exit_status run(const command *self, char **arguments) {
         !choose_form(&given, &form, &error) ||
         !(set = posing_spec(&(posing_options){.set = given.set}, &error)) ||
         !interpret(&given, &common, form, set, &options, &error))
-        return trouble(&error);
-    g_autoptr(plan) whole = options_plan(&common, &error);
+        return print_failure(&error);
+    g_autoptr(run_plan) plan = options_plan(&common, &error);
     // A renderer that cannot start is no model's fault.
     g_autoptr(peg_renderer) trial =
-        whole ? peg_renderer_create(options.renderer, options.simd, &error) : NULL;
+        plan ? peg_renderer_create(options.renderer, options.simd, &error) : NULL;
     if (!trial)
-        return trouble(&error);
+        return print_failure(&error);
     bool by_model =
-        sheet_topics_given(&options.topics) || (whole->models->len == 1 && !given.library);
+        sheet_topics_given(&options.topics) || (plan->models->len == 1 && !given.library);
     sheet_tally tally = {0};
-    bool finished = form == FORM_CATALOGUE ? catalogue_write(whole, &options, &tally, &error)
+    bool finished = form == FORM_CATALOGUE ? catalogue_write(plan, &options, &tally, &error)
                     : form == FORM_THUMBNAILS
-                        ? sheet_write_thumbnails(whole, &options, &tally, &error)
-                    : by_model ? sheet_write_models(whole, &options, &tally, &error)
-                               : sheet_write_library(whole, &options, &tally, &error);
+                        ? sheet_write_thumbnails(plan, &options, &tally, &error)
+                    : by_model ? sheet_write_models(plan, &options, &tally, &error)
+                               : sheet_write_library(plan, &options, &tally, &error);
     summary_print_end(&options, &tally);
     if (!finished)
-        return trouble(&error);
-    return tally.problems > 0 ? EXIT_DIFFERS : EXIT_WELL;
+        return print_failure(&error);
+    return tally.problems > 0 ? EXIT_DIFFERS : EXIT_OK;
 }
 
 const command sheet_command = {

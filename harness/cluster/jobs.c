@@ -22,13 +22,12 @@ static char *call(GStrvBuilder *command, peg_error *error) {
     int status = 0;
     if (!g_spawn_sync(NULL, arguments, environment, G_SPAWN_SEARCH_PATH, NULL, NULL, &out,
                       &complaint, &status, NULL))
-        failure_set(
-            error, PEG_ERROR_MISSING,
-            "%s could not be started; --slurm needs Slurm's commands (package slurm-client)",
-            arguments[0]);
+        error_set(error, PEG_ERROR_MISSING,
+                  "%s could not be started; --slurm needs Slurm's commands (package slurm-client)",
+                  arguments[0]);
     else if (status != 0)
-        failure_set(error, PEG_ERROR_IO, "%s failed: %s", arguments[0],
-                    g_strdelimit(g_strchomp(complaint), "\n", ' '));
+        error_set(error, PEG_ERROR_IO, "%s failed: %s", arguments[0],
+                  g_strdelimit(g_strchomp(complaint), "\n", ' '));
     else
         return g_steal_pointer(&out);
     return NULL;
@@ -40,8 +39,8 @@ static bool read_job(slurm_job *job, const char *answer, peg_error *error) {
         g_regex_new("^([0-9]+)(?:;(\\S+))?$", G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     if (!g_regex_match(line, answer, 0, &match)) {
-        failure_set(error, PEG_ERROR_ARGUMENT,
-                    "sbatch gave no job id, but \"%s\"; check its options", answer);
+        error_set(error, PEG_ERROR_ARGUMENT, "sbatch gave no job id, but \"%s\"; check its options",
+                  answer);
         return false;
     }
     job->id = g_match_info_fetch(match, 1);

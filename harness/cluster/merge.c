@@ -23,18 +23,18 @@ static bool name_same_goldens(const char *first, const char *second) {
 static bool check_fits(const run_header *first, const run_header *shard, const char *folder,
                        peg_error *error) {
     if (shard->plan != first->plan || shard->shards != first->shards)
-        return FAIL(error,
+        return FAIL(error, PEG_ERROR_ARGUMENT,
                     "%s: is a shard of a different plan than the first; give every shard the same "
                     "models, manifest, options and N",
                     folder);
     if (!name_same_goldens(first->goldens, shard->goldens))
-        return FAIL(error,
+        return FAIL(error, PEG_ERROR_ARGUMENT,
                     "%s: used different goldens than the first shard, %s and not %s; give every "
                     "shard the same",
                     folder, shard->goldens ? shard->goldens : "none",
                     first->goldens ? first->goldens : "none");
     if (shard->goldens_digest != first->goldens_digest)
-        return FAIL(error,
+        return FAIL(error, PEG_ERROR_ARGUMENT,
                     "%s: used different goldens than the first shard: they changed between the "
                     "two, so one is out of date; run every shard again",
                     folder);
@@ -47,8 +47,8 @@ static bool add_shard(shard_set *set, const char *folder, peg_error *error) {
         return false;
     const char *twin = g_hash_table_lookup(set->folders, GSIZE_TO_POINTER(header->shard));
     if (twin)
-        return FAIL(error, "%s and %s both hold shard %zu; leave one out", twin, folder,
-                    header->shard);
+        return FAIL(error, PEG_ERROR_ARGUMENT, "%s and %s both hold shard %zu; leave one out", twin,
+                    folder, header->shard);
     g_hash_table_insert(set->folders, GSIZE_TO_POINTER(header->shard), (char *)folder);
     if (!header->complete)
         g_ptr_array_add(
@@ -96,8 +96,8 @@ static bool check_is_no_shard(const char *out, char *const *folders, peg_error *
     for (size_t i = 0; folders[i]; i++) {
         g_autofree char *real = realpath(folders[i], NULL);
         if (real && g_strcmp0(real, real_out) == 0)
-            return FAIL(error, "%s: is also the output folder; name another with --out",
-                        folders[i]);
+            return FAIL(error, PEG_ERROR_ARGUMENT,
+                        "%s: is also the output folder; name another with --out", folders[i]);
     }
     return true;
 }
@@ -133,7 +133,7 @@ exit_status merge_shards(char *const *folders, results *out, const char *command
                          report_style style) {
     peg_error error;
     if (!check_is_no_shard(out->folder, folders, &error))
-        return trouble(&error);
+        return print_failure(&error);
     results_supersede(out);
     g_autoptr(GHashTable) by_number = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) gaps = g_ptr_array_new_with_free_func(g_free);
@@ -141,7 +141,7 @@ exit_status merge_shards(char *const *folders, results *out, const char *command
     bool joined = join(&set, folders, out, command, &error);
     g_autoptr(run_header) header = set.header;
     if (!joined)
-        return trouble(&error);
+        return print_failure(&error);
     for (guint i = 0; i < gaps->len; i++)
         say_line(stderr, STYLE_BAD, "pegbar: %s", (const char *)gaps->pdata[i]);
     return report_publish(out, header, gaps->len == 0, style);

@@ -16,7 +16,7 @@ const char *const slurm_own_options[] = {"slurm",        "resume",        "out",
                                          "changed-from", "changed-since", "trace", NULL};
 
 typedef struct job_array {
-    const plan *plan;
+    const run_plan *plan;
     const run_options *options;
     const slurm_request *request;
     char *folder; // absolute; holds each task's output folder and log
@@ -119,7 +119,7 @@ static bool is_queued(const job_array *job, slurm_progress *last) {
     peg_error error;
     slurm_progress now = slurm_job_progress(&job->slurm, &error);
     if (now == SLURM_SILENT && *last != SLURM_SILENT)
-        trouble(&error);
+        print_failure(&error);
     *last = now;
     return now == SLURM_ACTIVE ||
            (now == SLURM_SILENT && error.code != PEG_ERROR_MISSING && !run_is_stopping());
@@ -158,7 +158,7 @@ static void wait_for(job_array *job, size_t model_count) {
             until_asking = 0;
             peg_error error;
             if (!slurm_job_cancel(&job->slurm, &error))
-                trouble(&error);
+                print_failure(&error);
         }
     }
     progress_advance(&bar, (double)count_newly_finished(job), 0);
@@ -183,9 +183,9 @@ static exit_status collect(const job_array *job, results *out) {
         return merge_shards(folders, out, job->options->command, job->options->style);
     results_clear(out);
     peg_error error;
-    failure_set(&error, PEG_ERROR_MISSING, "no task of Slurm job %s got as far as a result",
-                job->slurm.id);
-    return trouble(&error);
+    error_set(&error, PEG_ERROR_MISSING, "no task of Slurm job %s got as far as a result",
+              job->slurm.id);
+    return print_failure(&error);
 }
 
 static bool is_finished(const job_array *job) {
@@ -198,26 +198,27 @@ static bool is_finished(const job_array *job) {
     return true;
 }
 
-exit_status slurm_run(const plan *whole, const run_options *options, const slurm_request *request) {
+exit_status slurm_run(const run_plan *plan, const run_options *options,
+                      const slurm_request *request) {
     peg_error error;
     g_autoptr(results) out = results_claim(options->out, &error);
     g_autoptr(run_header) previous =
         out && options->select.failed ? results_read_header(options->out, &error) : NULL;
     if (!out || (options->select.failed && !previous))
-        return trouble(&error);
+        return print_failure(&error);
     g_autofree char *relative = results_path(options->out, RESULTS_SHARDS);
     g_autofree char *folder = peg_path_absolute(relative);
     g_autofree off_t *offsets = g_new0(off_t, request->tasks);
-    job_array job = {whole, options, request, folder, {0}, offsets};
+    job_array job = {plan, options, request, folder, {0}, offsets};
     if (!options->select.resume || is_finished(&job))
         remove_recursively(folder);
     stop_on_signals();
     bool submitted = submit(&job, &error);
     g_auto(slurm_job) slurm = job.slurm;
     if (!submitted)
-        return trouble(&error);
+        return print_failure(&error);
     say_line(stderr, STYLE_PLAIN, "Submitted Slurm job %s, with %zu task%s", slurm.id,
              request->tasks, plural(request->tasks));
-    wait_for(&job, whole->models->len);
+    wait_for(&job, plan->models->len);
     return collect(&job, out);
 }

@@ -15,6 +15,7 @@ typedef struct slurm_request {
 } slurm_request;
 
 // Submits, waits and merges, and ends as the same run on this machine would.
-exit_status slurm_run(const plan *whole, const run_options *options, const slurm_request *request);
+exit_status slurm_run(const run_plan *plan, const run_options *options,
+                      const slurm_request *request);
 
 #endif

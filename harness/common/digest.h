@@ -9,16 +9,16 @@
 #include <pegbar/base.h>
 #include <string.h>
 
-static inline uint64_t fold_bytes(uint64_t digest, const void *data, size_t size) {
+static inline uint64_t hash_bytes(uint64_t digest, const void *data, size_t size) {
     return peg_digest(data, size, digest);
 }
 
-static inline uint64_t fold_text(uint64_t digest, const char *text) {
-    return fold_bytes(digest, text, text ? strlen(text) + 1 : 0);
+static inline uint64_t hash_text(uint64_t digest, const char *text) {
+    return hash_bytes(digest, text, text ? strlen(text) + 1 : 0);
 }
 
-static inline uint64_t fold_number(uint64_t digest, uint64_t value) {
-    return fold_bytes(digest, &value, sizeof value);
+static inline uint64_t hash_number(uint64_t digest, uint64_t value) {
+    return hash_bytes(digest, &value, sizeof value);
 }
 
 static inline number_text digest_spelling(uint64_t digest) {

@@ -2,25 +2,19 @@
 #ifndef COMMON_FAILURE_H
 #define COMMON_FAILURE_H
 
+#include "util/error.h"
+
 #include <glib.h>
 #include <pegbar/pegbar.h>
 
-typedef enum exit_status { EXIT_WELL, EXIT_DIFFERS, EXIT_TROUBLE } exit_status;
+typedef enum exit_status { EXIT_OK, EXIT_DIFFERS, EXIT_ERROR } exit_status;
 
 // Codes of the harness's own, beside the engine's.
 #define ERROR_OUTPUT ((peg_error_code)100) // something could not be written: the command must stop
 #define ERROR_DAMAGED_GOLDEN ((peg_error_code)101) // --update may replace it
 
-// Fills `error`, which may be NULL or supply an argument. "file: place: cause; what to do".
-void failure_set(peg_error *error, peg_error_code code, const char *format, ...)
-    G_GNUC_PRINTF(3, 4);
-
-// For `return FAIL(...)`. Macros, so that compilers and analysers see the false.
-#define FAIL_AS(...) (failure_set(__VA_ARGS__), false)
-#define FAIL(error, ...) FAIL_AS(error, PEG_ERROR_ARGUMENT, __VA_ARGS__)
-
-// Prints the error, for `return trouble(&error)`.
-exit_status trouble(const peg_error *error);
+// Prints the error, for `return print_failure(&error)`.
+exit_status print_failure(const peg_error *error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(peg_loader, peg_loader_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(peg_model, peg_model_free)

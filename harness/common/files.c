@@ -10,8 +10,8 @@ bool fail_to_write(const char *path, peg_error *error) {
     const char *advice = errno == ENOSPC || errno == EDQUOT
                              ? "free some space and try again"
                              : "choose another place, or change its permissions";
-    return FAIL_AS(error, ERROR_OUTPUT, "%s: cannot be written: %s; %s", path, g_strerror(errno),
-                   advice);
+    return FAIL(error, ERROR_OUTPUT, "%s: cannot be written: %s; %s", path, g_strerror(errno),
+                advice);
 }
 
 bool make_folder(const char *path, peg_error *error) {
@@ -32,8 +32,8 @@ bool write_file(const char *path, const void *data, size_t size, peg_error *erro
     if (g_file_set_contents_full(path, data, (gssize)size, flags, 0666, &failure))
         return true;
     const char *cause = strrchr(failure->message, ':');
-    return FAIL_AS(error, ERROR_OUTPUT, "%s: cannot be written%s; check the space and permissions",
-                   path, cause ? cause : "");
+    return FAIL(error, ERROR_OUTPUT, "%s: cannot be written%s; check the space and permissions",
+                path, cause ? cause : "");
 }
 
 bool write_png(const char *path, const peg_image *image, peg_error *error) {

@@ -157,9 +157,9 @@ static bool has_too_many_values(const char *text) {
 
 json_object *js_parse(const char *text, const char *name, peg_error *error) {
     if (has_too_many_values(text)) {
-        failure_set(
-            error, PEG_ERROR_LIMIT,
-            "%s: is over the limit of 5 million values in JSON, where an object counts as 8", name);
+        error_set(error, PEG_ERROR_LIMIT,
+                  "%s: is over the limit of 5 million values in JSON, where an object counts as 8",
+                  name);
         return NULL;
     }
     const char *advice = NULL;

@@ -46,8 +46,8 @@ bool output_check(const char *path, peg_error *error) {
     const char *what = inputs ? g_hash_table_lookup(inputs, identity) : NULL;
     g_rec_mutex_unlock(&lock);
     if (what)
-        failure_set(error, ERROR_OUTPUT, "%s: is %s, and would be lost; write somewhere else", path,
-                    what);
+        error_set(error, ERROR_OUTPUT, "%s: is %s, and would be lost; write somewhere else", path,
+                  what);
     return !what;
 }
 

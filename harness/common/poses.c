@@ -2,33 +2,33 @@
 
 #include "common/digest.h"
 
-bool pose_list_copy(const peg_model *model, const float *values, size_t count, pose_list *poses,
-                    peg_error *error) {
-    if (!pose_list_create(model, count, NULL, poses, error))
+bool poses_copy(const peg_model *model, const float *values, size_t count, peg_poses *poses,
+                peg_error *error) {
+    if (!peg_model_create_poses(model, count, NULL, poses, error))
         return false;
     if (count > 0)
         memcpy(poses->values, values, count * poses->width * sizeof(float));
     return true;
 }
 
-void pose_list_randomise(const peg_model *model, uint64_t seed, pose_list *poses) {
+void poses_randomise(const peg_model *model, uint64_t seed, peg_poses *poses) {
     for (size_t i = 0; i < poses->width; i++) {
         const peg_control *control = peg_model_control(model, i);
         if (control->kind != PEG_CONTROL_PARAMETER)
             continue;
-        uint64_t stream = fold_text(seed, control->id);
+        uint64_t stream = hash_text(seed, control->id);
         double range = (double)control->maximum - control->minimum;
         for (size_t row = 0; row < poses->count; row++) {
-            double fraction = (double)(fold_number(stream, row) >> 11) * 0x1p-53;
+            double fraction = (double)(hash_number(stream, row) >> 11) * 0x1p-53;
             pose_at(poses, row)[i] = (float)(control->minimum + fraction * range);
         }
     }
 }
 
-uint64_t pose_list_digest(const peg_model *model, const pose_list *poses) {
-    uint64_t digest = fold_bytes(0, poses->values, poses->count * poses->width * sizeof(float));
+uint64_t poses_digest(const peg_model *model, const peg_poses *poses) {
+    uint64_t digest = hash_bytes(0, poses->values, poses->count * poses->width * sizeof(float));
     for (size_t i = 0; i < poses->width; i++)
-        digest = fold_text(digest, peg_model_control(model, i)->id);
+        digest = hash_text(digest, peg_model_control(model, i)->id);
     return digest;
 }
 

@@ -84,26 +84,25 @@ static const char *find_functions(cubism_core *core) {
 
 static bool open_library(cubism_core *core, const char *path, peg_error *error) {
     if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
-        return FAIL_AS(error, PEG_ERROR_MISSING, "%s: no such file; " ADVICE, path);
+        return FAIL(error, PEG_ERROR_MISSING, "%s: no such file; " ADVICE, path);
     // Core uses the maths library without naming it as a dependency.
     core->maths = dlopen(LIBM_SO, RTLD_NOW | RTLD_GLOBAL);
     // A bare name would be looked for on the library path.
     g_autofree char *absolute = peg_path_absolute(path);
     core->library = dlopen(absolute, RTLD_NOW | RTLD_LOCAL);
     if (!core->library)
-        return FAIL_AS(error, PEG_ERROR_FORMAT,
-                       "%s: is not a shared library for this machine (%s); " ADVICE, path,
-                       dlerror());
+        return FAIL(error, PEG_ERROR_FORMAT,
+                    "%s: is not a shared library for this machine (%s); " ADVICE, path, dlerror());
     const char *missing = find_functions(core);
     unsigned version = core->api.csmGetVersion ? core->api.csmGetVersion() : 0;
     g_snprintf(core->version, sizeof core->version, "%u.%u.%u", version >> 24, version >> 16 & 0xFF,
                version & 0xFFFF);
     if (core->api.csmGetVersion && version >> 24 < OLDEST_MAJOR)
-        return FAIL_AS(error, PEG_ERROR_UNSUPPORTED,
-                       "%s: is Cubism Core %s, which is too old; use version %d or later", path,
-                       core->version, OLDEST_MAJOR);
-    return !missing || FAIL_AS(error, PEG_ERROR_FORMAT,
-                               "%s: is not Cubism Core, as it has no %s; " ADVICE, path, missing);
+        return FAIL(error, PEG_ERROR_UNSUPPORTED,
+                    "%s: is Cubism Core %s, which is too old; use version %d or later", path,
+                    core->version, OLDEST_MAJOR);
+    return !missing || FAIL(error, PEG_ERROR_FORMAT,
+                            "%s: is not Cubism Core, as it has no %s; " ADVICE, path, missing);
 }
 
 cubism_core *cubism_core_open(const char *path, peg_error *error) {
@@ -144,7 +143,7 @@ static void *allocate(size_t size, const char *path, peg_error *error) {
     size_t rounded = (size / MOC_ALIGNMENT + 1) * MOC_ALIGNMENT;
     void *memory = aligned_alloc(MOC_ALIGNMENT, rounded);
     if (!memory)
-        failure_set(error, PEG_ERROR_MEMORY, "%s: not enough memory for Cubism Core", path);
+        error_set(error, PEG_ERROR_MEMORY, "%s: not enough memory for Cubism Core", path);
     return memory ? memset(memory, 0, rounded) : NULL;
 }
 
@@ -158,15 +157,15 @@ static bool revive(core_moc *moc, const char *path, peg_error *error) {
     unsigned size = (unsigned)file.size;
     unsigned version = api->csmGetMocVersion(moc->memory, size);
     if (version > api->csmGetLatestMocVersion())
-        return FAIL_AS(error, PEG_ERROR_UNSUPPORTED,
-                       "%s: is moc3 version %u, and Cubism Core %s reads only up to version %u; "
-                       "use a newer Core, or export for an older SDK",
-                       path, version, moc->core->version, api->csmGetLatestMocVersion());
+        return FAIL(error, PEG_ERROR_UNSUPPORTED,
+                    "%s: is moc3 version %u, and Cubism Core %s reads only up to version %u; "
+                    "use a newer Core, or export for an older SDK",
+                    path, version, moc->core->version, api->csmGetLatestMocVersion());
     if (api->csmHasMocConsistency(moc->memory, size))
         moc->revived = api->csmReviveMocInPlace(moc->memory, size);
     return moc->revived ||
-           FAIL_AS(error, PEG_ERROR_FORMAT, "%s: Cubism Core %s refuses this file; export it again",
-                   path, moc->core->version);
+           FAIL(error, PEG_ERROR_FORMAT, "%s: Cubism Core %s refuses this file; export it again",
+                path, moc->core->version);
 }
 
 core_moc *core_moc_load(const cubism_core *core, const peg_model *model, peg_error *error) {
@@ -208,18 +207,18 @@ static bool initialise(core_model *model, const core_moc *moc, peg_error *error)
     if (!(model->memory = allocate(size, path, error)))
         return false;
     if (!(model->handle = api->csmInitializeModelInPlace(moc->revived, model->memory, size)))
-        return FAIL_AS(error, PEG_ERROR_FORMAT,
-                       "%s: Cubism Core %s cannot make a model of this file; export it again", path,
-                       moc->core->version);
+        return FAIL(error, PEG_ERROR_FORMAT,
+                    "%s: Cubism Core %s cannot make a model of this file; export it again", path,
+                    moc->core->version);
     model->parameters = api->csmGetParameterValues(model->handle);
     model->parameter_count = (size_t)api->csmGetParameterCount(model->handle);
     model->parts = api->csmGetPartOpacities(model->handle);
     model->part_count = (size_t)api->csmGetPartCount(model->handle);
     return has_same_shape(model, moc->source) ||
-           FAIL_AS(error, PEG_ERROR_FORMAT,
-                   "%s: Cubism Core %s finds other parameters, parts or meshes in it than pegbar "
-                   "does; please report this",
-                   path, moc->core->version);
+           FAIL(error, PEG_ERROR_FORMAT,
+                "%s: Cubism Core %s finds other parameters, parts or meshes in it than pegbar "
+                "does; please report this",
+                path, moc->core->version);
 }
 
 core_model *core_model_create(const core_moc *moc, peg_error *error) {

@@ -18,7 +18,7 @@ typedef struct place {
 typedef struct comparison {
     const peg_model *model;
     core_model *core;
-    const pose_list *poses;
+    const peg_poses *poses;
     double largest; // squared, in model units
     place furthest;
     place hidden;                   // a mesh that Core shows and pegbar disables
@@ -109,12 +109,12 @@ static bool compare(const peg_model *model, const crosscheck_options *options, c
     g_autoptr(core_model) core = moc ? core_model_create(moc, error) : NULL;
     g_autoptr(peg_instance) instance =
         core ? peg_instance_create(model, options->simd, error) : NULL;
-    g_auto(pose_list) keys = {0};
-    g_auto(pose_list) random = {0};
-    if (!instance || !pose_list_of_set(model, PEG_POSES_KEYS, &keys, error) ||
-        !pose_list_create(model, options->random_poses, NULL, &random, error))
+    g_auto(peg_poses) keys = {0};
+    g_auto(peg_poses) random = {0};
+    if (!instance || !peg_model_poses(model, PEG_POSES_KEYS, &keys, error) ||
+        !peg_model_create_poses(model, options->random_poses, NULL, &random, error))
         return false;
-    pose_list_randomise(model, SEED, &random);
+    poses_randomise(model, SEED, &random);
     size_t drawables = peg_model_get_info(model)->drawable_count;
     g_autofree bool *marks =
         g_new0(bool, 2 * drawables + peg_model_get_info(model)->keyform_count + 1);
@@ -123,7 +123,7 @@ static bool compare(const peg_model *model, const crosscheck_options *options, c
                         .is_spoilt = marks,
                         .was_left_out = marks + drawables,
                         .used = marks + 2 * drawables};
-    const pose_list *lists[] = {&keys, &random};
+    const peg_poses *lists[] = {&keys, &random};
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
         found.poses = lists[i];
         if (!peg_instance_pose_batch(instance, lists[i]->values, lists[i]->count, compare_frame,
@@ -216,14 +216,14 @@ static void take_row(void *context, size_t index, GVariant *answer, const char *
     progress_advance(&state->bar, 1, row->outcome != CROSSCHECK_PASS);
 }
 
-GArray *crosscheck_plan(const plan *whole, const crosscheck_options *options, peg_error *error) {
+GArray *crosscheck_plan(const run_plan *plan, const crosscheck_options *options, peg_error *error) {
     g_autoptr(GArray) rows = g_array_new(FALSE, TRUE, sizeof(crosscheck_row));
     g_array_set_clear_func(rows, row_clear);
-    g_array_set_size(rows, whole->models->len);
+    g_array_set_size(rows, plan->models->len);
     g_autoptr(GPtrArray) models = g_ptr_array_new();
     g_autoptr(GPtrArray) their_rows = g_ptr_array_new();
     for (guint i = 0; i < rows->len; i++) {
-        planned_model *planned = whole->models->pdata[i];
+        planned_model *planned = plan->models->pdata[i];
         crosscheck_row *row = &g_array_index(rows, crosscheck_row, i);
         const peg_family_info *other = cubism_core_other_family(planned->path);
         row->model = planned->key;

@@ -37,6 +37,6 @@ typedef struct crosscheck_row {
 } crosscheck_row;
 
 // A crosscheck_row for each model. Each is compared in a process of its own, which Core may crash.
-GArray *crosscheck_plan(const plan *whole, const crosscheck_options *options, peg_error *error);
+GArray *crosscheck_plan(const run_plan *plan, const crosscheck_options *options, peg_error *error);
 
 #endif

@@ -9,7 +9,7 @@
 #define SCRATCH_FOLDER "comparing"
 
 typedef struct pair_feed {
-    comparison *whole;
+    comparison *compared;
     const GArray *pairs;
     size_t next;
 } pair_feed;
@@ -18,34 +18,34 @@ static bool offer_pair(void *context, task *offered) {
     pair_feed *feed = context;
     if (feed->next == feed->pairs->len)
         return false;
-    *offered = pair_run_task(feed->whole, &g_array_index(feed->pairs, model_pair, feed->next++));
+    *offered = pair_run_task(feed->compared, &g_array_index(feed->pairs, model_pair, feed->next++));
     return true;
 }
 
-static exit_status compare_sides(comparison *whole, report_style style) {
+static exit_status compare_sides(comparison *compared, report_style style) {
     peg_error error;
-    g_autoptr(run_header) header = team_begin_header(whole->team);
-    header->old_side = g_strdup(whole->sides->old_name);
-    header->new_side = g_strdup(whole->sides->new_name);
-    header->may_be_empty = whole->sides->old_tree != NULL;
-    const GPtrArray *notices = whole->sides->notices;
+    g_autoptr(run_header) header = team_begin_header(compared->team);
+    header->old_side = g_strdup(compared->sides->old_name);
+    header->new_side = g_strdup(compared->sides->new_name);
+    header->may_be_empty = compared->sides->old_tree != NULL;
+    const GPtrArray *notices = compared->sides->notices;
     for (guint i = 0; notices && i < notices->len; i++)
         g_ptr_array_add(header->notices, g_strdup(notices->pdata[i]));
-    notices = whole->sides->new_plan->notices;
+    notices = compared->sides->new_plan->notices;
     for (guint i = 0; i < notices->len; i++)
         g_ptr_array_add(header->notices, g_strdup(notices->pdata[i]));
-    results_clear(whole->out);
-    if (!results_start(whole->out, header, &error))
-        return trouble(&error);
-    g_autoptr(GArray) pairs = diff_sides_pair(whole->sides, whole->filters);
-    team_run(whole->team, pairs->len, style == REPORT_SILENTLY, offer_pair,
-             &(pair_feed){whole, pairs, 0});
+    results_clear(compared->out);
+    if (!results_start(compared->out, header, &error))
+        return print_failure(&error);
+    g_autoptr(GArray) pairs = diff_sides_pair(compared->sides, compared->filters);
+    team_run(compared->team, pairs->len, style == REPORT_SILENTLY, offer_pair,
+             &(pair_feed){compared, pairs, 0});
     if (run_is_stopping()) {
-        failure_set(&error, PEG_ERROR_ARGUMENT, "the comparison was stopped, so it has no result");
-        return trouble(whole->team->fatal ? whole->team->fatal : &error);
+        error_set(&error, PEG_ERROR_ARGUMENT, "the comparison was stopped, so it has no result");
+        return print_failure(compared->team->fatal ? compared->team->fatal : &error);
     }
-    header->nothing_compared = whole->has_unreadable_model && whole->sides->is_one_pair;
-    return report_publish(whole->out, header, true, style);
+    header->nothing_compared = compared->has_unreadable_model && compared->sides->is_one_pair;
+    return report_publish(compared->out, header, true, style);
 }
 
 exit_status diff_execute(const diff_sides *sides, const diff_options *options) {
@@ -57,15 +57,15 @@ exit_status diff_execute(const diff_sides *sides, const diff_options *options) {
                                  : NULL;
     team *threads = out ? team_new(&options->team, &error) : NULL;
     if (!threads)
-        return trouble(&error);
+        return print_failure(&error);
     g_autofree char *scratch = results_path(out->folder, SCRATCH_FOLDER);
     remove_recursively(scratch);
-    comparison whole = {.sides = sides,
-                        .filters = options->filters,
-                        .team = threads,
-                        .out = out,
-                        .scratch = scratch};
-    exit_status status = compare_sides(&whole, options->style);
+    comparison compared = {.sides = sides,
+                           .filters = options->filters,
+                           .team = threads,
+                           .out = out,
+                           .scratch = scratch};
+    exit_status status = compare_sides(&compared, options->style);
     remove_recursively(scratch);
-    return team_close(threads, &error) ? status : trouble(&error);
+    return team_close(threads, &error) ? status : print_failure(&error);
 }

@@ -7,7 +7,7 @@
 #include "store/folders.h"
 
 typedef struct pair_run {
-    comparison *whole;
+    comparison *compared;
     const model_pair *pair;
     const char *key;
     char *scratch, *old_folder, *new_folder, *preview_folder, *preview_link;
@@ -28,14 +28,14 @@ static bool has_moved(const pair_run *self) {
 
 // Takes the row.
 static void add_row(const pair_run *self, result_row *row) {
-    comparison *whole = self->whole;
+    comparison *compared = self->compared;
     peg_error error;
     if (has_moved(self) && row->outcome != OUTCOME_ERROR)
         row->moved_from = g_strdup(self->pair->old_model->key);
-    if (!results_write_row(whole->out, row, &error))
-        team_abort(whole->team, &error);
+    if (!results_write_row(compared->out, row, &error))
+        team_abort(compared->team, &error);
     if (outcome_fails(row->outcome))
-        progress_advance(&whole->team->progress, 0, 1);
+        progress_advance(&compared->team->progress, 0, 1);
     result_row_unref(row);
 }
 
@@ -50,7 +50,7 @@ static void add_error(const pair_run *self, row_scope scope, const char *name, c
     else
         text_set_printf(&row->message, "old: %s. new: %s", in_old, in_new);
     if (scope == SCOPE_MODEL)
-        self->whole->has_unreadable_model = true;
+        self->compared->has_unreadable_model = true;
     add_row(self, row);
 }
 
@@ -67,7 +67,7 @@ static void keep_pictures(const pair_run *self, result_row *row, const GArray *i
         peg_error error;
         if (!peg_read_file(from, PEG_MAX_FILE_BYTES, &file, &error) ||
             !write_file(to, file.data, file.size, &error))
-            team_abort(self->whole->team, &error);
+            team_abort(self->compared->team, &error);
     }
 }
 
@@ -171,8 +171,8 @@ static void finish(void *context, model_coverage *coverage, bool was_cut_short) 
     self->entry->coverage = coverage;
     if (!was_cut_short)
         add_last_rows(self);
-    if (self->pair->new_model && !results_write_entry(self->whole->out, self->entry, &error))
-        team_abort(self->whole->team, &error);
+    if (self->pair->new_model && !results_write_entry(self->compared->out, self->entry, &error))
+        team_abort(self->compared->team, &error);
     remove_recursively(self->scratch);
     char *texts[] = {self->scratch,        self->old_folder,   self->new_folder,
                      self->preview_folder, self->preview_link, self->old_load_error,
@@ -193,7 +193,7 @@ static GPtrArray *choose_cases(const pair_run *self, const model_run *model) {
     const GPtrArray *cases = model_run_cases(model);
     GPtrArray *chosen = g_ptr_array_new();
     for (guint i = 0; i < cases->len; i++) {
-        if (case_matches(self->whole->filters, self->key, ((test_case *)cases->pdata[i])->name))
+        if (case_matches(self->compared->filters, self->key, ((test_case *)cases->pdata[i])->name))
             g_ptr_array_add(chosen, cases->pdata[i]);
     }
     return chosen;
@@ -206,7 +206,7 @@ static bool has_other_name(const model_pair *pair) {
 }
 
 static bool start_new_side(pair_run *self, peg_error *error) {
-    model_request request = {.plan = self->whole->sides->new_plan,
+    model_request request = {.plan = self->compared->sides->new_plan,
                              .planned = self->pair->new_model,
                              .goldens = self->recorded,
                              .golden_folder = self->old_folder,
@@ -218,15 +218,15 @@ static bool start_new_side(pair_run *self, peg_error *error) {
                              .take_case = take_new_case,
                              .end = finish,
                              .context = self};
-    model_run *model = model_run_load(self->whole->team, &request, self->entry->applied, error);
+    model_run *model = model_run_load(self->compared->team, &request, self->entry->applied, error);
     if (!model)
         return false;
     GPtrArray *chosen = choose_cases(self, model);
     for (guint i = 0; i < chosen->len; i++)
         g_hash_table_add(self->new_cases, g_strdup(((test_case *)chosen->pdata[i])->name));
     if (has_moved(self) &&
-        (chosen->len > 0 || case_matches(self->whole->filters, self->key, MOVE_CASE)))
-        add_row(self, moved_model_row(self->whole->sides->new_plan, self->pair->new_model,
+        (chosen->len > 0 || case_matches(self->compared->filters, self->key, MOVE_CASE)))
+        add_row(self, moved_model_row(self->compared->sides->new_plan, self->pair->new_model,
                                       self->pair->old_model->key));
     return model_run_start(model, chosen, error);
 }
@@ -239,7 +239,7 @@ static void load_new_side(void *context, G_GNUC_UNUSED size_t index, G_GNUC_UNUS
     if (runs && start_new_side(self, &error))
         return;
     self->new_load_error = runs ? plan_relative_message(planned, error.message) : NULL;
-    progress_advance(&self->whole->team->progress, 0.5, 0);
+    progress_advance(&self->compared->team->progress, 0.5, 0);
     finish(self, NULL, run_is_stopping());
 }
 
@@ -260,14 +260,14 @@ static void end_old_side(void *context, model_coverage *coverage,
                          G_GNUC_UNUSED bool was_cut_short) {
     pair_run *self = context;
     model_coverage_free(coverage);
-    queue_push(self->whole->team->queue,
+    queue_push(self->compared->team->queue,
                (task){load_new_side, self, 1, .stage = "load", .model = self->key});
 }
 
 static void load_old_side(void *context, G_GNUC_UNUSED size_t index, G_GNUC_UNUSED int thread) {
     pair_run *self = context;
     const planned_model *planned = self->pair->old_model;
-    model_request request = {.plan = self->whole->sides->old_plan,
+    model_request request = {.plan = self->compared->sides->old_plan,
                              .planned = planned,
                              .goldens = self->no_goldens,
                              .golden_folder = self->old_folder,
@@ -277,26 +277,27 @@ static void load_old_side(void *context, G_GNUC_UNUSED size_t index, G_GNUC_UNUS
                              .end = end_old_side,
                              .context = self};
     peg_error error;
-    model_run *model = planned ? model_run_load(self->whole->team, &request, NULL, &error) : NULL;
+    model_run *model =
+        planned ? model_run_load(self->compared->team, &request, NULL, &error) : NULL;
     if (model && model_run_start(model, choose_cases(self, model), &error))
         return;
     self->old_load_error = planned ? plan_relative_message(planned, error.message) : NULL;
-    progress_advance(&self->whole->team->progress, 0.5, 0);
+    progress_advance(&self->compared->team->progress, 0.5, 0);
     end_old_side(self, NULL, false);
 }
 
-task pair_run_task(comparison *whole, const model_pair *pair) {
+task pair_run_task(comparison *compared, const model_pair *pair) {
     const char *key = model_pair_key(pair);
-    char *scratch = golden_folder_path(whole->scratch, key);
+    char *scratch = golden_folder_path(compared->scratch, key);
     pair_run *self = g_new(pair_run, 1);
     *self = (pair_run){
-        .whole = whole,
+        .compared = compared,
         .pair = pair,
         .key = key,
         .scratch = scratch,
         .old_folder = g_build_filename(scratch, "old", NULL),
         .new_folder = g_build_filename(scratch, "new", NULL),
-        .preview_folder = results_model_folder(whole->out->folder, RESULTS_PREVIEWS, key),
+        .preview_folder = results_model_folder(compared->out->folder, RESULTS_PREVIEWS, key),
         .preview_link = results_model_folder("", RESULTS_PREVIEWS, key),
         .no_goldens = golden_index_new(),
         .entry = journal_entry_new(key, MODEL_FINISHED),

@@ -21,6 +21,6 @@ typedef struct comparison {
 } comparison;
 
 // The task that begins it.
-task pair_run_task(comparison *whole, const model_pair *pair);
+task pair_run_task(comparison *compared, const model_pair *pair);
 
 #endif

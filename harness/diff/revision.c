@@ -36,7 +36,7 @@ static char **old_targets_of(const diff_sides *sides, char *const *targets, peg_
 }
 
 static void leave_out_unchanged(diff_sides *sides, const git_changes *found) {
-    const plan *today = sides->new_plan;
+    const run_plan *today = sides->new_plan;
     g_autoptr(change_list) changes = changes_of_paths(&found->paths);
     for (guint i = 0; i < today->models->len; i++) {
         const planned_model *model = today->models->pdata[i];
@@ -112,13 +112,13 @@ static bool plan_old_side(diff_sides *sides, char *const *targets, settings over
     return old_targets != NULL;
 }
 
-static bool check_one_repository(const plan *today, const char *top, peg_error *error) {
+static bool check_one_repository(const run_plan *today, const char *top, peg_error *error) {
     g_autoptr(GPtrArray) folders = plan_folders(today);
     for (guint i = 1; i < folders->len; i++) {
         g_autofree char *own = git_find_top(folders->pdata[i], NULL);
         if (own && !g_str_equal(own, top))
             return FAIL(
-                error,
+                error, PEG_ERROR_ARGUMENT,
                 "%s and %s: are different Git repositories; name their models in separate commands",
                 top, own);
     }

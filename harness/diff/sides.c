@@ -5,34 +5,34 @@
 #include "select/moves.h"
 #include "select/orphans.h"
 
-static plan *plan_side(const char *name, const settings *overrides, peg_simd simd,
-                       peg_error *error) {
+static run_plan *plan_side(const char *name, const settings *overrides, peg_simd simd,
+                           peg_error *error) {
     if (g_str_has_suffix(name, ".yaml") || g_str_has_suffix(name, ".yml")) {
-        failure_set(error, PEG_ERROR_ARGUMENT,
-                    "%s: is a manifest; name two models or two folders, with --manifest for its "
-                    "tolerances, or give --base",
-                    name);
+        error_set(error, PEG_ERROR_ARGUMENT,
+                  "%s: is a manifest; name two models or two folders, with --manifest for its "
+                  "tolerances, or give --base",
+                  name);
         return NULL;
     }
-    g_autoptr(plan) side =
+    g_autoptr(run_plan) side =
         plan_ignoring_manifests((char *[]){(char *)name, NULL}, overrides, simd, error);
     if (side && !plan_check_has_models(side, error)) {
-        failure_set(error, error->code, "%s: %s", name, error->message);
+        error_set(error, error->code, "%s: %s", name, error->message);
         return NULL;
     }
     return g_steal_pointer(&side);
 }
 
-static const char *first_key(const plan *side) {
+static const char *first_key(const run_plan *side) {
     return ((const planned_model *)side->models->pdata[0])->key;
 }
 
 // A folder's scope is all that lies below it, and a model's is its own key.
-static bool names_a_model(const plan *side) {
+static bool names_a_model(const run_plan *side) {
     return !plan_covers(side, "");
 }
 
-static peg_model *load_first(const plan *side) {
+static peg_model *load_first(const run_plan *side) {
     const planned_model *first = side->models->pdata[0];
     return peg_model_load(first->loader, first->path, NULL);
 }
@@ -43,7 +43,8 @@ static bool check_same_family(const diff_sides *sides, peg_error *error) {
     if (!before || !after ||
         peg_model_get_info(before)->family == peg_model_get_info(after)->family)
         return true;
-    return FAIL(error, "%s and %s: one is %s and the other %s; name two exports of one model",
+    return FAIL(error, PEG_ERROR_ARGUMENT,
+                "%s and %s: one is %s and the other %s; name two exports of one model",
                 sides->old_name, sides->new_name, model_family_name(before),
                 model_family_name(after));
 }
@@ -62,14 +63,14 @@ bool diff_sides_open(const char *old_name, const char *new_name, const settings 
     if (sides->is_one_pair)
         plan_rename_only_model(sides->old_plan, first_key(sides->new_plan));
     else if (names_a_model(sides->old_plan) || names_a_model(sides->new_plan))
-        return FAIL(error,
+        return FAIL(error, PEG_ERROR_ARGUMENT,
                     "%s: holds %u models, but the other side is one; name two models, or "
                     "two folders",
                     old_count > 1 ? old_name : new_name, MAX(old_count, new_count));
     return true;
 }
 
-static GHashTable *find_patched_keys(const plan *side, int jobs) {
+static GHashTable *find_patched_keys(const run_plan *side, int jobs) {
     GHashTable *keys = g_hash_table_new(g_str_hash, g_str_equal);
 #pragma omp parallel for schedule(dynamic, 16) num_threads(jobs)
     for (guint i = 0; i < side->models->len; i++) {
@@ -124,8 +125,8 @@ static void add_pair(GArray *pairs, model_pair pair, char *const *filters) {
 }
 
 GArray *diff_sides_pair(const diff_sides *sides, char *const *filters) {
-    const plan *before = sides->old_plan;
-    const plan *after = sides->new_plan;
+    const run_plan *before = sides->old_plan;
+    const run_plan *after = sides->new_plan;
     GArray *pairs = g_array_new(FALSE, FALSE, sizeof(model_pair));
     g_autoptr(GPtrArray) newcomers = g_ptr_array_new();
     for (guint i = 0; i < after->models->len; i++) {

@@ -7,7 +7,7 @@
 
 typedef struct diff_sides {
     const char *old_name, *new_name; // as they were given
-    plan *old_plan, *new_plan;
+    run_plan *old_plan, *new_plan;
     bool is_one_pair;   // each side is one model, whatever the files are called
     char *patched_name; // what `new_name` is, if it was made up
 

@@ -140,7 +140,7 @@ static void give(attribution *self, edit *one, size_t drawable, change_type type
 static void share(attribution *self, GPtrArray *edits, size_t drawable, change_type type,
                   float amount) {
     size_t level = MIN(self->complexity, COMPLEXITY_LEVELS - 1);
-    uint64_t key = fold_bytes((drawable * CHANGE_TYPES + type) * COMPLEXITY_LEVELS + level,
+    uint64_t key = hash_bytes((drawable * CHANGE_TYPES + type) * COMPLEXITY_LEVELS + level,
                               edits->pdata, edits->len * sizeof(void *));
     shared_change *kept = g_hash_table_lookup(self->shared_by_key, GSIZE_TO_POINTER(key));
     if (!kept) {

@@ -150,7 +150,7 @@ static const revised_case *find_playback(const revision *self, const edit *one) 
 static void add_old_playback(const revision *self, illustration *made, const revised_case *played) {
     const peg_trace *trace = checked_case_playback(played->checked);
     const check *traced = revised_check(played, SEES_TRACE);
-    const pose_list *old = &played->old_poses;
+    const peg_poses *old = &played->old_poses;
     if (old->count > 0) {
         made->old_values = g_memdup2(old->values, old->count * old->width * sizeof(float));
         made->old_frame_count = old->count;

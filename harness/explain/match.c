@@ -75,8 +75,8 @@ static uint64_t identity_of(const matching *work, const item *one) {
 // Records are compared only within a pair of files, and files only within a format.
 static void add_clue(matching *work, const item *holder, uint64_t hash, float weight) {
     hash = item_is_file(holder)
-               ? fold_text(hash, holder->file->format)
-               : fold_text(hash + identity_of(work, holder->owner), holder->record->kind);
+               ? hash_text(hash, holder->file->format)
+               : hash_text(hash + identity_of(work, holder->owner), holder->record->kind);
     clue added = {hash, number_of(work, holder), weight};
     g_array_append_val(work->clues, added);
 }
@@ -84,7 +84,7 @@ static void add_clue(matching *work, const item *holder, uint64_t hash, float we
 static uint64_t content_of(const peg_record *record) {
     uint64_t digest = 0;
     for (size_t i = 0; i < record->field_count; i++)
-        digest += fold_text(record->fields[i].digest, record->fields[i].name);
+        digest += hash_text(record->fields[i].digest, record->fields[i].name);
     return digest;
 }
 
@@ -98,10 +98,10 @@ static uint64_t shape_of(const peg_sketch *sketch, size_t row, int fineness) {
     int exponent = 0;
     // Round numbers are common, and must not lie on a border.
     frexpf(fminf(largest, 1e30F) * 1.013F, &exponent);
-    uint64_t hash = fold_number(row + (size_t)fineness, (uint64_t)exponent);
+    uint64_t hash = hash_number(row + (size_t)fineness, (uint64_t)exponent);
     for (size_t i = 0; i < count; i++) {
         float steps = floorf(ldexpf(values[i], -exponent) * (float)fineness + 0.37F) + 0.0F;
-        hash = fold_bytes(hash, &steps, sizeof steps);
+        hash = hash_bytes(hash, &steps, sizeof steps);
     }
     return hash;
 }
@@ -110,7 +110,7 @@ static uint64_t references_of(const matching *work, const side *own, const peg_f
     uint64_t named = 0;
     for (size_t i = 0; i < field->reference_count; i++) {
         const peg_reference *reference = &field->references[i];
-        named += fold_text(field->is_set ? 0 : i,
+        named += hash_text(field->is_set ? 0 : i,
                            own == work->before ? match_follow(own, reference) : reference->id);
     }
     return named;
@@ -118,8 +118,8 @@ static uint64_t references_of(const matching *work, const side *own, const peg_f
 
 static void add_field_clues(matching *work, const side *own, const item *one,
                             const peg_field *field) {
-    uint64_t name = fold_text(0, field->name);
-    add_clue(work, one, fold_number(name, field->digest), WEIGHT_FIELD);
+    uint64_t name = hash_text(0, field->name);
+    add_clue(work, one, hash_number(name, field->digest), WEIGHT_FIELD);
     size_t rows =
         field->concern == PEG_CONCERN_GEOMETRY ? MIN(field->sketch.row_count, SHAPE_ROWS) : 0;
     for (size_t row = 0; row < rows; row++) {
@@ -129,7 +129,7 @@ static void add_field_clues(matching *work, const side *own, const item *one,
     }
     uint64_t named = references_of(work, own, field);
     if (named)
-        add_clue(work, one, fold_number(name + 1, named), WEIGHT_REFERENCES);
+        add_clue(work, one, hash_number(name + 1, named), WEIGHT_REFERENCES);
 }
 
 // Without the number at its end, which an author adds when one thing becomes several.
@@ -137,7 +137,7 @@ static uint64_t stem_of(uint64_t seed, const char *text) {
     size_t length = strlen(text);
     while (length > 0 && g_ascii_isdigit(text[length - 1]))
         length--;
-    return fold_bytes(seed, text, length);
+    return hash_bytes(seed, text, length);
 }
 
 // Its place says little about one that names others or is named: those links are better clues.
@@ -146,10 +146,10 @@ static void add_own_clues(matching *work, const side *own, const item *one, bool
     uint64_t content = content_of(record);
     const id_count *ids = work->trust ? g_hash_table_lookup(work->trust, record->kind) : NULL;
     float trust = ids ? (ids->kept + 1) / (ids->pairs + 1) : (float)(work->trust != NULL);
-    add_clue(work, one, fold_text(1, record->id), WEIGHT_ID * trust * trust);
+    add_clue(work, one, hash_text(1, record->id), WEIGHT_ID * trust * trust);
     add_clue(work, one, stem_of(7, record->id), WEIGHT_STEM * trust);
     if (record->name) {
-        add_clue(work, one, fold_text(2, record->name), WEIGHT_NAME);
+        add_clue(work, one, hash_text(2, record->name), WEIGHT_NAME);
         add_clue(work, one, stem_of(8, record->name), WEIGHT_STEM);
     }
     bool is_linked = is_named;
@@ -161,9 +161,9 @@ static void add_own_clues(matching *work, const side *own, const item *one, bool
     if (!item_is_file(one)) {
         float in_place = WEIGHT_SAME_IN_PLACE / (is_linked ? 4 : 1);
         uint64_t neighbour = one->previous ? identity_of(work, one->previous) : 0;
-        add_clue(work, one, fold_number(content + 3, one->place), in_place);
-        add_clue(work, one, fold_number(content + 4, neighbour), in_place);
-        add_clue(work, one, fold_number(5, neighbour), WEIGHT_NEIGHBOUR);
+        add_clue(work, one, hash_number(content + 3, one->place), in_place);
+        add_clue(work, one, hash_number(content + 4, neighbour), in_place);
+        add_clue(work, one, hash_number(5, neighbour), WEIGHT_NEIGHBOUR);
         return;
     }
     uint64_t whole = content;
@@ -172,12 +172,12 @@ static void add_own_clues(matching *work, const side *own, const item *one, bool
         uint64_t entry = content_of(one[i].record);
         if (subject->kind)
             entry =
-                fold_text(entry, own == work->before ? match_follow(own, subject) : subject->id);
+                hash_text(entry, own == work->before ? match_follow(own, subject) : subject->id);
         add_clue(work, one, entry, WEIGHT_ENTRIES / (float)(one->file->record_count - 1));
         whole += entry;
     }
     if (item_has_values(one))
-        add_clue(work, one, fold_number(6, whole), WEIGHT_ENTRIES);
+        add_clue(work, one, hash_number(6, whole), WEIGHT_ENTRIES);
 }
 
 typedef struct referrers {
@@ -197,12 +197,12 @@ static referrers *add_referrer_clues(matching *work, const side *own) {
                     if (!named || named->partner)
                         continue;
                     referrers *count = &counts[named - own->items];
-                    uint64_t hash = fold_text(identity_of(work, one), field->name);
+                    uint64_t hash = hash_text(identity_of(work, one), field->name);
                     count->all += pass == 0 && !field->is_remainder;
                     count->paired += pass == 0 && one->partner;
                     if (pass == 1)
                         add_clue(
-                            work, named, fold_number(hash, field->is_set ? 0 : k),
+                            work, named, hash_number(hash, field->is_set ? 0 : k),
                             fminf(WEIGHT_REFERRERS / (float)count->paired, WEIGHT_ONE_REFERRER));
                 }
             }
@@ -220,7 +220,7 @@ static void add_entry_clues(matching *work, const side *own) {
                                 : NULL;
         if (named && !named->partner)
             add_clue(work, named,
-                     fold_number(identity_of(work, one->owner), content_of(one->record)),
+                     hash_number(identity_of(work, one->owner), content_of(one->record)),
                      WEIGHT_ONE_ENTRY);
     }
 }
@@ -345,7 +345,7 @@ static size_t play_round(const side *before, const side *after, float least, siz
 
 // All of an object but its UVs and the last digits of its keyforms; 0 if it has no keyforms.
 static uint64_t looks_of(const matching *work, const side *own, const item *one) {
-    uint64_t looks = fold_text(identity_of(work, one->owner), one->record->kind);
+    uint64_t looks = hash_text(identity_of(work, one->owner), one->record->kind);
     bool has_shape = false;
     for (size_t i = 0; i < one->record->field_count; i++) {
         const peg_field *field = &one->record->fields[i];
@@ -354,7 +354,7 @@ static uint64_t looks_of(const matching *work, const side *own, const item *one)
         if (field->concern != PEG_CONCERN_TEXTURE &&
             (is_shape || field->sketch.row_count == 0 || field->concern == PEG_CONCERN_ORDER))
             looks =
-                fold_number(looks + references_of(work, own, field),
+                hash_number(looks + references_of(work, own, field),
                             is_shape ? shape_of(&field->sketch, 0, COARSE_STEPS) : field->digest);
     }
     return has_shape ? looks : 0;

@@ -24,7 +24,7 @@ typedef struct playback {
     revision *owner;
     size_t case_index;
     const peg_trace *trace;
-    const pose_list *old;
+    const peg_poses *old;
     size_t frame_count, width;
     channel *channels;
     edit *clip; // all that changed in its own file, or NULL
@@ -46,12 +46,12 @@ static const float *new_pose(const playback *self, size_t frame) {
 
 // A control that the golden lacks plays as it does today.
 static bool read_old_poses(const revision *self, const golden_record *golden,
-                           const peg_trace *trace, pose_list *poses) {
+                           const peg_trace *trace, peg_poses *poses) {
     const model_under_test *model = self->model;
     g_auto(table_reader) table = {0};
     if (!table_reader_open(&table, model->golden_folder, golden->values.name, NULL) ||
         table.width != (size_t)table.header.ids->len + 1 || table.rows == 0 ||
-        !pose_list_create(model->model, table.rows, NULL, poses, NULL))
+        !peg_model_create_poses(model->model, table.rows, NULL, poses, NULL))
         return false;
     g_autofree size_t *controls = g_new(size_t, table.width);
     for (size_t i = 1; i < table.width; i++)

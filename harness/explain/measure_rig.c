@@ -92,7 +92,7 @@ static bool measure_case(revision *self, size_t index, const rig_edits *edits, a
     failed->is_measured = true;
     if (frames.poses == &frames.replayed) {
         failed->replayed = frames.replayed;
-        frames.replayed = (pose_list){0};
+        frames.replayed = (peg_poses){0};
     }
     return true;
 }
@@ -114,7 +114,7 @@ static edit *find_rest_edit(const revision *self, size_t control) {
 
 static bool measure_rests(revision *self) {
     const peg_model *model = self->model->model;
-    g_auto(pose_list) poses = {0};
+    g_auto(peg_poses) poses = {0};
     bool changed = false;
     const snapshot_control *old = NULL;
     for (size_t i = 0; (old = id_table_at(&self->old_rig->controls, i)); i++) {
@@ -123,7 +123,7 @@ static bool measure_rests(revision *self) {
             continue;
         changed = true;
         edit *one = find_rest_edit(self, control);
-        if (!one || (!poses.values && !pose_list_create(model, 2, NULL, &poses, NULL)))
+        if (!one || (!poses.values && !peg_model_create_poses(model, 2, NULL, &poses, NULL)))
             continue;
         one->moves_rest = edit_root(one)->moves_rest = true;
         pose_at(&poses, 0)[control] = old->rest;

@@ -45,7 +45,7 @@ static peg_record *add_record(builder *self, const char *path, const char *kind,
 static peg_field number_field(builder *self, const char *name, float value) {
     return (peg_field){.name = name,
                        .concern = PEG_CONCERN_INTERFACE,
-                       .digest = fold_bytes(0, &value, sizeof value),
+                       .digest = hash_bytes(0, &value, sizeof value),
                        .text = inventory_text(self->content, format_float(value).text)};
 }
 

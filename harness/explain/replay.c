@@ -9,7 +9,7 @@ static bool read_poses(replay *self, const snapshot *rig) {
     g_auto(table_reader) table = {0};
     if (!table_reader_open(&table, model->golden_folder, self->source->golden->poses.name, NULL) ||
         table.header.ids->len != table.width ||
-        !pose_list_create(model->model, table.rows, NULL, &self->replayed, NULL))
+        !peg_model_create_poses(model->model, table.rows, NULL, &self->replayed, NULL))
         return false;
     g_autofree size_t *controls = g_new0(size_t, table.width + 1);
     for (size_t i = 0; i < table.width; i++)
@@ -68,7 +68,7 @@ bool replay_open(replay *self, const revision *owner, const check *source) {
 }
 
 void replay_clear(replay *self) {
-    pose_list_clear(&self->replayed);
+    peg_poses_free(&self->replayed);
     table_reader_clear(&self->chunk);
     g_clear_pointer(&self->gone, g_array_unref);
     g_free(self->lost_controls);

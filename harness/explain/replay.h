@@ -15,8 +15,8 @@ typedef struct replay {
     const revision *owner;
     const check *source;
     size_t frame_count;
-    const pose_list *poses;
-    pose_list replayed;
+    const peg_poses *poses;
+    peg_poses replayed;
     // For each frame, the id of a control that it sets and that is gone, or NULL.
     const char **lost_controls;
 

@@ -6,9 +6,10 @@
 
 // A canvas pixel or, where there is no canvas, one of a picture of the model at rest.
 static float size_of_pixel(const model_under_test *model, const test_case *test) {
-    g_auto(pose_list) rest = {0};
+    g_auto(peg_poses) rest = {0};
     peg_shot shot = settings_shot(&test->settings);
-    if (model->info->dimensions == 2 || !pose_list_create(model->model, 1, NULL, &rest, NULL) ||
+    if (model->info->dimensions == 2 ||
+        !peg_model_create_poses(model->model, 1, NULL, &rest, NULL) ||
         !peg_model_fit_view(model->model, PEG_FIT_CONTENT, rest.values, 1, &shot.view, NULL))
         return 1;
     float pixel = 2 * fmaxf(shot.view.half_width / (float)shot.width,
@@ -52,15 +53,15 @@ void revision_clear(revision *self) {
     for (size_t i = 0; i < self->case_count; i++) {
         g_ptr_array_unref(self->cases[i].edits);
         g_hash_table_unref(self->cases[i].known);
-        pose_list_clear(&self->cases[i].old_poses);
-        pose_list_clear(&self->cases[i].replayed);
+        peg_poses_free(&self->cases[i].old_poses);
+        peg_poses_free(&self->cases[i].replayed);
     }
     for (size_t i = 0; i < self->model->info->drawable_count; i++)
         g_clear_pointer(&self->drawables[i].probes, g_array_unref);
     g_free(self->cases);
     g_free(self->drawables);
     g_free(self->is_shown);
-    pose_list_clear(&self->showing);
+    peg_poses_free(&self->showing);
     g_hash_table_unref(self->cases_by_name);
     g_hash_table_unref(self->controls);
     g_hash_table_unref(self->edits_of);
@@ -169,7 +170,7 @@ size_t revision_control(const revision *self, const char *old_id) {
     return GPOINTER_TO_SIZE(g_hash_table_lookup(self->controls, old_id)) - 1;
 }
 
-static void note_shown(revision *self, const pose_list *poses) {
+static void note_shown(revision *self, const peg_poses *poses) {
     const peg_model_info *info = self->model->info;
     for (size_t frame = 0; frame < poses->count; frame++) {
         const peg_frame *output =
@@ -189,16 +190,16 @@ const float *revision_showing_pose(revision *self, size_t drawable) {
     size_t count = self->model->info->drawable_count;
     if (!self->is_shown) {
         self->is_shown = g_new0(bool, count + 1);
-        g_auto(pose_list) alternatives = {0};
-        if (pose_list_create(model, count, NULL, &self->showing, NULL) &&
-            pose_list_of_set(model, PEG_POSES_ALTERNATIVES, &alternatives, NULL))
+        g_auto(peg_poses) alternatives = {0};
+        if (peg_model_create_poses(model, count, NULL, &self->showing, NULL) &&
+            peg_model_poses(model, PEG_POSES_ALTERNATIVES, &alternatives, NULL))
             note_shown(self, &alternatives);
     }
     // The last entry says whether the key poses, which cost more, were tried.
     if (!self->is_shown[drawable] && !self->is_shown[count] && self->showing.values) {
-        g_auto(pose_list) keys = {0};
+        g_auto(peg_poses) keys = {0};
         self->is_shown[count] = true;
-        if (pose_list_of_set(model, PEG_POSES_KEYS, &keys, NULL))
+        if (peg_model_poses(model, PEG_POSES_KEYS, &keys, NULL))
             note_shown(self, &keys);
     }
     return self->is_shown[drawable] ? pose_at(&self->showing, drawable) : NULL;

@@ -13,8 +13,8 @@ typedef struct revised_case {
     GHashTable *known;   // the same, as a set
     bool is_measured;    // its vertices were gone through
     bool is_unexplained; // something differs in it that no edit reaches
-    pose_list replayed;  // the poses in which they were, if those are not its own
-    pose_list old_poses; // what its golden played, on today's controls
+    peg_poses replayed;  // the poses in which they were, if those are not its own
+    peg_poses old_poses; // what its golden played, on today's controls
 } revised_case;
 
 // Where a vertex of a remeshed drawable lay in the old mesh.
@@ -60,7 +60,7 @@ typedef struct revision {
     GPtrArray *edits;
     GHashTable *edits_of;  // an item of either side to an array of its edits
     GHashTable *followers; // the set of today's files that follow a rename
-    pose_list showing;     // for each drawable a pose that shows it; made on first use
+    peg_poses showing;     // for each drawable a pose that shows it; made on first use
     bool *is_shown;
 } revision;
 

@@ -18,7 +18,7 @@ static const char *const file_names[ARRAY_KINDS] = {
 
 typedef struct dumping {
     const peg_model_info *info;
-    const pose_list *poses;
+    const peg_poses *poses;
     size_t meshes; // the layers come after them
     FILE *streams[ARRAY_KINDS];
 } dumping;
@@ -100,7 +100,7 @@ static bool write_meshes(const peg_model *model, const char *folder, peg_error *
     return stream_close(triangles, triangle_path, ok ? error : NULL) && ok;
 }
 
-bool arrays_write(const peg_model *model, const pose_list *poses, const peg_trace *trace,
+bool arrays_write(const peg_model *model, const peg_poses *poses, const peg_trace *trace,
                   peg_simd simd, const char *folder, peg_error *error) {
     const peg_model_info *info = peg_model_get_info(model);
     dumping state = {.info = info, .poses = poses};

@@ -5,7 +5,7 @@
 #include "common/poses.h"
 
 // `trace` may be NULL; else its events are written too.
-bool arrays_write(const peg_model *model, const pose_list *poses, const peg_trace *trace,
+bool arrays_write(const peg_model *model, const peg_poses *poses, const peg_trace *trace,
                   peg_simd simd, const char *folder, peg_error *error);
 
 #endif

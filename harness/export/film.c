@@ -44,7 +44,7 @@ static size_t find_clock(const film *reel) {
 
 // The last frame stays as long as the one before it.
 static double seconds_shown(const filming *state, size_t frame) {
-    const pose_list *poses = state->reel->poses;
+    const peg_poses *poses = state->reel->poses;
     if (state->clock == PEG_NONE)
         return state->reel->seconds_per_frame;
     size_t next = MIN(frame + 1, poses->count - 1);
@@ -111,8 +111,8 @@ bool film_parse_quality(const char *text, int *quality, peg_error *error) {
     gint64 value = text ? PEG_LOSSLESS : FILM_USUAL_QUALITY;
     if (text && !g_str_equal(text, "lossless") &&
         !g_ascii_string_to_signed(text, 10, 0, 100, &value, NULL))
-        return FAIL(error, "--quality takes a whole number from 0 to 100, or lossless, not \"%s\"",
-                    text);
+        return FAIL(error, PEG_ERROR_ARGUMENT,
+                    "--quality takes a whole number from 0 to 100, or lossless, not \"%s\"", text);
     *quality = (int)value;
     return true;
 }
@@ -122,10 +122,10 @@ bool film_write(const film *reel, const char *path, peg_error *error) {
     bool is_png = has_extension(path, ".png") || (!is_webp && output_is_stream(path));
     size_t count = reel->poses->count;
     if (is_png && count != 1)
-        return FAIL(error, "%s: one PNG cannot hold %zu frames; name a folder or a .webp", path,
-                    count);
+        return FAIL(error, PEG_ERROR_ARGUMENT,
+                    "%s: one PNG cannot hold %zu frames; name a folder or a .webp", path, count);
     if (!is_png && !is_webp && output_looks_like_file(path))
-        return FAIL(error,
+        return FAIL(error, PEG_ERROR_ARGUMENT,
                     "%s: pegbar writes only PNG and WebP; name a .png, a .webp or a folder, ending "
                     "it in / if its name has a dot. From a folder, `ffmpeg -framerate %.6g -i "
                     "FOLDER/%%04d.png` makes other videos",

@@ -9,7 +9,7 @@ enum { FILM_USUAL_QUALITY = 80 };
 
 typedef struct film {
     const peg_model *model;
-    const pose_list *poses;
+    const peg_poses *poses;
     peg_shot shot;
     bool is_smooth; // drawn larger and scaled down, with its additive light kept
     double seconds_per_frame;

@@ -4,7 +4,7 @@
 
 #define DISSOLVE_SECONDS 0.3
 
-seam_frame seam_frame_at(const peg_model *model, const pose_list *poses, double seconds_per_frame,
+seam_frame seam_frame_at(const peg_model *model, const peg_poses *poses, double seconds_per_frame,
                          size_t frame) {
     size_t clock = peg_model_find_role(model, PEG_ROLE_TIME);
     size_t count = poses->count;

@@ -10,7 +10,7 @@ typedef struct seam_frame {
     float share; // of that in the picture
 } seam_frame;
 
-seam_frame seam_frame_at(const peg_model *model, const pose_list *poses, double seconds_per_frame,
+seam_frame seam_frame_at(const peg_model *model, const peg_poses *poses, double seconds_per_frame,
                          size_t frame);
 void seam_frame_clear(seam_frame *seam);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(seam_frame, seam_frame_clear)

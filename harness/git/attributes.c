@@ -11,7 +11,7 @@ static bool add_lines(const char *folder, const char *name, const char *const *l
     g_autofree char *old = NULL;
     size_t size = 0;
     if (!g_file_get_contents(path, &old, &size, NULL) && g_file_test(path, G_FILE_TEST_EXISTS))
-        return FAIL_AS(error, PEG_ERROR_IO, "%s: cannot be read; check its permissions", path);
+        return FAIL(error, PEG_ERROR_IO, "%s: cannot be read; check its permissions", path);
     g_autoptr(GString) text = g_string_new_len(old, (gssize)size);
     g_auto(GStrv) present = g_strsplit_set(text->str, "\r\n", -1);
     const char *line_end = strstr(text->str, "\r\n") ? "\r\n" : "\n";

@@ -58,16 +58,16 @@ static GPtrArray *run_with(const git_call *call, FILE *const *streams, peg_error
                                 G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD, NULL, NULL, &child,
                                 fileno(streams[INPUT]), fileno(streams[OUTPUT]),
                                 fileno(streams[COMPLAINTS]), NULL)) {
-        failure_set(error, PEG_ERROR_MISSING, "git could not be started; install it");
+        error_set(error, PEG_ERROR_MISSING, "git could not be started; install it");
         return NULL;
     }
     int status = 0;
     if (waitpid(child, &status, 0) == child && status == 0)
         return read_items(streams[OUTPUT]);
     g_autoptr(GPtrArray) said = read_items(streams[COMPLAINTS]);
-    failure_set(error, PEG_ERROR_IO, "git %s failed: %s", call->arguments[0],
-                said->len ? g_strdelimit(g_strchomp(said->pdata[0]), "\n", ' ')
-                          : "it did not say why");
+    error_set(error, PEG_ERROR_IO, "git %s failed: %s", call->arguments[0],
+              said->len ? g_strdelimit(g_strchomp(said->pdata[0]), "\n", ' ')
+                        : "it did not say why");
     return NULL;
 }
 
@@ -96,8 +96,8 @@ char *git_find_top(const char *path, peg_error *error) {
     g_autofree char *top =
         ask(folder, (const char *[]){"rev-parse", "--show-toplevel", NULL}, error);
     if (!top && error->code != PEG_ERROR_MISSING)
-        failure_set(error, error->code, "%s: is in no Git repository that can be read: %s", folder,
-                    error->message);
+        error_set(error, error->code, "%s: is in no Git repository that can be read: %s", folder,
+                  error->message);
     return g_steal_pointer(&top);
 }
 
@@ -114,14 +114,14 @@ char *git_find_base(const char *top, const char *revision, peg_error *error) {
     const char *cause =
         commit ? "Git finds no commit that it shares with HEAD" : "Git knows no such revision";
     if (g_strcmp0(shallow, "true") == 0)
-        failure_set(error, PEG_ERROR_MISSING,
-                    "%s: %s, and this clone is shallow; run `git fetch --unshallow origin "
-                    "'+refs/heads/*:refs/remotes/origin/*'`, or clone with `fetch-depth: 0` on "
-                    "GitHub or `GIT_DEPTH: 0` on GitLab",
-                    revision, cause);
+        error_set(error, PEG_ERROR_MISSING,
+                  "%s: %s, and this clone is shallow; run `git fetch --unshallow origin "
+                  "'+refs/heads/*:refs/remotes/origin/*'`, or clone with `fetch-depth: 0` on "
+                  "GitHub or `GIT_DEPTH: 0` on GitLab",
+                  revision, cause);
     else
-        failure_set(error, PEG_ERROR_MISSING, "%s: %s; check the name, or `git fetch` it", revision,
-                    cause);
+        error_set(error, PEG_ERROR_MISSING, "%s: %s; check the name, or `git fetch` it", revision,
+                  cause);
     return NULL;
 }
 

@@ -16,7 +16,7 @@ static uint64_t count_mask_sets(const peg_model *model) {
     for (size_t i = 0; (drawable = peg_model_drawable(model, i)); i++) {
         uint64_t digest = 0;
         for (size_t j = 0; j < drawable->mask_count; j++)
-            digest += fold_number(0, drawable->masks[j]);
+            digest += hash_number(0, drawable->masks[j]);
         if (drawable->mask_count > 0)
             g_hash_table_add(sets, GSIZE_TO_POINTER(digest));
     }

@@ -6,7 +6,7 @@
 #include "plan/cases.h"
 
 typedef struct inspection {
-    const plan *plan;
+    const run_plan *plan;
     const planned_model *planned;
     const peg_model *model;
     peg_simd simd;

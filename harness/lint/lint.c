@@ -52,8 +52,8 @@ static bool inspect_model(inspection *self, memory_gate *gate) {
     return true;
 }
 
-static bool is_silenced(const plan *whole, const planned_model *planned, const char *id) {
-    bool silenced = lint_rules_silence(&whole->manifest->lint, id);
+static bool is_silenced(const run_plan *plan, const planned_model *planned, const char *id) {
+    bool silenced = lint_rules_silence(&plan->manifest->lint, id);
     for (const GSList *link = planned->suites; link; link = link->next)
         silenced |= lint_rules_silence(&((const suite *)link->data)->lint, id);
     return silenced;

@@ -6,7 +6,7 @@
 #include "plan/plan.h"
 
 typedef struct lint_request {
-    const plan *plan;
+    const run_plan *plan;
     const bool *chosen; // by model of the plan
     int jobs;
     peg_simd simd;

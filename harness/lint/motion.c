@@ -10,7 +10,7 @@ typedef struct survey {
     inspection *owner;
     bool *seen, *broken; // by drawable
     bool *loose;         // by object
-    const pose_list *poses;
+    const peg_poses *poses;
     const char *clip; // that the poses come from, or NULL
 } survey;
 
@@ -76,30 +76,30 @@ static bool visit_frame(void *context, size_t index, const peg_frame *frame) {
     return true;
 }
 
-static bool take_poses(survey *self, const pose_list *poses, peg_error *error) {
+static bool take_poses(survey *self, const peg_poses *poses, peg_error *error) {
     self->poses = poses;
     return peg_instance_pose_batch(self->owner->instance, poses->values, poses->count, visit_frame,
                                    self, error);
 }
 
 static bool take_set(survey *self, peg_pose_set set, peg_error *error) {
-    g_auto(pose_list) poses = {0};
-    return pose_list_of_set(self->owner->model, set, &poses, error) &&
+    g_auto(peg_poses) poses = {0};
+    return peg_model_poses(self->owner->model, set, &poses, error) &&
            take_poses(self, &poses, error);
 }
 
 // Some drawables show only where several parameters agree, or in a part that rest hides.
 static bool take_mixed_poses(survey *self, peg_error *error) {
     const peg_model *model = self->owner->model;
-    g_auto(pose_list) poses = {0};
+    g_auto(peg_poses) poses = {0};
     size_t parameters = 0;
     for (size_t i = 0; i < peg_model_get_info(model)->control_count; i++)
         parameters += peg_model_control(model, i)->kind == PEG_CONTROL_PARAMETER;
     if (parameters < 2)
         return true;
-    if (!pose_list_create(model, MIXED_POSES, NULL, &poses, error))
+    if (!peg_model_create_poses(model, MIXED_POSES, NULL, &poses, error))
         return false;
-    pose_list_randomise(model, 1, &poses);
+    poses_randomise(model, 1, &poses);
     for (size_t i = 0; i < poses.width; i++) {
         const peg_control *control = peg_model_control(model, i);
         for (size_t row = 0; control->kind == PEG_CONTROL_PART && row < poses.count; row++)
@@ -114,8 +114,8 @@ static bool take_range_ends(survey *self, peg_error *error) {
     for (size_t i = 0; (control = peg_model_control(self->owner->model, i)); i++) {
         if (control->kind != PEG_CONTROL_PARAMETER || control->role != PEG_ROLE_NONE)
             continue;
-        g_auto(pose_list) ends = {0};
-        if (!pose_list_create(self->owner->model, 2, NULL, &ends, error))
+        g_auto(peg_poses) ends = {0};
+        if (!peg_model_create_poses(self->owner->model, 2, NULL, &ends, error))
             return false;
         pose_at(&ends, 0)[i] = control->minimum;
         pose_at(&ends, 1)[i] = control->maximum;
@@ -126,17 +126,17 @@ static bool take_range_ends(survey *self, peg_error *error) {
 }
 
 static bool take_still_poses(survey *self, peg_error *error) {
-    g_auto(pose_list) rest = {0};
-    return pose_list_create(self->owner->model, 1, NULL, &rest, error) &&
+    g_auto(peg_poses) rest = {0};
+    return peg_model_create_poses(self->owner->model, 1, NULL, &rest, error) &&
            take_poses(self, &rest, error) && take_set(self, PEG_POSES_ALTERNATIVES, error) &&
            take_set(self, PEG_POSES_KEYS, error) && take_range_ends(self, error) &&
            take_mixed_poses(self, error);
 }
 
 static bool take_frames(survey *self, const peg_trace *trace, peg_error *error) {
-    g_auto(pose_list) poses = {0};
+    g_auto(peg_poses) poses = {0};
     size_t count = MIN(trace->frame_count, FRAMES_PER_CLIP);
-    if (!pose_list_create(self->owner->model, count, NULL, &poses, error))
+    if (!peg_model_create_poses(self->owner->model, count, NULL, &poses, error))
         return false;
     for (size_t i = 0; i < count; i++) {
         size_t frame = (i + 1) * trace->frame_count / count - 1;

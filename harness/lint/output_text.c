@@ -39,8 +39,8 @@ void lint_print_text_totals(const lint_totals *totals, exit_status status) {
     const size_t *found = totals->found;
     if (totals->printed > 0)
         putchar('\n');
-    say(stdout, status == EXIT_WELL ? STYLE_GOOD : STYLE_BAD, "%-*s", INDENT,
-        status == EXIT_WELL ? "OK" : "FAILED");
+    say(stdout, status == EXIT_OK ? STYLE_GOOD : STYLE_BAD, "%-*s", INDENT,
+        status == EXIT_OK ? "OK" : "FAILED");
     if (totals->printed > 0)
         printf("%zu severe, %zu warning%s, %zu note%s", found[PEG_SEVERE], found[PEG_WARNING],
                plural(found[PEG_WARNING]), found[PEG_NOTE], plural(found[PEG_NOTE]));

@@ -74,9 +74,9 @@ static bool look_for_content(inspection *self, peg_renderer *renderer, const tes
 // Whatever keeps it from being drawn is a finding already.
 static void draw_portrait(inspection *self, peg_renderer *renderer) {
     peg_shot shot = {.width = PORTRAIT_SIDE, .height = PORTRAIT_SIDE};
-    g_auto(pose_list) rest = {0};
+    g_auto(peg_poses) rest = {0};
     bool is_posed =
-        pose_list_create(self->model, 1, NULL, &rest, NULL) &&
+        peg_model_create_poses(self->model, 1, NULL, &rest, NULL) &&
         peg_model_fit_view(self->model, PEG_FIT_CONTENT, rest.values, 1, &shot.view, NULL) &&
         peg_instance_pose(self->instance, rest.values, NULL);
     const peg_image *image = is_posed ? peg_render(renderer, self->instance, &shot, NULL) : NULL;

@@ -8,7 +8,7 @@ enum { MAX_DEPTH = 4 };
 
 // Paths are kept as digests: a library has millions of bytes of them.
 struct file_census {
-    const plan *plan;
+    const run_plan *plan;
     GHashTable *used;
     // A folder to its strongest claim, which is the lowest. With n models in the plan, model i
     // claims its own folder with 1 + i and others with 1 + n + i.
@@ -16,7 +16,7 @@ struct file_census {
 };
 
 static void *path_digest(const char *path) {
-    return GSIZE_TO_POINTER(fold_text(0, path));
+    return GSIZE_TO_POINTER(hash_text(0, path));
 }
 
 static size_t claim_on(const file_census *census, const char *folder) {
@@ -31,13 +31,13 @@ static void claim(file_census *census, const char *file, size_t strength) {
 }
 
 // Outside the model's folder and the targets, models that nobody has looked at may use anything.
-static bool is_in_reach(const plan *whole, const planned_model *model, const char *file) {
+static bool is_in_reach(const run_plan *plan, const planned_model *model, const char *file) {
     g_autofree char *home = g_path_get_dirname(model->path);
     g_autofree char *folder = g_path_get_dirname(file);
     g_autofree char *key = plan_relative_path(model, folder);
     if (path_is_archive(file))
         return false;
-    return path_within(folder, home) || (!path_within(key, "..") && plan_covers(whole, key));
+    return path_within(folder, home) || (!path_within(key, "..") && plan_covers(plan, key));
 }
 
 static void count_planned(file_census *census, size_t index) {
@@ -73,17 +73,17 @@ static void count_neighbours(file_census *census, size_t index, GHashTable *plan
     }
 }
 
-file_census *census_take(const plan *whole, int jobs) {
+file_census *census_take(const run_plan *plan, int jobs) {
     file_census *census = g_new(file_census, 1);
-    *census = (file_census){whole, g_hash_table_new(NULL, NULL), g_hash_table_new(NULL, NULL)};
+    *census = (file_census){plan, g_hash_table_new(NULL, NULL), g_hash_table_new(NULL, NULL)};
     g_autoptr(GHashTable) planned = g_hash_table_new(g_str_hash, g_str_equal);
-    for (guint i = 0; i < whole->models->len; i++)
-        g_hash_table_add(planned, (char *)((planned_model *)whole->models->pdata[i])->path);
+    for (guint i = 0; i < plan->models->len; i++)
+        g_hash_table_add(planned, (char *)((planned_model *)plan->models->pdata[i])->path);
 #pragma omp parallel for schedule(dynamic) num_threads(jobs)
-    for (guint i = 0; i < whole->models->len; i++)
+    for (guint i = 0; i < plan->models->len; i++)
         count_planned(census, i);
 #pragma omp parallel for schedule(dynamic) num_threads(jobs)
-    for (guint i = 0; i < whole->models->len; i++)
+    for (guint i = 0; i < plan->models->len; i++)
         count_neighbours(census, i, planned);
     return census;
 }

@@ -8,7 +8,7 @@
 typedef struct file_census file_census;
 
 // Notes what the plan's models use, and also the other models in and below their folders.
-file_census *census_take(const plan *whole, int jobs);
+file_census *census_take(const run_plan *plan, int jobs);
 void census_free(file_census *census);
 
 // Each folder is put down to one model, so that a file is reported once. Thread-safe.

@@ -67,8 +67,8 @@ static bool parse_pair(case_spec *spec, const peg_pose_option *option, const cha
                        peg_error *error) {
     double numbers[2];
     if (split_numbers(text, ":", numbers, 2) != 2)
-        return FAIL(error, "%s takes %s, such as %s, not \"%s\"", option->name, option->value_name,
-                    option->example, text);
+        return FAIL(error, PEG_ERROR_ARGUMENT, "%s takes %s, such as %s, not \"%s\"", option->name,
+                    option->value_name, option->example, text);
     for (size_t i = 0; i < 2; i++)
         case_spec_assign(spec, "", option->controls[i], numbers[i]);
     return true;
@@ -79,8 +79,9 @@ static bool parse_camera(case_spec *spec, const peg_pose_option *option, const c
     double numbers[6];
     size_t count = split_numbers(text, ",", numbers, 6);
     if (count != 2 && !(count == 6 && numbers[5] > 0))
-        return FAIL(error, "%s takes YAW,PITCH or YAW,PITCH,X,Y,Z,HALF_HEIGHT, not \"%s\"",
-                    option->name, text);
+        return FAIL(error, PEG_ERROR_ARGUMENT,
+                    "%s takes YAW,PITCH or YAW,PITCH,X,Y,Z,HALF_HEIGHT, not \"%s\"", option->name,
+                    text);
     for (size_t i = 0; i < 2; i++)
         case_spec_assign(spec, "", option->controls[i], numbers[i]);
     spec->has_view = count == 6;
@@ -104,7 +105,8 @@ bool case_spec_parse_option(case_spec *spec, const peg_pose_option *option, cons
     default:
         g_assert(option->kind == PEG_OPTION_NUMBER);
         if (!parse_number(text, &value))
-            return FAIL(error, "%s takes a number such as 0.5, not \"%s\"", option->name, text);
+            return FAIL(error, PEG_ERROR_ARGUMENT, "%s takes a number such as 0.5, not \"%s\"",
+                        option->name, text);
         case_spec_assign(spec, "", option->controls[0], value);
         return true;
     }

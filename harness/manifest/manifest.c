@@ -179,7 +179,8 @@ static bool read_root(const tree_node *root, manifest *file, peg_error *error) {
             return false;
     }
     return file->suites->len > 0 ||
-           FAIL(error, "%s: has no suites; add \"suites: [{models: [FOLDER]}]\"", file->name);
+           FAIL(error, PEG_ERROR_ARGUMENT,
+                "%s: has no suites; add \"suites: [{models: [FOLDER]}]\"", file->name);
 }
 
 manifest *manifest_parse(const peg_bytes *text, const char *path, peg_error *error) {

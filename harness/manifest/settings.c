@@ -57,7 +57,8 @@ bool settings_parse_size(const char *text, settings *result, peg_error *error) {
     for (size_t i = 0; i < 2; i++) {
         const char *side = sides[0] ? g_strstrip(sides[sides[1] ? i : 0]) : "";
         if (!g_ascii_string_to_signed(side, 10, 1, PEG_MAX_FRAME_SIDE, &lengths[i], NULL))
-            return FAIL(error, "size takes N or WxH, from 1 to the limit of %d a side, not \"%s\"",
+            return FAIL(error, PEG_ERROR_ARGUMENT,
+                        "size takes N or WxH, from 1 to the limit of %d a side, not \"%s\"",
                         PEG_MAX_FRAME_SIDE, text);
     }
     result->width = (int)lengths[0];
@@ -71,8 +72,8 @@ bool settings_parse_background(const char *text, settings *result, peg_error *er
     else if (text[0] == '#' && strlen(text) == 7 && strspn(text + 1, "0123456789abcdefABCDEF") == 6)
         result->background = g_ascii_strtoll(text + 1, NULL, 16) << 8 | 0xFF;
     else
-        return FAIL(error, "background takes transparent or \"#RRGGBB\" in quotes, not \"%s\"",
-                    text);
+        return FAIL(error, PEG_ERROR_ARGUMENT,
+                    "background takes transparent or \"#RRGGBB\" in quotes, not \"%s\"", text);
     return true;
 }
 
@@ -86,7 +87,8 @@ bool settings_parse_fit(const char *text, settings *result, peg_error *error) {
             return true;
         }
     }
-    return FAIL(error, "fit takes canvas, content, changes, face or bust, not \"%s\"", text);
+    return FAIL(error, PEG_ERROR_ARGUMENT,
+                "fit takes canvas, content, changes, face or bust, not \"%s\"", text);
 }
 
 void settings_set_focus(settings *result, char *const *globs) {
@@ -218,10 +220,10 @@ peg_shot settings_shot(const settings *chosen) {
 uint64_t settings_digest(const settings *chosen) {
     int64_t whole[] = {chosen->width, chosen->height, chosen->background,
                        chosen->fit,   chosen->checks, chosen->fail_on};
-    uint64_t digest = fold_bytes(0, whole, sizeof whole);
-    digest = fold_bytes(digest, &chosen->tolerance, sizeof chosen->tolerance);
-    digest = fold_bytes(digest, &chosen->osmesa_tolerance, sizeof chosen->osmesa_tolerance);
+    uint64_t digest = hash_bytes(0, whole, sizeof whole);
+    digest = hash_bytes(digest, &chosen->tolerance, sizeof chosen->tolerance);
+    digest = hash_bytes(digest, &chosen->osmesa_tolerance, sizeof chosen->osmesa_tolerance);
     if (chosen->focus)
-        digest = fold_text(digest, chosen->focus);
-    return fold_text(digest, chosen->password);
+        digest = hash_text(digest, chosen->focus);
+    return hash_text(digest, chosen->password);
 }

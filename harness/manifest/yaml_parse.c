@@ -31,16 +31,16 @@ static bool next_event(tree_builder *builder, yaml_event_t *event, peg_error *er
     if (yaml_parser_parse(&builder->parser, event))
         return true;
     if (parser->error == YAML_READER_ERROR)
-        return FAIL(error, "%s: offset %zu: %s; save the file as UTF-8 text", builder->file,
-                    parser->problem_offset, parser->problem);
+        return FAIL(error, PEG_ERROR_ARGUMENT, "%s: offset %zu: %s; save the file as UTF-8 text",
+                    builder->file, parser->problem_offset, parser->problem);
     // Text pasted from a web page brings these along, and no editor shows them.
     const char *advice =
         strstr(builder->text, "\xC2\xA0")
             ? "the file holds non-breaking spaces (U+00A0), so replace them with plain ones"
             : "indent with spaces, and put quotes around text that starts with * or holds a colon";
-    return FAIL(error, "%s: line %zu, column %zu: not valid YAML: %s %s; %s", builder->file,
-                parser->problem_mark.line + 1, parser->problem_mark.column + 1, parser->problem,
-                parser->context ? parser->context : "here", advice);
+    return FAIL(error, PEG_ERROR_ARGUMENT, "%s: line %zu, column %zu: not valid YAML: %s %s; %s",
+                builder->file, parser->problem_mark.line + 1, parser->problem_mark.column + 1,
+                parser->problem, parser->context ? parser->context : "here", advice);
 }
 
 static bool is_null(const yaml_event_t *event) {

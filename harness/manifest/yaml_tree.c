@@ -10,8 +10,8 @@ void tree_error(const tree_node *node, peg_error *error, const char *format, ...
     va_start(arguments, format);
     g_autofree char *cause = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    failure_set(error, PEG_ERROR_FORMAT, "%s: line %zu, column %zu: %s", node->file, node->line,
-                node->column, cause);
+    error_set(error, PEG_ERROR_FORMAT, "%s: line %zu, column %zu: %s", node->file, node->line,
+              node->column, cause);
 }
 
 size_t tree_pair_count(const tree_node *map) {

@@ -10,22 +10,23 @@ static bool is_named(const peg_object *object, const char *glob) {
 }
 
 // What a glob stands for: vertices, and the drawables that have none.
-typedef struct subject {
+typedef struct focus_marks {
     bool *vertices, *drawables;
-} subject;
+} focus_marks;
 
-static subject subject_new(const peg_model *model) {
+static focus_marks focus_marks_new(const peg_model *model) {
     const peg_model_info *info = peg_model_get_info(model);
-    return (subject){g_new0(bool, info->vertex_count + 1), g_new0(bool, info->drawable_count + 1)};
+    return (focus_marks){g_new0(bool, info->vertex_count + 1),
+                         g_new0(bool, info->drawable_count + 1)};
 }
 
-static void subject_clear(subject *chosen) {
+static void focus_marks_clear(focus_marks *chosen) {
     g_free(chosen->vertices);
     g_free(chosen->drawables);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(subject, subject_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(focus_marks, focus_marks_clear)
 
-static void add_matches(const peg_model *model, const char *glob, subject *chosen) {
+static void add_matches(const peg_model *model, const char *glob, focus_marks *chosen) {
     g_autofree char *pattern = text_normalised(glob);
     const peg_object *object = NULL;
     for (size_t i = 0; (object = peg_model_object(model, i)); i++) {
@@ -42,14 +43,14 @@ static void add_matches(const peg_model *model, const char *glob, subject *chose
     }
 }
 
-static bool has_any(const peg_model *model, const subject *chosen) {
+static bool has_any(const peg_model *model, const focus_marks *chosen) {
     return memchr(chosen->drawables, true, peg_model_get_info(model)->drawable_count) != NULL;
 }
 
 char *focus_unmatched(const peg_model *model, const char *globs) {
     g_auto(GStrv) each = g_strsplit(globs, "\n", -1);
     for (size_t i = 0; each[i]; i++) {
-        g_auto(subject) chosen = subject_new(model);
+        g_auto(focus_marks) chosen = focus_marks_new(model);
         add_matches(model, each[i], &chosen);
         if (!has_any(model, &chosen))
             return g_strdup(each[i]);
@@ -89,8 +90,8 @@ void focus_move_pivot(const survey *task, const bool *marked, window *frame) {
 
 bool focus_find(const survey *task, const char *globs, window *frame, bool *is_found,
                 peg_error *error) {
-    const pose_list *poses = task->poses;
-    g_auto(subject) chosen = subject_new(task->model);
+    const peg_poses *poses = task->poses;
+    g_auto(focus_marks) chosen = focus_marks_new(task->model);
     g_auto(GStrv) each = g_strsplit(globs, "\n", -1);
     for (size_t i = 0; each[i]; i++)
         add_matches(task->model, each[i], &chosen);

@@ -24,10 +24,10 @@ static void keep_within(float *low, float *high, float outer_low, float outer_hi
 
 // A lone pose is compared with rest, and several with the first.
 static bool close_in_on_changes(const survey *task, window *frame) {
-    g_auto(pose_list) rest = {0};
+    g_auto(peg_poses) rest = {0};
     g_auto(probe) base = {0};
     area changes;
-    if (!pose_list_create(task->model, 1, NULL, &rest, NULL) ||
+    if (!peg_model_create_poses(task->model, 1, NULL, &rest, NULL) ||
         !probe_draw(task->drawer, task->model,
                     (task->poses->count > 1 ? task->poses : &rest)->values, frame, NULL, &base,
                     NULL) ||
@@ -87,7 +87,7 @@ static bool find_content(const survey *task, const frame_request *request, frami
 
 static bool find(const survey *task, const frame_request *request, framing *found,
                  peg_error *error) {
-    const pose_list *poses = task->poses;
+    const peg_poses *poses = task->poses;
     peg_view canvas;
     bool is_found = false;
     switch (request->fit) {
@@ -117,11 +117,11 @@ static bool find(const survey *task, const frame_request *request, framing *foun
 bool framing_find(const survey *task, const frame_request *request, framing *found,
                   peg_error *error) {
     *found = (framing){0};
-    const pose_list *poses = task->poses;
+    const peg_poses *poses = task->poses;
     if (!request->is_continuous || poses->count <= MOST_SAMPLES)
         return find(task, request, found, error);
-    g_auto(pose_list) samples = {0};
-    if (!pose_list_create(task->model, MOST_SAMPLES, NULL, &samples, error))
+    g_auto(peg_poses) samples = {0};
+    if (!peg_model_create_poses(task->model, MOST_SAMPLES, NULL, &samples, error))
         return false;
     for (size_t i = 0; i < MOST_SAMPLES; i++)
         memcpy(pose_at(&samples, i), pose_at(poses, i * (poses->count - 1) / (MOST_SAMPLES - 1)),
@@ -131,7 +131,7 @@ bool framing_find(const survey *task, const frame_request *request, framing *fou
     return find(&sampled, request, found, error);
 }
 
-bool framing_fit_view(const peg_model *model, const pose_list *poses, const settings *chosen,
+bool framing_fit_view(const peg_model *model, const peg_poses *poses, const settings *chosen,
                       peg_view *view, bool *fell_back, peg_error *error) {
     frame_fit fit = (frame_fit)chosen->fit;
     *fell_back = false;

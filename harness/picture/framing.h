@@ -23,7 +23,7 @@ bool framing_find(const survey *task, const frame_request *request, framing *fou
 
 // The one camera of a case. The canvas and the content are found by their geometry alone, and the
 // other fits with the native renderer, so that they are the same on every machine.
-bool framing_fit_view(const peg_model *model, const pose_list *poses, const settings *chosen,
+bool framing_fit_view(const peg_model *model, const peg_poses *poses, const settings *chosen,
                       peg_view *view, bool *fell_back, peg_error *error);
 
 // Why a framing fell back, as a sentence and as the id of a warning.

@@ -104,7 +104,7 @@ static void follow(const survey *task, const sitter *who, const face *found, win
 static bool find_in_pose(const survey *task, float *pose, bool with_bust, window *frame,
                          bool *has_face, peg_error *error) {
     survey one = *task;
-    one.poses = &(pose_list){pose, 1, task->poses->width};
+    one.poses = &(peg_poses){pose, 1, task->poses->width};
     sitter who = {.drawer = task->drawer, .model = task->model, .pose = pose};
     bool is_blank = false;
     g_auto(face) found = {0};
@@ -121,7 +121,7 @@ static bool find_in_pose(const survey *task, float *pose, bool with_bust, window
 
 bool portrait_find(const survey *task, bool with_bust, window *frame, bool *has_face,
                    peg_error *error) {
-    const pose_list *poses = task->poses;
+    const peg_poses *poses = task->poses;
     if (!find_in_pose(task, poses->values, with_bust, frame, has_face, error))
         return false;
     // A character may enter only later in its motion.

@@ -82,7 +82,7 @@ bool survey_close_in(const survey *task, window *frame, bool *is_blank, peg_erro
 }
 
 bool survey_content(const survey *task, window *frame, bool *is_blank, peg_error *error) {
-    const pose_list *poses = task->poses;
+    const peg_poses *poses = task->poses;
     peg_view meshes;
     peg_view canvas;
     if (!peg_model_fit_view(task->model, PEG_FIT_CONTENT, poses->values, poses->count, &meshes,

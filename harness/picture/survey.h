@@ -9,7 +9,7 @@ typedef struct survey {
     model_drawer *drawer; // of the first of up to `jobs` threads
     int jobs;
     const peg_model *model;
-    const pose_list *poses;
+    const peg_poses *poses;
     const bool *only; // the drawables to draw, or NULL
 } survey;
 

@@ -33,7 +33,7 @@ peg_view window_view(const window *frame, const peg_model *model, const float *p
     return view;
 }
 
-peg_view window_fixed_view(const window *frame, const peg_model *model, const pose_list *poses) {
+peg_view window_fixed_view(const window *frame, const peg_model *model, const peg_poses *poses) {
     size_t yaw = peg_model_find_role(model, PEG_ROLE_YAW);
     window fixed = *frame;
     for (size_t i = 1; yaw != PEG_NONE && i < poses->count; i++) {

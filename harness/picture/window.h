@@ -70,7 +70,7 @@ window window_of_view(const peg_view *view);
 peg_view window_view(const window *frame, const peg_model *model, const float *pose);
 
 // One camera that holds the window in all the poses.
-peg_view window_fixed_view(const window *frame, const peg_model *model, const pose_list *poses);
+peg_view window_fixed_view(const window *frame, const peg_model *model, const peg_poses *poses);
 
 // Where each of the model's vertices lies in the window's plane. Free it with g_free.
 plane_point *window_project(const window *frame, const peg_model *model, const float *pose,

@@ -214,8 +214,8 @@ static char *alternative_name(const peg_model *model, const float *pose) {
 }
 
 static bool add_alternatives(const expansion *state, peg_error *error) {
-    g_auto(pose_list) poses = {0};
-    if (!pose_list_of_set(state->model, PEG_POSES_ALTERNATIVES, &poses, error))
+    g_auto(peg_poses) poses = {0};
+    if (!peg_model_poses(state->model, PEG_POSES_ALTERNATIVES, &poses, error))
         return false;
     guint before = state->cases->len;
     for (size_t i = 0; i < poses.count; i++) {
@@ -275,10 +275,10 @@ bool cases_expand(const case_spec *spec, const peg_model *model, const settings 
     else
         add_case(&state, NULL, NULL, false);
     return ok && (cases->len <= MAX_CASES ||
-                  FAIL_AS(error, PEG_ERROR_LIMIT,
-                          "%s: is over the limit of %d cases for a model; narrow the globs of its "
-                          "cases in the manifest",
-                          peg_model_get_info(model)->rig_path, MAX_CASES));
+                  FAIL(error, PEG_ERROR_LIMIT,
+                       "%s: is over the limit of %d cases for a model; narrow the globs of its "
+                       "cases in the manifest",
+                       peg_model_get_info(model)->rig_path, MAX_CASES));
 }
 
 static void drop_repeats(GPtrArray *cases) {
@@ -292,7 +292,7 @@ static void drop_repeats(GPtrArray *cases) {
     }
 }
 
-GPtrArray *cases_list(const plan *whole, const planned_model *planned, const peg_model *model,
+GPtrArray *cases_list(const run_plan *plan, const planned_model *planned, const peg_model *model,
                       GArray *applied, peg_error *error) {
     g_autoptr(GPtrArray) cases = cases_new_list();
     for (const GSList *link = planned->suites; link; link = link->next) {
@@ -305,7 +305,7 @@ GPtrArray *cases_list(const plan *whole, const planned_model *planned, const peg
             if (!plan_gives_spec(planned, spec))
                 continue;
             guint first = cases->len;
-            if (!cases_expand(spec, model, &inherited, &whole->overrides, cases, error))
+            if (!cases_expand(spec, model, &inherited, &plan->overrides, cases, error))
                 return NULL;
             if (applied && first < cases->len && !((test_case *)cases->pdata[first])->skip.kind)
                 g_array_append_val(applied, spec->number);

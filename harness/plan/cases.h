@@ -18,7 +18,7 @@ typedef struct test_case {
 } test_case;
 
 typedef struct case_frames {
-    pose_list poses;
+    peg_poses poses;
     peg_trace *trace; // if something was played
     // pegbar derived the poses from the rig, so an edited rig is compared in the stored ones.
     bool from_rig;
@@ -27,7 +27,7 @@ typedef struct case_frames {
 
 // Of test_case, with unique names. Where suites or specs give the same name, the last one counts.
 // The number of each spec that applies is appended to `applied`, of size_t, if there is one.
-GPtrArray *cases_list(const plan *whole, const planned_model *planned, const peg_model *model,
+GPtrArray *cases_list(const run_plan *plan, const planned_model *planned, const peg_model *model,
                       GArray *applied, peg_error *error);
 
 // Appends the cases of one spec, with `inherited` under its own settings and `overrides` over.
@@ -59,14 +59,14 @@ size_t case_axis_length(const case_axis *axis);
 // Every combination of the spec's axes over `base`, with the last axis changing fastest.
 // `sweep_control` stands in for the first axis of a sweep.
 bool case_grid_poses(const case_spec *spec, size_t sweep_control, const peg_model *model,
-                     const float *base, pose_list *poses, peg_error *error);
+                     const float *base, peg_poses *poses, peg_error *error);
 
 // The size, background and camera for these poses.
 bool case_shot(const case_spec *spec, const settings *chosen, const peg_model *model,
-               const pose_list *poses, peg_shot *shot, peg_error *error);
+               const peg_poses *poses, peg_shot *shot, peg_error *error);
 
 // The same, and whether it holds the content because the model lacks what was to be framed.
 bool case_aim(const case_spec *spec, const settings *chosen, const peg_model *model,
-              const pose_list *poses, peg_shot *shot, bool *fell_back, peg_error *error);
+              const peg_poses *poses, peg_shot *shot, bool *fell_back, peg_error *error);
 
 #endif

@@ -11,7 +11,7 @@ typedef struct sighting {
     size_t drawable;
     const float *pose; // NULL if none shows it
     float opacity;
-    size_t departures;
+    size_t changed_controls;
     size_t shown_in; // the cover pose, or PEG_NONE
 } sighting;
 
@@ -20,15 +20,15 @@ typedef struct cover_search {
     const float *rest;
     size_t width, count;
     sighting *sightings;
-    const pose_list *candidates;
+    const peg_poses *candidates;
 } cover_search;
 
 static bool note_sightings(void *context, size_t index, const peg_frame *frame) {
     cover_search *search = context;
     const float *pose = pose_at(search->candidates, index);
-    size_t departures = 0;
+    size_t changed_controls = 0;
     for (size_t i = 0; i < search->width; i++)
-        departures += pose[i] != search->rest[i];
+        changed_controls += pose[i] != search->rest[i];
     for (size_t i = 0; i < search->count; i++) {
         sighting *best = &search->sightings[i];
         const peg_state *state = &frame->states[best->drawable];
@@ -36,10 +36,10 @@ static bool note_sightings(void *context, size_t index, const peg_frame *frame) 
         if (best->shown_in != PEG_NONE)
             continue;
         if (opacity > best->opacity ||
-            (opacity == best->opacity && departures < best->departures)) {
+            (opacity == best->opacity && changed_controls < best->changed_controls)) {
             best->pose = pose;
             best->opacity = opacity;
-            best->departures = departures;
+            best->changed_controls = changed_controls;
         }
     }
     return true;
@@ -102,8 +102,8 @@ static bool build_pose(cover_search *search, size_t number, float *pose, bool *f
 static int compare_sightings(const void *first, const void *second) {
     const sighting *a = first;
     const sighting *b = second;
-    if (a->departures != b->departures)
-        return a->departures < b->departures ? -1 : 1;
+    if (a->changed_controls != b->changed_controls)
+        return a->changed_controls < b->changed_controls ? -1 : 1;
     return strcmp(a->id, b->id);
 }
 
@@ -120,7 +120,7 @@ static bool add_poses(cover_search *search, GArray *values, peg_error *error) {
     return true;
 }
 
-static bool look_at(cover_search *search, const pose_list *candidates, peg_error *error) {
+static bool look_at(cover_search *search, const peg_poses *candidates, peg_error *error) {
     search->candidates = candidates;
     return peg_instance_pose_batch(search->instance, candidates->values, candidates->count,
                                    note_sightings, search, error);
@@ -155,7 +155,7 @@ static bool look_at_motion(cover_search *search, const peg_model *model, size_t 
         const float *frame =
             trace->poses + ((i + 1) * trace->frame_count / count - 1) * search->width;
         g_autofree float *pose = g_memdup2(frame, search->width * sizeof(float));
-        if (!look_at(search, &(pose_list){pose, 1, search->width}, error))
+        if (!look_at(search, &(peg_poses){pose, 1, search->width}, error))
             return false;
         for (size_t k = 0; pose && k < search->count; k++) {
             if (search->sightings[k].pose == pose)
@@ -178,14 +178,14 @@ static bool add_motion_poses(cover_search *search, const peg_model *model, GArra
     return add_poses(search, values, error);
 }
 
-bool cover_poses(const peg_model *model, pose_list *poses, size_t *from_motions, peg_error *error) {
-    g_auto(pose_list) rest = {0};
-    g_auto(pose_list) alternatives = {0};
-    g_auto(pose_list) keys = {0};
+bool cover_poses(const peg_model *model, peg_poses *poses, size_t *from_motions, peg_error *error) {
+    g_auto(peg_poses) rest = {0};
+    g_auto(peg_poses) alternatives = {0};
+    g_auto(peg_poses) keys = {0};
     g_autoptr(peg_instance) instance = peg_instance_create(model, PEG_SIMD_AUTO, error);
-    if (!instance || !pose_list_create(model, 1, NULL, &rest, error) ||
-        !pose_list_of_set(model, PEG_POSES_ALTERNATIVES, &alternatives, error) ||
-        !pose_list_of_set(model, PEG_POSES_KEYS, &keys, error))
+    if (!instance || !peg_model_create_poses(model, 1, NULL, &rest, error) ||
+        !peg_model_poses(model, PEG_POSES_ALTERNATIVES, &alternatives, error) ||
+        !peg_model_poses(model, PEG_POSES_KEYS, &keys, error))
         return false;
     size_t count = peg_model_get_info(model)->drawable_count;
     g_autofree sighting *sightings = g_new(sighting, count + 1);
@@ -204,6 +204,6 @@ bool cover_poses(const peg_model *model, pose_list *poses, size_t *from_motions,
     if (!add_motion_poses(&search, model, values, error))
         return false;
     *from_motions = values->len / rest.width - from_rig;
-    return pose_list_copy(model, &g_array_index(values, float, 0), from_rig + *from_motions, poses,
-                          error);
+    return poses_copy(model, &g_array_index(values, float, 0), from_rig + *from_motions, poses,
+                      error);
 }

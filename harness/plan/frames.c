@@ -79,19 +79,19 @@ static bool check_times(const case_axis *axis, const peg_control *control, peg_e
     for (guint i = 0; control->role == PEG_ROLE_TIME && i < axis->values->len; i++) {
         float time = g_array_index(axis->values, float, i);
         if (time < control->minimum || time > control->maximum)
-            return FAIL_AS(error, PEG_ERROR_LIMIT, "the time %s is outside the limits of %s to %s",
-                           format_float(time).text, format_float(control->minimum).text,
-                           format_float(control->maximum).text);
+            return FAIL(error, PEG_ERROR_LIMIT, "the time %s is outside the limits of %s to %s",
+                        format_float(time).text, format_float(control->minimum).text,
+                        format_float(control->maximum).text);
     }
     return true;
 }
 
 bool case_grid_poses(const case_spec *spec, size_t sweep_control, const peg_model *model,
-                     const float *base, pose_list *poses, peg_error *error) {
+                     const float *base, peg_poses *poses, peg_error *error) {
     size_t count = 1;
     for (guint i = 0; i < spec->axes->len; i++)
         count *= case_axis_length(&g_array_index(spec->axes, case_axis, i));
-    if (!pose_list_create(model, count, base, poses, error))
+    if (!peg_model_create_poses(model, count, base, poses, error))
         return false;
     size_t stride = count;
     for (guint i = 0; i < spec->axes->len; i++) {
@@ -110,19 +110,19 @@ bool case_grid_poses(const case_spec *spec, size_t sweep_control, const peg_mode
 }
 
 // A model that can be turned is shown from each side.
-static bool rest_poses(const peg_model *model, const float *base, pose_list *poses,
+static bool rest_poses(const peg_model *model, const float *base, peg_poses *poses,
                        peg_error *error) {
     size_t yaw = peg_model_find_role(model, PEG_ROLE_YAW);
-    if (!pose_list_create(model, yaw != PEG_NONE ? REST_SIDES : 1, base, poses, error))
+    if (!peg_model_create_poses(model, yaw != PEG_NONE ? REST_SIDES : 1, base, poses, error))
         return false;
     for (size_t side = 1; side < poses->count; side++)
         pose_at(poses, side)[yaw] = turned(base[yaw], side, REST_SIDES);
     return true;
 }
 
-static bool extreme_poses(const peg_model *model, const float *base, pose_list *poses,
+static bool extreme_poses(const peg_model *model, const float *base, peg_poses *poses,
                           peg_error *error) {
-    if (!pose_list_create(model, 2, base, poses, error))
+    if (!peg_model_create_poses(model, 2, base, poses, error))
         return false;
     for (size_t i = 0; i < poses->width; i++) {
         const peg_control *control = peg_model_control(model, i);
@@ -134,22 +134,22 @@ static bool extreme_poses(const peg_model *model, const float *base, pose_list *
     return true;
 }
 
-static bool lifetime_poses(const peg_model *model, const float *base, pose_list *poses,
+static bool lifetime_poses(const peg_model *model, const float *base, peg_poses *poses,
                            peg_error *error) {
     size_t time = peg_model_find_role(model, PEG_ROLE_TIME);
     const peg_control *clock = peg_model_control(model, time);
-    if (!pose_list_create(model, clock->key_count, base, poses, error))
+    if (!peg_model_create_poses(model, clock->key_count, base, poses, error))
         return false;
     for (size_t i = 0; i < poses->count; i++)
         pose_at(poses, i)[time] = clock->keys[i];
     return true;
 }
 
-static bool alternative_pose(const peg_model *model, size_t index, pose_list *poses,
+static bool alternative_pose(const peg_model *model, size_t index, peg_poses *poses,
                              peg_error *error) {
-    g_auto(pose_list) all = {0};
-    return pose_list_of_set(model, PEG_POSES_ALTERNATIVES, &all, error) &&
-           pose_list_copy(model, pose_at(&all, index), 1, poses, error);
+    g_auto(peg_poses) all = {0};
+    return peg_model_poses(model, PEG_POSES_ALTERNATIVES, &all, error) &&
+           poses_copy(model, pose_at(&all, index), 1, poses, error);
 }
 
 // The trace has every frame. Unless the case says how many it wants, one frame stands for the
@@ -169,16 +169,16 @@ static bool play(const test_case *test, const peg_model *model, const float *bas
     if (!trace)
         return false;
     if (spec->fps > 0 || spec->frames > 0 || trace->frame_count == 0)
-        return pose_list_copy(model, trace->poses, trace->frame_count, &frames->poses, error);
+        return poses_copy(model, trace->poses, trace->frame_count, &frames->poses, error);
     size_t frame = moves ? trace->frame_count / 2 : trace->frame_count - 1;
     size_t width = peg_model_get_info(model)->control_count;
-    return pose_list_copy(model, trace->poses + frame * width, 1, &frames->poses, error);
+    return poses_copy(model, trace->poses + frame * width, 1, &frames->poses, error);
 }
 
 static bool make_from_base(const test_case *test, const peg_model *model, const float *base,
                            case_frames *frames, peg_error *error) {
     const case_spec *spec = test->spec;
-    pose_list *poses = &frames->poses;
+    peg_poses *poses = &frames->poses;
     switch (spec->kind) {
     case CASE_REST:
         return rest_poses(model, base, poses, error);
@@ -187,7 +187,7 @@ static bool make_from_base(const test_case *test, const peg_model *model, const 
     case CASE_LIFETIME:
         return lifetime_poses(model, base, poses, error);
     case CASE_KEYS:
-        return pose_list_of_set(model, PEG_POSES_KEYS, poses, error);
+        return peg_model_poses(model, PEG_POSES_KEYS, poses, error);
     case CASE_COVER:
         return cover_poses(model, poses, &frames->extra_count, error);
     case CASE_ALTERNATIVES:
@@ -195,9 +195,9 @@ static bool make_from_base(const test_case *test, const peg_model *model, const 
     case CASE_GRID:
         return case_grid_poses(spec, test->choice, model, base, poses, error);
     case CASE_RANDOM:
-        if (!pose_list_create(model, spec->count, base, poses, error))
+        if (!peg_model_create_poses(model, spec->count, base, poses, error))
             return false;
-        pose_list_randomise(model, spec->seed, poses);
+        poses_randomise(model, spec->seed, poses);
         return true;
     case CASE_PHYSICS:
     case CASE_CLIPS:
@@ -217,8 +217,8 @@ bool case_frames_make(const test_case *test, const peg_model *model, case_frames
                                         kind == CASE_COVER || kind == CASE_RANDOM ||
                                         kind == CASE_LIFETIME ||
                                         (kind == CASE_GRID && spec->axes->len > 0 && !settles)};
-    g_auto(pose_list) base = {0};
-    if (!pose_list_create(model, 1, NULL, &base, error))
+    g_auto(peg_poses) base = {0};
+    if (!peg_model_create_poses(model, 1, NULL, &base, error))
         return false;
     case_apply_assignments(spec, model, base.values);
     if (!make_from_base(test, model, base.values, frames, error))
@@ -236,12 +236,12 @@ size_t case_frame_count(const test_case *test, const case_frames *frames) {
 }
 
 void case_frames_clear(case_frames *frames) {
-    pose_list_clear(&frames->poses);
+    peg_poses_free(&frames->poses);
     g_clear_pointer(&frames->trace, peg_trace_free);
 }
 
 bool case_aim(const case_spec *spec, const settings *chosen, const peg_model *model,
-              const pose_list *poses, peg_shot *shot, bool *fell_back, peg_error *error) {
+              const peg_poses *poses, peg_shot *shot, bool *fell_back, peg_error *error) {
     *shot = settings_shot(chosen);
     shot->view = spec->view;
     *fell_back = false;
@@ -249,6 +249,6 @@ bool case_aim(const case_spec *spec, const settings *chosen, const peg_model *mo
 }
 
 bool case_shot(const case_spec *spec, const settings *chosen, const peg_model *model,
-               const pose_list *poses, peg_shot *shot, peg_error *error) {
+               const peg_poses *poses, peg_shot *shot, peg_error *error) {
     return case_aim(spec, chosen, model, poses, shot, &(bool){false}, error);
 }

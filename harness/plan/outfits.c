@@ -63,13 +63,13 @@ GPtrArray *outfits_list(peg_loader *loader, const char *wearer, const char *fold
     for (size_t i = 0; items[i]; i++) {
         g_autoptr(GPtrArray) paths = find_items(loader, wearer, folder, items[i]);
         if (paths->len == 0) {
-            failure_set(error, PEG_ERROR_MISSING, "\"%s\" matches no item to wear", items[i]);
+            error_set(error, PEG_ERROR_MISSING, "\"%s\" matches no item to wear", items[i]);
             return NULL;
         }
         if ((size_t)outfits->len * paths->len > MAX_OUTFITS) {
-            failure_set(error, PEG_ERROR_LIMIT,
-                        "\"%s\" takes the outfits of %s over the limit of %d; narrow the globs",
-                        items[i], wearer, MAX_OUTFITS);
+            error_set(error, PEG_ERROR_LIMIT,
+                      "\"%s\" takes the outfits of %s over the limit of %d; narrow the globs",
+                      items[i], wearer, MAX_OUTFITS);
             return NULL;
         }
         g_autoptr(GPtrArray) shorter = outfits;

@@ -18,38 +18,38 @@ static void free_model(void *item) {
     g_free(model);
 }
 
-static plan *plan_new(manifest *file, const settings *overrides) {
-    plan *whole = g_new(plan, 1);
-    *whole = (plan){.manifest = file,
-                    .overrides = *overrides,
-                    .models = g_ptr_array_new(),
-                    .library = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_model),
-                    .scopes = g_ptr_array_new_with_free_func(g_free),
-                    .notices = g_ptr_array_new_with_free_func(g_free),
-                    .unopened = g_ptr_array_new_with_free_func(g_free),
-                    .loaders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
-                                                     (GDestroyNotify)peg_loader_free),
-                    .checked = g_hash_table_new(NULL, NULL),
-                    .texts = g_string_chunk_new(4096)};
-    return whole;
+static run_plan *plan_new(manifest *file, const settings *overrides) {
+    run_plan *plan = g_new(run_plan, 1);
+    *plan = (run_plan){.manifest = file,
+                       .overrides = *overrides,
+                       .models = g_ptr_array_new(),
+                       .library = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_model),
+                       .scopes = g_ptr_array_new_with_free_func(g_free),
+                       .notices = g_ptr_array_new_with_free_func(g_free),
+                       .unopened = g_ptr_array_new_with_free_func(g_free),
+                       .loaders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
+                                                        (GDestroyNotify)peg_loader_free),
+                       .checked = g_hash_table_new(NULL, NULL),
+                       .texts = g_string_chunk_new(4096)};
+    return plan;
 }
 
-void plan_free(plan *whole) {
-    g_ptr_array_unref(whole->models);
-    g_hash_table_unref(whole->library);
-    g_ptr_array_unref(whole->scopes);
-    g_ptr_array_unref(whole->notices);
-    g_ptr_array_unref(whole->unopened);
-    g_hash_table_unref(whole->loaders);
-    g_hash_table_unref(whole->checked);
-    g_string_chunk_free(whole->texts);
-    manifest_free(whole->manifest);
-    g_free(whole);
+void plan_free(run_plan *plan) {
+    g_ptr_array_unref(plan->models);
+    g_hash_table_unref(plan->library);
+    g_ptr_array_unref(plan->scopes);
+    g_ptr_array_unref(plan->notices);
+    g_ptr_array_unref(plan->unopened);
+    g_hash_table_unref(plan->loaders);
+    g_hash_table_unref(plan->checked);
+    g_string_chunk_free(plan->texts);
+    manifest_free(plan->manifest);
+    g_free(plan);
 }
 
 // Suites with the same root, patches and password share a loader, so that a root is indexed once.
-static peg_loader *loader_for(plan *whole, const suite *source, peg_simd simd) {
-    const settings *given = &whole->overrides;
+static peg_loader *loader_for(run_plan *plan, const suite *source, peg_simd simd) {
+    const settings *given = &plan->overrides;
     g_autoptr(GPtrArray) patches = g_ptr_array_new();
     g_ptr_array_extend(patches, source->patches, NULL, NULL);
     for (size_t i = 0; given->patches && given->patches[i]; i++)
@@ -58,13 +58,13 @@ static peg_loader *loader_for(plan *whole, const suite *source, peg_simd simd) {
     peg_loader_options options = {given->root ? given->root : source->root,
                                   given->password ? given->password : source->settings.password,
                                   simd, (const char *const *)patches->pdata};
-    uint64_t digest = fold_text(fold_text(0, options.root), options.password);
+    uint64_t digest = hash_text(hash_text(0, options.root), options.password);
     for (size_t i = 0; options.patches[i]; i++)
-        digest = fold_text(digest, options.patches[i]);
+        digest = hash_text(digest, options.patches[i]);
     number_text name = digest_spelling(digest);
-    if (!g_hash_table_contains(whole->loaders, name.text))
-        g_hash_table_insert(whole->loaders, g_strdup(name.text), peg_loader_create(&options));
-    return g_hash_table_lookup(whole->loaders, name.text);
+    if (!g_hash_table_contains(plan->loaders, name.text))
+        g_hash_table_insert(plan->loaders, g_strdup(name.text), peg_loader_create(&options));
+    return g_hash_table_lookup(plan->loaders, name.text);
 }
 
 static char *key_from(peg_loader *loader, const char *base, const char *path) {
@@ -81,23 +81,23 @@ typedef struct found_model {
 } found_model;
 
 // NULL if another file has the key.
-static planned_model *enter_model(plan *whole, const found_model *found, const char *key,
+static planned_model *enter_model(run_plan *plan, const found_model *found, const char *key,
                                   peg_error *error) {
-    planned_model *model = g_hash_table_lookup(whole->library, key);
+    planned_model *model = g_hash_table_lookup(plan->library, key);
     if (!model) {
         model = g_new(planned_model, 1);
-        *model = (planned_model){.key = g_string_chunk_insert(whole->texts, key),
-                                 .path = g_string_chunk_insert(whole->texts, found->path),
-                                 .base = g_string_chunk_insert_const(whole->texts, found->base),
+        *model = (planned_model){.key = g_string_chunk_insert(plan->texts, key),
+                                 .path = g_string_chunk_insert(plan->texts, found->path),
+                                 .base = g_string_chunk_insert_const(plan->texts, found->base),
                                  .suffix = "",
                                  .legacy = peg_loader_legacy_family(found->loader, found->path)};
-        g_hash_table_insert(whole->library, (char *)model->key, model);
+        g_hash_table_insert(plan->library, (char *)model->key, model);
     } else {
         g_autofree char *first = peg_loader_canonical_path(found->loader, model->path);
         g_autofree char *second = peg_loader_canonical_path(found->loader, found->path);
         if (!g_str_equal(first, second)) {
-            failure_set(error, PEG_ERROR_ARGUMENT, "%s and %s would share the key %s; rename one",
-                        model->path, found->path, key);
+            error_set(error, PEG_ERROR_ARGUMENT, "%s and %s would share the key %s; rename one",
+                      model->path, found->path, key);
             return NULL;
         }
     }
@@ -107,12 +107,12 @@ static planned_model *enter_model(plan *whole, const found_model *found, const c
 }
 
 // Items of different folders may have one name.
-static char *dressed_key(const plan *whole, const char *wearer_key, char **outfit) {
+static char *dressed_key(const run_plan *plan, const char *wearer_key, char **outfit) {
     g_autofree char *suffix = outfit_suffix(outfit);
     for (size_t number = 1;; number++) {
         g_autofree char *key = number > 1 ? g_strdup_printf("%s%s#%zu", wearer_key, suffix, number)
                                           : g_strconcat(wearer_key, suffix, NULL);
-        const planned_model *holder = g_hash_table_lookup(whole->library, key);
+        const planned_model *holder = g_hash_table_lookup(plan->library, key);
         if (!holder || (holder->outfit && g_strv_equal((const char *const *)holder->outfit,
                                                        (const char *const *)outfit)))
             return g_steal_pointer(&key);
@@ -120,23 +120,23 @@ static char *dressed_key(const plan *whole, const char *wearer_key, char **outfi
 }
 
 // `spec` is NULL for the command line's items.
-static bool add_outfits(plan *whole, const found_model *found, const char *wearer_key,
+static bool add_outfits(run_plan *plan, const found_model *found, const char *wearer_key,
                         case_spec *spec, peg_error *error) {
     if (!model_path_can_wear(found->path))
         return true;
     g_autofree char *here = peg_path_absolute(".");
     peg_error failure;
     g_autoptr(GPtrArray) outfits =
-        outfits_list(found->loader, found->path, spec ? whole->manifest->folder : here,
-                     spec ? spec->wear : whole->overrides.wear, &failure);
+        outfits_list(found->loader, found->path, spec ? plan->manifest->folder : here,
+                     spec ? spec->wear : plan->overrides.wear, &failure);
     if (!outfits && spec)
-        return FAIL_AS(error, failure.code, "%s: line %zu: %s", whole->manifest->name, spec->line,
-                       failure.message);
+        return FAIL(error, failure.code, "%s: line %zu: %s", plan->manifest->name, spec->line,
+                    failure.message);
     if (!outfits)
-        return FAIL_AS(error, failure.code, "--wear: %s", failure.message);
+        return FAIL(error, failure.code, "--wear: %s", failure.message);
     for (guint i = 0; i < outfits->len; i++) {
-        g_autofree char *key = dressed_key(whole, wearer_key, outfits->pdata[i]);
-        planned_model *model = enter_model(whole, found, key, error);
+        g_autofree char *key = dressed_key(plan, wearer_key, outfits->pdata[i]);
+        planned_model *model = enter_model(plan, found, key, error);
         if (!model)
             return false;
         peg_loader_free(model->loader);
@@ -148,22 +148,22 @@ static bool add_outfits(plan *whole, const found_model *found, const char *weare
     return true;
 }
 
-static bool add_model(plan *whole, const found_model *found, peg_error *error) {
-    if (model_path_has_game(found->path) && g_hash_table_add(whole->checked, found->loader) &&
+static bool add_model(run_plan *plan, const found_model *found, peg_error *error) {
+    if (model_path_has_game(found->path) && g_hash_table_add(plan->checked, found->loader) &&
         !peg_loader_check_patches(found->loader, found->path, error))
         return false;
     g_autofree char *way = key_from(found->loader, found->base, found->path);
     const char *key = *way ? way : ".";
-    if (whole->overrides.wear)
-        return add_outfits(whole, found, key, NULL, error);
+    if (plan->overrides.wear)
+        return add_outfits(plan, found, key, NULL, error);
     bool has_plain_case = false;
     for (guint i = 0; i < found->source->cases->len; i++) {
         case_spec *spec = found->source->cases->pdata[i];
         has_plain_case |= !spec->wear;
-        if (spec->wear && !add_outfits(whole, found, key, spec, error))
+        if (spec->wear && !add_outfits(plan, found, key, spec, error))
             return false;
     }
-    planned_model *model = has_plain_case ? enter_model(whole, found, key, error) : NULL;
+    planned_model *model = has_plain_case ? enter_model(plan, found, key, error) : NULL;
     if (model)
         model->loader = found->loader;
     return model || !has_plain_case;
@@ -172,7 +172,7 @@ static bool add_model(plan *whole, const found_model *found, peg_error *error) {
 peg_model *plan_load_model(const planned_model *model, peg_error *error) {
     if (!model->legacy_error)
         return peg_model_load(model->loader, model->path, error);
-    failure_set(error, PEG_ERROR_UNSUPPORTED, "%s", model->legacy_error);
+    error_set(error, PEG_ERROR_UNSUPPORTED, "%s", model->legacy_error);
     return NULL;
 }
 
@@ -196,9 +196,9 @@ static bool is_excluded(const GPtrArray *patterns, peg_loader *loader, const cha
     return matches_any(patterns, identity) || (as_rig && matches_any(patterns, as_rig));
 }
 
-static bool add_suite_models(plan *whole, suite *source, peg_simd simd, peg_error *error) {
-    const char *folder = whole->manifest->folder;
-    peg_loader *loader = loader_for(whole, source, simd);
+static bool add_suite_models(run_plan *plan, suite *source, peg_simd simd, peg_error *error) {
+    const char *folder = plan->manifest->folder;
+    peg_loader *loader = loader_for(plan, source, simd);
     g_autoptr(GPtrArray) excluded =
         g_ptr_array_new_with_free_func((GDestroyNotify)path_pattern_free);
     for (guint i = 0; i < source->excluded->len; i++)
@@ -210,7 +210,7 @@ static bool add_suite_models(plan *whole, suite *source, peg_simd simd, peg_erro
         g_auto(GStrv) found = peg_loader_search(loader, pattern->start, &unopened, NULL);
         for (size_t j = 0; unopened[j]; j++) {
             if (!is_excluded(excluded, loader, unopened[j]))
-                g_ptr_array_add(whole->unopened, key_from(loader, folder, unopened[j]));
+                g_ptr_array_add(plan->unopened, key_from(loader, folder, unopened[j]));
         }
         size_t matches = 0;
         for (size_t j = 0; found && found[j]; j++) {
@@ -222,14 +222,14 @@ static bool add_suite_models(plan *whole, suite *source, peg_simd simd, peg_erro
                 continue;
             matches++;
             if (!is_excluded(excluded, loader, found[j]) &&
-                !add_model(whole, &(found_model){source, loader, folder, found[j]}, error))
+                !add_model(plan, &(found_model){source, loader, folder, found[j]}, error))
                 return false;
         }
-        whole->unmatched += matches == 0;
+        plan->unmatched += matches == 0;
         if (matches == 0)
-            g_ptr_array_add(whole->notices,
+            g_ptr_array_add(plan->notices,
                             g_strdup_printf("%s: line %zu: \"%s\" matches no model",
-                                            whole->manifest->name, source->line, text));
+                                            plan->manifest->name, source->line, text));
     }
     return true;
 }
@@ -238,15 +238,15 @@ static int compare_keys(const void *first, const void *second) {
     return strcmp((*(planned_model *const *)first)->key, (*(planned_model *const *)second)->key);
 }
 
-static void select_models(plan *whole) {
+static void select_models(run_plan *plan) {
     GHashTableIter models;
-    g_hash_table_iter_init(&models, whole->library);
+    g_hash_table_iter_init(&models, plan->library);
     for (void *key, *model; g_hash_table_iter_next(&models, &key, &model);) {
-        if (plan_covers(whole, key))
-            g_ptr_array_add(whole->models, model);
+        if (plan_covers(plan, key))
+            g_ptr_array_add(plan->models, model);
     }
-    g_ptr_array_sort(whole->models, compare_keys);
-    unchecked_gather_legacy(whole);
+    g_ptr_array_sort(plan->models, compare_keys);
+    unchecked_gather_legacy(plan);
 }
 
 static bool is_manifest_name(const char *path) {
@@ -258,34 +258,34 @@ static gboolean key_is_within(void *key, G_GNUC_UNUSED void *model, void *scope)
 }
 
 // Adds the scope of a target if the manifest covers it.
-static bool narrow_to(plan *whole, const char *target, peg_simd simd) {
-    peg_loader *loader = loader_for(whole, whole->manifest->suites->pdata[0], simd);
+static bool narrow_to(run_plan *plan, const char *target, peg_simd simd) {
+    peg_loader *loader = loader_for(plan, plan->manifest->suites->pdata[0], simd);
     g_autofree char *scope =
-        is_manifest_name(target) ? g_strdup("") : key_from(loader, whole->manifest->folder, target);
-    if (*scope && !g_hash_table_find(whole->library, key_is_within, scope))
+        is_manifest_name(target) ? g_strdup("") : key_from(loader, plan->manifest->folder, target);
+    if (*scope && !g_hash_table_find(plan->library, key_is_within, scope))
         return false;
-    g_ptr_array_add(whole->scopes, g_steal_pointer(&scope));
+    g_ptr_array_add(plan->scopes, g_steal_pointer(&scope));
     return true;
 }
 
-static plan *plan_of_manifest(const char *path, const settings *overrides, peg_simd simd,
-                              peg_error *error) {
+static run_plan *plan_of_manifest(const char *path, const settings *overrides, peg_simd simd,
+                                  peg_error *error) {
     manifest *file = manifest_read(path, error);
     if (!file)
         return NULL;
-    g_autoptr(plan) whole = plan_new(file, overrides);
+    g_autoptr(run_plan) plan = plan_new(file, overrides);
     for (guint i = 0; i < file->suites->len; i++) {
-        if (!add_suite_models(whole, file->suites->pdata[i], simd, error))
+        if (!add_suite_models(plan, file->suites->pdata[i], simd, error))
             return NULL;
     }
-    return g_steal_pointer(&whole);
+    return g_steal_pointer(&plan);
 }
 
 // Keys start from `shared_base`, or else from each target's own folder.
-static bool add_target(plan *whole, const char *target, const char *shared_base, peg_simd simd,
+static bool add_target(run_plan *plan, const char *target, const char *shared_base, peg_simd simd,
                        peg_error *error) {
-    suite *source = whole->manifest->suites->pdata[0];
-    peg_loader *loader = loader_for(whole, source, simd);
+    suite *source = plan->manifest->suites->pdata[0];
+    peg_loader *loader = loader_for(plan, source, simd);
     g_autofree char *path = peg_path_absolute(target);
     g_auto(GStrv) unopened = NULL;
     g_auto(GStrv) found = peg_loader_search(loader, path, &unopened, error);
@@ -294,24 +294,24 @@ static bool add_target(plan *whole, const char *target, const char *shared_base,
     g_autofree char *first = found[0] ? key_from(loader, path, found[0]) : NULL;
     g_autofree char *own_base = first && !*first ? g_path_get_dirname(path) : g_strdup(path);
     const char *base = shared_base ? shared_base : own_base;
-    g_ptr_array_add(whole->scopes, key_from(loader, base, path));
+    g_ptr_array_add(plan->scopes, key_from(loader, base, path));
     for (size_t i = 0; unopened[i]; i++)
-        g_ptr_array_add(whole->unopened, key_from(loader, base, unopened[i]));
+        g_ptr_array_add(plan->unopened, key_from(loader, base, unopened[i]));
     for (size_t i = 0; found[i]; i++) {
-        if (!add_model(whole, &(found_model){source, loader, base, found[i]}, error))
+        if (!add_model(plan, &(found_model){source, loader, base, found[i]}, error))
             return false;
     }
     return true;
 }
 
-static plan *plan_of_folders(char *const *targets, const char *shared_base,
-                             const settings *overrides, peg_simd simd, peg_error *error) {
-    g_autoptr(plan) whole = plan_new(manifest_implied(), overrides);
+static run_plan *plan_of_folders(char *const *targets, const char *shared_base,
+                                 const settings *overrides, peg_simd simd, peg_error *error) {
+    g_autoptr(run_plan) plan = plan_new(manifest_implied(), overrides);
     for (size_t i = 0; targets[i]; i++) {
-        if (!add_target(whole, targets[i], shared_base, simd, error))
+        if (!add_target(plan, targets[i], shared_base, simd, error))
             return NULL;
     }
-    return g_steal_pointer(&whole);
+    return g_steal_pointer(&plan);
 }
 
 static char *common_folder(char *const *targets) {
@@ -324,11 +324,11 @@ static char *common_folder(char *const *targets) {
     return folder;
 }
 
-static plan *plan_without_manifest(char *const *targets, const settings *overrides, peg_simd simd,
-                                   peg_error *error) {
-    plan *whole = plan_of_folders(targets, NULL, overrides, simd, error);
-    if (whole || !targets[1])
-        return whole;
+static run_plan *plan_without_manifest(char *const *targets, const settings *overrides,
+                                       peg_simd simd, peg_error *error) {
+    run_plan *plan = plan_of_folders(targets, NULL, overrides, simd, error);
+    if (plan || !targets[1])
+        return plan;
     // Models of different targets may have clashed, as in `old new`.
     g_autofree char *base = common_folder(targets);
     return plan_of_folders(targets, *base ? base : "/", overrides, simd, error);
@@ -338,125 +338,127 @@ static char *manifest_of(const char *target) {
     return is_manifest_name(target) ? peg_path_absolute(target) : manifest_find(target);
 }
 
-static plan *plan_of_targets(char *const *targets, const settings *overrides, peg_simd simd,
-                             peg_error *error) {
+static run_plan *plan_of_targets(char *const *targets, const settings *overrides, peg_simd simd,
+                                 peg_error *error) {
     g_autofree char *path = NULL;
     for (size_t i = 0; targets[i] && !path; i++)
         path = manifest_of(targets[i]);
     if (!path)
         return plan_without_manifest(targets, overrides, simd, error);
-    g_autoptr(plan) whole = plan_of_manifest(path, overrides, simd, error);
+    g_autoptr(run_plan) plan = plan_of_manifest(path, overrides, simd, error);
     const char *outsider = NULL;
-    for (size_t i = 0; whole && targets[i]; i++) {
+    for (size_t i = 0; plan && targets[i]; i++) {
         g_autofree char *own = manifest_of(targets[i]);
         bool is_other = is_manifest_name(targets[i]) && !g_str_equal(own, path);
-        if (is_other || !narrow_to(whole, targets[i], simd))
+        if (is_other || !narrow_to(plan, targets[i], simd))
             outsider = targets[i];
     }
     if (!outsider)
-        return g_steal_pointer(&whole);
-    if (whole->scopes->len == 0)
+        return g_steal_pointer(&plan);
+    if (plan->scopes->len == 0)
         return plan_without_manifest(targets, overrides, simd, error);
-    failure_set(error, PEG_ERROR_ARGUMENT,
-                "%s: is not among the models of %s, which covers another target; name them in "
-                "separate commands",
-                outsider, whole->manifest->name);
+    error_set(error, PEG_ERROR_ARGUMENT,
+              "%s: is not among the models of %s, which covers another target; name them in "
+              "separate commands",
+              outsider, plan->manifest->name);
     return NULL;
 }
 
-plan *plan_create(char *const *targets, const settings *overrides, peg_simd simd,
-                  peg_error *error) {
+run_plan *plan_create(char *const *targets, const settings *overrides, peg_simd simd,
+                      peg_error *error) {
     char *nearest[] = {NULL, NULL};
     if (!targets || !targets[0]) {
         nearest[0] = manifest_find(".");
         targets = nearest;
     }
     if (!targets[0]) {
-        failure_set(error, PEG_ERROR_MISSING,
-                    "there is no " MANIFEST_NAME
-                    " here or above; name a folder of models, or write "
-                    "one with `pegbar init FOLDER`");
+        error_set(error, PEG_ERROR_MISSING,
+                  "there is no " MANIFEST_NAME " here or above; name a folder of models, or write "
+                  "one with `pegbar init FOLDER`");
         return NULL;
     }
-    plan *whole = plan_of_targets(targets, overrides, simd, error);
+    run_plan *plan = plan_of_targets(targets, overrides, simd, error);
     g_free(nearest[0]);
-    if (!whole)
+    if (!plan)
         return NULL;
-    whole->may_share_goldens = !whole->manifest->name;
-    select_models(whole);
-    unchecked_add_notices(whole);
-    return whole;
+    plan->may_share_goldens = !plan->manifest->name;
+    select_models(plan);
+    unchecked_add_notices(plan);
+    return plan;
 }
 
-plan *plan_ignoring_manifests(char *const *targets, const settings *overrides, peg_simd simd,
-                              peg_error *error) {
-    plan *whole = plan_without_manifest(targets, overrides, simd, error);
-    if (!whole)
+run_plan *plan_ignoring_manifests(char *const *targets, const settings *overrides, peg_simd simd,
+                                  peg_error *error) {
+    run_plan *plan = plan_without_manifest(targets, overrides, simd, error);
+    if (!plan)
         return NULL;
-    select_models(whole);
-    unchecked_add_notices(whole);
-    return whole;
+    select_models(plan);
+    unchecked_add_notices(plan);
+    return plan;
 }
 
 static gboolean is_not_in(void *key, G_GNUC_UNUSED void *model, void *keys) {
     return !g_hash_table_contains(keys, key);
 }
 
-void plan_keep_only(plan *whole, GHashTable *keys) {
-    g_hash_table_foreach_remove(whole->library, is_not_in, keys);
-    g_ptr_array_set_size(whole->models, 0);
-    select_models(whole);
+void plan_keep_only(run_plan *plan, GHashTable *keys) {
+    g_hash_table_foreach_remove(plan->library, is_not_in, keys);
+    g_ptr_array_set_size(plan->models, 0);
+    select_models(plan);
 }
 
-void plan_rename_only_model(plan *whole, const char *key) {
-    planned_model *model = whole->models->pdata[0];
-    g_hash_table_steal(whole->library, model->key);
-    model->key = g_string_chunk_insert(whole->texts, key);
-    g_hash_table_insert(whole->library, (char *)model->key, model);
-    g_ptr_array_add(whole->scopes, g_strdup(key));
+void plan_rename_only_model(run_plan *plan, const char *key) {
+    planned_model *model = plan->models->pdata[0];
+    g_hash_table_steal(plan->library, model->key);
+    model->key = g_string_chunk_insert(plan->texts, key);
+    g_hash_table_insert(plan->library, (char *)model->key, model);
+    g_ptr_array_add(plan->scopes, g_strdup(key));
 }
 
-bool plan_check_has_models(const plan *whole, peg_error *error) {
-    if (whole->models->len > 0)
+bool plan_check_has_models(const run_plan *plan, peg_error *error) {
+    if (plan->models->len > 0)
         return true;
-    if (whole->notices->len > whole->unmatched)
-        return FAIL(error, "no models found. %s", (char *)whole->notices->pdata[whole->unmatched]);
-    if (whole->unmatched > 0)
-        return FAIL(error, "no models found: %s; paths start from the manifest's folder",
-                    (char *)whole->notices->pdata[0]);
-    if (whole->overrides.wear)
-        return FAIL(error, "no model here can wear items; name a character, or leave out --wear");
+    if (plan->notices->len > plan->unmatched)
+        return FAIL(error, PEG_ERROR_ARGUMENT, "no models found. %s",
+                    (char *)plan->notices->pdata[plan->unmatched]);
+    if (plan->unmatched > 0)
+        return FAIL(error, PEG_ERROR_ARGUMENT,
+                    "no models found: %s; paths start from the manifest's folder",
+                    (char *)plan->notices->pdata[0]);
+    if (plan->overrides.wear)
+        return FAIL(error, PEG_ERROR_ARGUMENT,
+                    "no model here can wear items; name a character, or leave out --wear");
     g_autofree char *sought = families_search_words();
-    return FAIL(error, "no models found; pegbar looks for %s", sought);
+    return FAIL(error, PEG_ERROR_ARGUMENT, "no models found; pegbar looks for %s", sought);
 }
 
-GPtrArray *plan_folders(const plan *whole) {
+GPtrArray *plan_folders(const run_plan *plan) {
     GPtrArray *folders = g_ptr_array_new();
-    if (whole->manifest->name)
-        g_ptr_array_add(folders, whole->manifest->folder);
-    for (guint i = 0; i < whole->models->len; i++) {
-        const planned_model *model = whole->models->pdata[i];
+    if (plan->manifest->name)
+        g_ptr_array_add(folders, plan->manifest->folder);
+    for (guint i = 0; i < plan->models->len; i++) {
+        const planned_model *model = plan->models->pdata[i];
         if (!g_ptr_array_find_with_equal_func(folders, model->base, g_str_equal, NULL))
             g_ptr_array_add(folders, (char *)model->base);
     }
     return folders;
 }
 
-settings plan_settings(const plan *whole, const planned_model *model) {
+settings plan_settings(const run_plan *plan, const planned_model *model) {
     settings chosen = settings_default;
     for (const GSList *link = model->suites; link; link = link->next)
         settings_override(&chosen, &((const suite *)link->data)->settings);
     if (model->own_settings)
         settings_override(&chosen, model->own_settings);
-    settings_override(&chosen, &whole->overrides);
+    settings_override(&chosen, &plan->overrides);
     return chosen;
 }
 
-uint64_t plan_model_digest(const plan *whole, const planned_model *model) {
-    uint64_t digest = fold_text(settings_digest(&whole->overrides), model->key);
+uint64_t plan_model_digest(const run_plan *plan, const planned_model *model) {
+    uint64_t digest = hash_text(settings_digest(&plan->overrides), model->key);
     for (const GSList *link = model->suites; link; link = link->next) {
         const suite *source = link->data;
-        digest = fold_number(digest, settings_digest(&source->settings));
+        digest = hash_number(digest, settings_digest(&source->settings));
         for (guint i = 0; i < source->cases->len; i++) {
             const case_spec *spec = source->cases->pdata[i];
             g_autofree char *name = case_spec_name(spec);
@@ -464,9 +466,9 @@ uint64_t plan_model_digest(const plan *whole, const planned_model *model) {
             const char *texts[] = {name, recipe, spec->motion, spec->expression,
                                    spec->is_sweep ? ((case_axis *)spec->axes->data)->id : NULL};
             for (size_t j = 0; j < G_N_ELEMENTS(texts); j++)
-                digest = fold_text(digest, texts[j]);
-            digest = fold_number(fold_number(digest, spec->kind), settings_digest(&spec->settings));
-            digest = fold_bytes(digest, &spec->view, sizeof spec->view);
+                digest = hash_text(digest, texts[j]);
+            digest = hash_number(hash_number(digest, spec->kind), settings_digest(&spec->settings));
+            digest = hash_bytes(digest, &spec->view, sizeof spec->view);
         }
     }
     return digest;

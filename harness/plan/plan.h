@@ -21,7 +21,7 @@ typedef struct planned_model {
     const char *legacy_error;
 } planned_model;
 
-typedef struct plan {
+typedef struct run_plan {
     manifest *manifest;
     settings overrides;     // the command line's
     GPtrArray *models;      // the planned_models that the targets name, sorted by key
@@ -34,16 +34,17 @@ typedef struct plan {
     GHashTable *loaders;
     GHashTable *checked; // the loaders whose patches have been checked
     GStringChunk *texts;
-} plan;
+} run_plan;
 
 // `targets` may be NULL, for the nearest manifest. Finding no model is not an error here.
-plan *plan_create(char *const *targets, const settings *overrides, peg_simd simd, peg_error *error);
-void plan_free(plan *whole);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(plan, plan_free)
+run_plan *plan_create(char *const *targets, const settings *overrides, peg_simd simd,
+                      peg_error *error);
+void plan_free(run_plan *plan);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(run_plan, plan_free)
 
 // The models at or below the targets, with the default suite, whatever manifest lies above.
-plan *plan_ignoring_manifests(char *const *targets, const settings *overrides, peg_simd simd,
-                              peg_error *error);
+run_plan *plan_ignoring_manifests(char *const *targets, const settings *overrides, peg_simd simd,
+                                  peg_error *error);
 
 peg_model *plan_load_model(const planned_model *model, peg_error *error);
 
@@ -51,27 +52,27 @@ peg_model *plan_load_model(const planned_model *model, peg_error *error);
 bool plan_gives_spec(const planned_model *model, const case_spec *spec);
 
 // Forgets the models whose keys are not in the set.
-void plan_keep_only(plan *whole, GHashTable *keys);
+void plan_keep_only(run_plan *plan, GHashTable *keys);
 
 // Gives another key to the model of a plan that has just one.
-void plan_rename_only_model(plan *whole, const char *key);
+void plan_rename_only_model(run_plan *plan, const char *key);
 
 // An error that says where models were looked for, unless there are some.
-bool plan_check_has_models(const plan *whole, peg_error *error);
+bool plan_check_has_models(const run_plan *plan, peg_error *error);
 
 // The folders that keys start from: the manifest's, or else those of the targets' models.
-GPtrArray *plan_folders(const plan *whole);
+GPtrArray *plan_folders(const run_plan *plan);
 
 bool key_lies_in(const char *key, const char *scope);
 
 // Whether a model with this key would be one of the targets', if it existed.
-bool plan_covers(const plan *whole, const char *key);
+bool plan_covers(const run_plan *plan, const char *key);
 
 // A model's settings for all its cases, in which everything is set.
-settings plan_settings(const plan *whole, const planned_model *model);
+settings plan_settings(const run_plan *plan, const planned_model *model);
 
 // Covers all in the manifest and on the command line that can change this model's results.
-uint64_t plan_model_digest(const plan *whole, const planned_model *model);
+uint64_t plan_model_digest(const run_plan *plan, const planned_model *model);
 
 // As peg_loader_list_files, with what symbolic links lead to as well. Free it with g_strfreev.
 char **plan_model_files(const planned_model *model);

@@ -9,9 +9,9 @@ bool key_lies_in(const char *key, const char *scope) {
                                        model_path_can_wear(scope));
 }
 
-bool plan_covers(const plan *whole, const char *key) {
-    for (guint i = 0; i < whole->scopes->len; i++) {
-        if (key_lies_in(key, whole->scopes->pdata[i]))
+bool plan_covers(const run_plan *plan, const char *key) {
+    for (guint i = 0; i < plan->scopes->len; i++) {
+        if (key_lies_in(key, plan->scopes->pdata[i]))
             return true;
     }
     return false;

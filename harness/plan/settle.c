@@ -13,9 +13,9 @@ static bool compare_with_step_before(void *context, size_t index, const peg_fram
     axis_search *search = context;
     const peg_model_info *info = search->info;
     uint64_t digest =
-        fold_bytes(0, frame->vertices, info->vertex_count * info->dimensions * sizeof(float));
+        hash_bytes(0, frame->vertices, info->vertex_count * info->dimensions * sizeof(float));
     search->digests[index] =
-        fold_bytes(digest, frame->states, info->drawable_count * sizeof(peg_state));
+        hash_bytes(digest, frame->states, info->drawable_count * sizeof(peg_state));
     search->moves = index / search->stride % search->length > 0 &&
                     search->digests[index] != search->digests[index - search->stride];
     return !search->moves;

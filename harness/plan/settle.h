@@ -5,7 +5,7 @@
 #include "plan/cases.h"
 
 // Gives each parameter that a pose leaves at rest the value at which the physics would hold it.
-bool poses_settle(const peg_model *model, pose_list *poses, peg_error *error);
+bool poses_settle(const peg_model *model, peg_poses *poses, peg_error *error);
 
 typedef enum axis_effect {
     AXIS_MOVES,

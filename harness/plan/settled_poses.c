@@ -9,7 +9,7 @@ static bool has_physics(const peg_model *model) {
     return false;
 }
 
-bool poses_settle(const peg_model *model, pose_list *poses, peg_error *error) {
+bool poses_settle(const peg_model *model, peg_poses *poses, peg_error *error) {
     size_t count = has_physics(model) ? poses->count : 0;
     for (size_t row = 0; row < count; row++) {
         float *pose = pose_at(poses, row);

@@ -35,8 +35,8 @@ static bool start(const child_jobs *jobs, size_t index, GArray *running, peg_err
         g_array_append_val(running, next);
         return true;
     }
-    failure_set(error, PEG_ERROR_MEMORY, "cannot start a process: %s; give a lower --jobs",
-                g_strerror(errno));
+    error_set(error, PEG_ERROR_MEMORY, "cannot start a process: %s; give a lower --jobs",
+              g_strerror(errno));
     if (next.answer >= 0)
         close(next.answer);
     return false;

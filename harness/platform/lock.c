@@ -21,10 +21,10 @@ static int open_lock(const char *path, peg_error *error) {
 // Lustre mounted without `flock` answers ENOSYS, and NFS without its lock daemon ENOLCK.
 static int fail_to_lock(int lock, const char *path, peg_error *error) {
     if (errno == ENOSYS || errno == ENOLCK || errno == EOPNOTSUPP)
-        failure_set(error, ERROR_OUTPUT,
-                    "%s: its file system offers no locks (%s); set PEGBAR_LOCKS=off, and let only "
-                    "one command at a time write there",
-                    path, g_strerror(errno));
+        error_set(error, ERROR_OUTPUT,
+                  "%s: its file system offers no locks (%s); set PEGBAR_LOCKS=off, and let only "
+                  "one command at a time write there",
+                  path, g_strerror(errno));
     else
         fail_to_write(path, error);
     close(lock);

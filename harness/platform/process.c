@@ -33,7 +33,7 @@ static void check_exit(int status, G_GNUC_UNUSED void *context) {
     fputs("pegbar: stopped for want of threads or memory; give a lower --jobs, or raise the "
           "limits that `ulimit -a` shows\n",
           stderr);
-    _exit(EXIT_TROUBLE);
+    _exit(EXIT_ERROR);
 }
 
 exit_status process_run(exit_status (*program)(char **arguments), char **arguments) {

@@ -16,7 +16,7 @@ size_t process_peak_bytes(void);
 // The memory that is resident now, or 0 if the system does not tell.
 size_t process_resident_bytes(void);
 
-// Runs the whole of the program. A library that exits from within it ends it with EXIT_TROUBLE:
+// Runs the whole of the program. A library that exits from within it ends it with EXIT_ERROR:
 // libgomp exits with 1, which means "differs" here, when it cannot start a thread.
 exit_status process_run(exit_status (*program)(char **arguments), char **arguments);
 

@@ -7,7 +7,7 @@ preview_files preview_files_named(const preview_folder *folder, const char *name
     g_autofree char *safe = safe_name(name);
     return (preview_files){
         folder,
-        g_strdup_printf("%s-%.6s.%zu", safe, digest_spelling(fold_text(0, name)).text, number)};
+        g_strdup_printf("%s-%.6s.%zu", safe, digest_spelling(hash_text(0, name)).text, number)};
 }
 
 void preview_files_clear(preview_files *self) {

@@ -42,7 +42,7 @@ bool frames_can_show(const checked_case *shown) {
 // The picture that the case staged for a frame, if that is the one that it compared.
 static bool read_staged(const check *pixels, size_t frame, peg_bytes *file) {
     const golden_record *staged = pixels->record;
-    const pose_list *poses = &pixels->frames->poses;
+    const peg_poses *poses = &pixels->frames->poses;
     const float *view = pixels->golden->view.centre;
     return staged && frame < MIN(poses->count, staged->images->len) &&
            staged->view.centre[0] == view[0] && staged->view.centre[1] == view[1] &&
@@ -130,11 +130,11 @@ static bool add_outlines(const preview_job *job, const preview_files *files, res
     return true;
 }
 
-static bool add_preview(const preview_job *job, const pose_list *poses, size_t frame,
+static bool add_preview(const preview_job *job, const peg_poses *poses, size_t frame,
                         peg_error *error) {
     const check *shown = job->shown;
     const peg_model *model = shown->model->model;
-    pose_list one = {pose_at(poses, frame), 1, poses->width};
+    peg_poses one = {pose_at(poses, frame), 1, poses->width};
     peg_shot shot;
     settings framing = shown->test->settings;
     framing.fit = FIT_CONTENT;
@@ -181,8 +181,8 @@ static size_t choose_frames(const preview_job *job, size_t frames[MAX_FRAMES_OF_
 
 static bool add_all(const preview_job *job, peg_error *error) {
     if (!check_needs(job->shown, NEEDS_FRAMES)) {
-        g_auto(pose_list) rest = {0};
-        return pose_list_create(job->shown->model->model, 1, NULL, &rest, error) &&
+        g_auto(peg_poses) rest = {0};
+        return peg_model_create_poses(job->shown->model->model, 1, NULL, &rest, error) &&
                add_preview(job, &rest, 0, error);
     }
     size_t frames[MAX_FRAMES_OF_A_CASE];

@@ -210,9 +210,9 @@ static bool draw_thumbnail(const preview_plan *self, checked_case *owner, worker
     const peg_model *model = owner->model->model;
     peg_shot shot = settings_shot(&owner->test->settings);
     shot.width = shot.height = THUMBNAIL_SIDE;
-    g_auto(pose_list) rest = {0};
+    g_auto(peg_poses) rest = {0};
     g_auto(preview_files) files = {self->request.folder, g_strdup("model")};
-    bool is_posed = pose_list_create(model, 1, NULL, &rest, NULL) &&
+    bool is_posed = peg_model_create_poses(model, 1, NULL, &rest, NULL) &&
                     peg_model_fit_view(model, PEG_FIT_CONTENT, rest.values, 1, &shot.view, NULL) &&
                     peg_instance_pose(tools->instance, rest.values, NULL);
     const peg_image *picture =

@@ -167,17 +167,17 @@ bool profile_read_baseline(const char *path, baseline *earlier, peg_error *error
         return false;
     const json_object *measurements = js_get(all, "measurements");
     if (js_length(measurements) == 0)
-        return FAIL_AS(error, PEG_ERROR_FORMAT,
-                       "%s: holds no measurements; write a baseline with `pegbar profile --json`",
-                       path);
+        return FAIL(error, PEG_ERROR_FORMAT,
+                    "%s: holds no measurements; write a baseline with `pegbar profile --json`",
+                    path);
     for (size_t i = 0; i < js_length(measurements); i++) {
         const json_object *row = js_at(measurements, i);
         double median = js_number(row, "median_ns");
         if (!(median > 0 && isfinite(median)))
-            return FAIL_AS(error, PEG_ERROR_FORMAT,
-                           "%s: measurements[%zu]: median_ns is not a positive number; write the "
-                           "baseline again with `pegbar profile --json`",
-                           path, i);
+            return FAIL(error, PEG_ERROR_FORMAT,
+                        "%s: measurements[%zu]: median_ns is not a positive number; write the "
+                        "baseline again with `pegbar profile --json`",
+                        path, i);
         baseline_add(earlier, js_text(row, "model"), js_text(row, "workload"),
                      js_text(row, "engine"), js_count(row, "threads"), js_text(row, "size"),
                      median);

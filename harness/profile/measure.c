@@ -124,7 +124,7 @@ static bool time_engines(const measuring *self, workload kind, const trial_setup
 
 static bool time_instruction_sets(const measuring *self, workload kind, trial_setup setup,
                                   double seconds, peg_error *error) {
-    pose_list fewer = *setup.poses;
+    peg_poses fewer = *setup.poses;
     fewer.count = kind == WORKLOAD_FRAME ? MIN(fewer.count, SIMD_FRAMES) : fewer.count;
     setup.poses = &fewer;
     setup.threads = 1;
@@ -164,7 +164,7 @@ static bool prepare_drawing(const measuring *self, trial_setup *setup, peg_error
 }
 
 static bool measure_workload(const measuring *self, workload kind, peg_error *error) {
-    g_auto(pose_list) poses = {0};
+    g_auto(peg_poses) poses = {0};
     if (!workload_poses(self->model, kind, &poses, error) ||
         (kind == WORKLOAD_MOTION && !breakdown_playback(self->model, self->profile, error)))
         return false;
@@ -208,11 +208,11 @@ static peg_model *load(const planned_model *planned, model_figures *figures, peg
     return model;
 }
 
-static model_profile *measure_here(const plan *whole, const planned_model *planned,
+static model_profile *measure_here(const run_plan *plan, const planned_model *planned,
                                    const profile_options *options) {
     measuring self = {.planned = planned,
                       .options = options,
-                      .chosen = plan_settings(whole, planned),
+                      .chosen = plan_settings(plan, planned),
                       .profile = model_profile_create(planned->key)};
     peg_error error;
     g_autoptr(peg_model) model = load(planned, &self.profile->figures, &error);
@@ -230,7 +230,7 @@ static model_profile *measure_here(const plan *whole, const planned_model *plann
 }
 
 typedef struct measuring_apart {
-    const plan *whole;
+    const run_plan *plan;
     const planned_model *planned;
     const profile_options *options;
     model_profile *result;
@@ -239,7 +239,7 @@ typedef struct measuring_apart {
 
 static GVariant *measure_in_child(void *context, G_GNUC_UNUSED size_t index) {
     const measuring_apart *job = context;
-    model_profile *profile = measure_here(job->whole, job->planned, job->options);
+    model_profile *profile = measure_here(job->plan, job->planned, job->options);
     GVariant *packed = model_profile_pack(profile);
     model_profile_free(profile);
     return packed;
@@ -253,20 +253,20 @@ static void take_result(void *context, G_GNUC_UNUSED size_t index, GVariant *ans
         return;
     }
     g_autofree char *words = cubism_core_crash_words(job->options->core, job->planned->key, cause);
-    failure_set(&job->error, PEG_ERROR_FORMAT, "%s", words);
+    error_set(&job->error, PEG_ERROR_FORMAT, "%s", words);
 }
 
 // With Core, all of a model is measured in a child process, so that the two still take turns.
-model_profile *measure_model(const plan *whole, const planned_model *planned,
+model_profile *measure_model(const run_plan *plan, const planned_model *planned,
                              const profile_options *options) {
     profile_options without_core = *options;
     without_core.core = NULL;
     if (!options->core || cubism_core_other_family(planned->path))
-        return measure_here(whole, planned, &without_core);
-    measuring_apart job = {.whole = whole, .planned = planned, .options = options};
+        return measure_here(plan, planned, &without_core);
+    measuring_apart job = {.plan = plan, .planned = planned, .options = options};
     children_run(&(child_jobs){1, 1, measure_in_child, take_result, &job}, &job.error);
     if (!job.result) {
-        job.result = measure_here(whole, planned, &without_core);
+        job.result = measure_here(plan, planned, &without_core);
         job.result->figures.error = model_profile_add_text(job.result, job.error.message);
     }
     return job.result;

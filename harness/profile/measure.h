@@ -17,7 +17,7 @@ typedef struct profile_options {
 } profile_options;
 
 // What could not be measured is left out, and the profile's error says why.
-model_profile *measure_model(const plan *whole, const planned_model *planned,
+model_profile *measure_model(const run_plan *plan, const planned_model *planned,
                              const profile_options *options);
 
 #endif

@@ -31,13 +31,13 @@ static bool describe_peers(const profile_options *options, host_info *machine, p
     return renderer != NULL;
 }
 
-static void measure_library(const plan *whole, const profile_options *options,
+static void measure_library(const run_plan *plan, const profile_options *options,
                             const profile_reports *reports, const baseline *earlier,
                             library_profile *profile) {
     progress shown;
-    progress_begin(&shown, whole->models->len, "model", !reports->json);
-    for (guint i = 0; i < whole->models->len; i++) {
-        model_profile *model = measure_model(whole, whole->models->pdata[i], options);
+    progress_begin(&shown, plan->models->len, "model", !reports->json);
+    for (guint i = 0; i < plan->models->len; i++) {
+        model_profile *model = measure_model(plan, plan->models->pdata[i], options);
         baseline_judge(earlier, reports->threshold, model);
         if (!reports->json)
             profile_print_model(model, reports->top);
@@ -105,21 +105,21 @@ static exit_status judge(const library_profile *profile, totals sum,
     }
     if (reports->baseline && sum.compared == 0 && sum.timings > 0) {
         peg_error error;
-        failure_set(&error, PEG_ERROR_ARGUMENT,
-                    "%s: has no measurement in common with this profile; use the same targets, "
-                    "workloads and size",
-                    reports->baseline);
-        return trouble(&error);
+        error_set(&error, PEG_ERROR_ARGUMENT,
+                  "%s: has no measurement in common with this profile; use the same targets, "
+                  "workloads and size",
+                  reports->baseline);
+        return print_failure(&error);
     }
     if (reports->baseline)
         say_line(
             stderr, sum.slower > 0 ? STYLE_BAD : STYLE_GOOD,
             "slower than the baseline by over %g%%: %zu of %zu measurements (%zu more are new)",
             100 * reports->threshold, sum.slower, sum.compared, sum.timings - sum.compared);
-    return sum.slower + sum.errors > 0 ? EXIT_DIFFERS : EXIT_WELL;
+    return sum.slower + sum.errors > 0 ? EXIT_DIFFERS : EXIT_OK;
 }
 
-exit_status profile_execute(const plan *whole, const profile_options *options,
+exit_status profile_execute(const run_plan *plan, const profile_options *options,
                             const profile_reports *reports) {
     peg_error error;
     g_auto(baseline) earlier = {0};
@@ -129,12 +129,12 @@ exit_status profile_execute(const plan *whole, const profile_options *options,
                                        .warnings = g_ptr_array_new_with_free_func(g_free)};
     if ((reports->baseline && !profile_read_baseline(reports->baseline, &earlier, &error)) ||
         !describe_peers(options, &profile.machine, &error))
-        return trouble(&error);
+        return print_failure(&error);
     g_autofree char *machine = host_in_words(&profile.machine);
     if (!reports->json)
         say_line(stdout, STYLE_FAINT, "%s", machine);
 
-    measure_library(whole, options, reports, &earlier, &profile);
+    measure_library(plan, options, reports, &earlier, &profile);
     totals sum = add_up(&profile);
     add_warnings(&profile, sum, &earlier.machine);
     if (reports->json)
@@ -144,8 +144,8 @@ exit_status profile_execute(const plan *whole, const profile_options *options,
     fflush(stdout);
     exit_status status = judge(&profile, sum, reports);
     if (reports->csv && !profile_write_csv(reports->csv, &profile, &error))
-        status = trouble(&error);
+        status = print_failure(&error);
     if (reports->html && !profile_write_page(reports->html, &profile, &error))
-        status = trouble(&error);
+        status = print_failure(&error);
     return status;
 }

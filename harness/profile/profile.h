@@ -11,7 +11,7 @@ typedef struct profile_reports {
     double threshold;                  // the slowdown that fails, as a fraction
 } profile_reports;
 
-exit_status profile_execute(const plan *whole, const profile_options *options,
+exit_status profile_execute(const run_plan *plan, const profile_options *options,
                             const profile_reports *reports);
 
 #endif

@@ -46,7 +46,7 @@ static bool finish_pose(void *context, G_GNUC_UNUSED size_t index,
 }
 
 static void worker_take(worker *self, size_t first, size_t count) {
-    const pose_list *poses = self->setup->poses;
+    const peg_poses *poses = self->setup->poses;
     if (self->core) {
         for (size_t i = 0; i < count; i++)
             core_model_pose(self->core, pose_at(poses, first + i));
@@ -60,7 +60,7 @@ static bool check_workers(const trial *self, peg_error *error) {
     for (int i = 0; i < self->setup.threads; i++) {
         const peg_error *cause = &self->workers[i].error;
         if (self->workers[i].failed)
-            return FAIL_AS(error, cause->code, "%s", cause->message);
+            return FAIL(error, cause->code, "%s", cause->message);
     }
     return true;
 }

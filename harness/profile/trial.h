@@ -20,7 +20,7 @@ typedef struct trial_setup {
     int threads;
     peg_simd simd;
     const peg_model *model;
-    const pose_list *poses; // at least one
+    const peg_poses *poses; // at least one
     const core_moc *moc;    // for ENGINE_CORE
     peg_shot shot;          // for those that draw
 } trial_setup;

@@ -20,10 +20,10 @@ static bool can_vary(const peg_control *control) {
     return control->kind == PEG_CONTROL_PARAMETER && whole_span(control) > 0;
 }
 
-static bool random_poses(const peg_model *model, size_t count, pose_list *poses, peg_error *error) {
-    if (!pose_list_create(model, count, NULL, poses, error))
+static bool random_poses(const peg_model *model, size_t count, peg_poses *poses, peg_error *error) {
+    if (!peg_model_create_poses(model, count, NULL, poses, error))
         return false;
-    pose_list_randomise(model, SEED, poses);
+    poses_randomise(model, SEED, poses);
     for (size_t i = 0; i < poses->width; i++) {
         const peg_control *control = peg_model_control(model, i);
         if (!can_vary(control) || span(control) == whole_span(control))
@@ -39,12 +39,12 @@ static bool random_poses(const peg_model *model, size_t count, pose_list *poses,
 
 // The steps avoid the ends of the range, where rest often is: a pose that changed nothing would
 // cost pegbar nothing.
-static bool sweep_poses(const peg_model *model, pose_list *poses, peg_error *error) {
+static bool sweep_poses(const peg_model *model, peg_poses *poses, peg_error *error) {
     size_t parameters = 0;
     for (size_t i = 0; i < peg_model_get_info(model)->control_count; i++)
         parameters += can_vary(peg_model_control(model, i));
-    if (!pose_list_create(model, MIN(parameters, MAX_SWEPT_PARAMETERS) * SWEEP_POSES, NULL, poses,
-                          error))
+    if (!peg_model_create_poses(model, MIN(parameters, MAX_SWEPT_PARAMETERS) * SWEEP_POSES, NULL,
+                                poses, error))
         return false;
     for (size_t i = 0, first = 0; first < poses->count; i++) {
         const peg_control *control = peg_model_control(model, i);
@@ -64,7 +64,7 @@ static bool is_motion(const peg_clip *clip) {
 }
 
 // Each motion has an equal share of the poses, but at least a second.
-static bool motion_poses(const peg_model *model, pose_list *poses, peg_error *error) {
+static bool motion_poses(const peg_model *model, peg_poses *poses, peg_error *error) {
     const peg_model_info *info = peg_model_get_info(model);
     size_t motions = 0;
     for (size_t i = 0; i < info->clip_count; i++)
@@ -84,10 +84,10 @@ static bool motion_poses(const peg_model *model, pose_list *poses, peg_error *er
         g_array_append_vals(values, trace->poses, (guint)(taken * info->control_count));
         count += taken;
     }
-    return pose_list_copy(model, (const float *)(void *)values->data, count, poses, error);
+    return poses_copy(model, (const float *)(void *)values->data, count, poses, error);
 }
 
-bool workload_poses(const peg_model *model, workload kind, pose_list *poses, peg_error *error) {
+bool workload_poses(const peg_model *model, workload kind, peg_poses *poses, peg_error *error) {
     if (kind == WORKLOAD_SWEEP)
         return sweep_poses(model, poses, error);
     if (kind == WORKLOAD_MOTION)

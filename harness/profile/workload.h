@@ -19,6 +19,6 @@ extern const char *const workload_names[];
 enum { SWEEP_POSES = 9 };
 
 // There may be none, as when the model has no motions.
-bool workload_poses(const peg_model *model, workload kind, pose_list *poses, peg_error *error);
+bool workload_poses(const peg_model *model, workload kind, peg_poses *poses, peg_error *error);
 
 #endif

@@ -9,8 +9,8 @@ static outcome outcome_of(const result_row *row, const result_cause *cause) {
 
 uint64_t cause_group_id(const result_row *row, const result_cause *cause) {
     g_autofree char *key = cause ? cause_key(cause) : NULL;
-    uint64_t id = fold_text(fold_text(0, outcome_names[outcome_of(row, cause)]), key);
-    return !cause && row->outcome <= OUTCOME_CHANGED ? fold_text(id, row->message) : id;
+    uint64_t id = hash_text(hash_text(0, outcome_names[outcome_of(row, cause)]), key);
+    return !cause && row->outcome <= OUTCOME_CHANGED ? hash_text(id, row->message) : id;
 }
 
 static const char *message_of(const result_row *row, const result_cause *cause) {

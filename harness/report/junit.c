@@ -19,7 +19,7 @@ typedef struct junit_file {
 } junit_file;
 
 static void *time_key(const char *model, const char *case_name) {
-    return GSIZE_TO_POINTER(fold_text(fold_text(0, model), case_name));
+    return GSIZE_TO_POINTER(hash_text(hash_text(0, model), case_name));
 }
 
 static bool read_times(junit_file *file, const char *folder, peg_error *error) {
@@ -112,7 +112,7 @@ static result_row *test_of_run(const run_summary *summary) {
     if (summary->cases > 0)
         return NULL;
     return result_row_new(SCOPE_MANIFEST, "pegbar", "run",
-                          summary->status == EXIT_WELL ? OUTCOME_PASS : OUTCOME_ERROR,
+                          summary->status == EXIT_OK ? OUTCOME_PASS : OUTCOME_ERROR,
                           "no case was selected, so nothing was checked");
 }
 

@@ -46,7 +46,7 @@ exit_status report_publish(results *out, run_header *header, bool complete, repo
     peg_error error;
     g_autoptr(run_summary) summary = write_reports(out, header, complete, &error);
     if (!summary)
-        return trouble(&error);
+        return print_failure(&error);
     if (style == REPORT_AS_JSON)
         summary_json_print(summary);
     else if (style == REPORT_FOR_PEOPLE)

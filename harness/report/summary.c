@@ -117,14 +117,14 @@ static void add_notices(const tally *state) {
 static exit_status judge(run_summary *summary) {
     const run_header *header = summary->header;
     if (!header->complete || header->nothing_compared)
-        return EXIT_TROUBLE;
+        return EXIT_ERROR;
     if (summary->groups->len > 0)
         return EXIT_DIFFERS;
     if (summary->cases > 0 || header->may_be_empty || header->shards > 1)
-        return EXIT_WELL;
+        return EXIT_OK;
     add_notice(summary,
                "No case was selected, so nothing was checked; `pegbar list` shows the names.");
-    return EXIT_TROUBLE;
+    return EXIT_ERROR;
 }
 
 static bool add_rows(run_summary *summary, peg_error *error) {

@@ -98,7 +98,7 @@ void summary_print(const run_summary *summary) {
     if (summary->notices->len + summary->groups->len + summary->warnings->len > 0)
         putchar('\n');
     g_autofree char *outcomes = word_outcomes(summary);
-    say(stdout, summary->status == EXIT_WELL ? STYLE_GOOD : STYLE_BAD, "%-*s", INDENT,
+    say(stdout, summary->status == EXIT_OK ? STYLE_GOOD : STYLE_BAD, "%-*s", INDENT,
         word_verdict(summary));
     say_line(stdout, STYLE_PLAIN, "%s: %zu model%s, %zu frame%s", outcomes, summary->models,
              plural(summary->models), summary->frames, plural(summary->frames));

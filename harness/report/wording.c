@@ -6,11 +6,11 @@
 const char *word_verdict(const run_summary *summary) {
     if (!summary->header->complete)
         return "STOPPED";
-    if (run_header_is_diff(summary->header) && summary->status != EXIT_TROUBLE)
-        return summary->status != EXIT_WELL ? "DIFFERENT"
+    if (run_header_is_diff(summary->header) && summary->status != EXIT_ERROR)
+        return summary->status != EXIT_OK   ? "DIFFERENT"
                : summary->below_fail_on > 0 ? "OK"
                                             : "SAME";
-    return summary->status == EXIT_WELL ? "OK" : "FAILED";
+    return summary->status == EXIT_OK ? "OK" : "FAILED";
 }
 
 char *word_outcomes(const run_summary *summary) {

@@ -27,7 +27,7 @@ static bool is_free_to_use(const char *folder, const char *marker) {
 static bool lock_folder(results *out, peg_error *error) {
     g_autofree char *marker = results_path(out->folder, MARKER);
     if (!is_free_to_use(out->folder, marker))
-        return FAIL(error,
+        return FAIL(error, PEG_ERROR_ARGUMENT,
                     "%s: holds files that pegbar did not write, and it will not clear them; name a "
                     "new or empty folder with --out",
                     out->folder);
@@ -36,7 +36,8 @@ static bool lock_folder(results *out, peg_error *error) {
     bool busy = false;
     out->lock = lock_file(marker, &busy, error);
     if (busy)
-        return FAIL(error, "%s: another pegbar is writing there; wait, or name another --out",
+        return FAIL(error, PEG_ERROR_ARGUMENT,
+                    "%s: another pegbar is writing there; wait, or name another --out",
                     out->folder);
     return out->lock >= 0;
 }

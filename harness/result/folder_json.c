@@ -36,12 +36,12 @@ run_header *results_read_header(const char *folder, peg_error *error) {
     if (format == RESULTS_FORMAT)
         return run_header_from_json(value);
     if (format > RESULTS_FORMAT)
-        failure_set(error, PEG_ERROR_UNSUPPORTED, "%s: is from a newer pegbar; upgrade this one",
-                    path);
+        error_set(error, PEG_ERROR_UNSUPPORTED, "%s: is from a newer pegbar; upgrade this one",
+                  path);
     else if (value || failure.code == PEG_ERROR_MISSING)
-        failure_set(error, PEG_ERROR_MISSING,
-                    "%s: holds no results; name the folder that `pegbar run` wrote", folder);
+        error_set(error, PEG_ERROR_MISSING,
+                  "%s: holds no results; name the folder that `pegbar run` wrote", folder);
     else
-        failure_set(error, failure.code, "%s; run again", failure.message);
+        error_set(error, failure.code, "%s; run again", failure.message);
     return NULL;
 }

@@ -6,8 +6,8 @@
 #include <errno.h>
 
 static void fail_to_read(result_reader *reader) {
-    failure_set(reader->error, PEG_ERROR_IO, "%s: cannot be read: %s", reader->path,
-                g_strerror(errno));
+    error_set(reader->error, PEG_ERROR_IO, "%s: cannot be read: %s", reader->path,
+              g_strerror(errno));
     reader->failed = true;
 }
 
@@ -39,14 +39,14 @@ static json_object *parse_next_line(result_reader *reader) {
     if (ferror(reader->stream)) {
         fail_to_read(reader);
     } else if (length > PEG_MAX_TEXT_BYTES) {
-        failure_set(reader->error, PEG_ERROR_LIMIT,
-                    "%s: line %zu: is over the limit of %zu MiB, so it is damaged; run again",
-                    reader->path, reader->number + 1, PEG_MAX_TEXT_BYTES >> 20);
+        error_set(reader->error, PEG_ERROR_LIMIT,
+                  "%s: line %zu: is over the limit of %zu MiB, so it is damaged; run again",
+                  reader->path, reader->number + 1, PEG_MAX_TEXT_BYTES >> 20);
         reader->failed = true;
     }
     if (reader->failed || length == 0 || reader->text[length - 1] != '\n')
         return NULL;
-    reader->digest = fold_bytes(reader->digest, reader->text, strcspn(reader->text, "\r\n"));
+    reader->digest = hash_bytes(reader->digest, reader->text, strcspn(reader->text, "\r\n"));
     g_autofree char *place = g_strdup_printf("%s: line %zu", reader->path, ++reader->number);
     json_object *value = js_parse(reader->text, place, reader->error);
     reader->failed = !value;

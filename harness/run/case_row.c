@@ -72,13 +72,13 @@ result_row *lost_case_row(const checked_case *done) {
     return row;
 }
 
-result_row *moved_model_row(const plan *whole, const planned_model *planned,
+result_row *moved_model_row(const run_plan *plan, const planned_model *planned,
                             const char *moved_from) {
     const char *key = planned->key;
     char *message = g_strdup_printf("%s moved to %s", moved_from, key);
     result_row *row = result_row_new(SCOPE_MODEL, key, MOVE_CASE, OUTCOME_CHANGED, message);
     cause_list_add(row->causes, CAUSE_MOVED, moved_from, VISIBILITY_DATA)->message = message;
-    settings chosen = plan_settings(whole, planned);
+    settings chosen = plan_settings(plan, planned);
     case_row_apply_fail_on(row, &chosen);
     return row;
 }

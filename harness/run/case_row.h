@@ -16,7 +16,7 @@ result_row *compared_case_row(const checked_case *done);
 // For a case that has goldens, but no longer applies because the model lacks what it names.
 result_row *lost_case_row(const checked_case *done);
 
-result_row *moved_model_row(const plan *whole, const planned_model *planned,
+result_row *moved_model_row(const run_plan *plan, const planned_model *planned,
                             const char *moved_from);
 
 // Lets a changed row pass if none of its causes is as plain as the settings' `fail_on`.

@@ -21,7 +21,7 @@ typedef struct check_run {
 
 struct case_run {
     model_work *work;
-    checked_case *subject;
+    checked_case *checked;
     bool replaces_damaged;
     case_handler *handle;
     void *context;
@@ -41,12 +41,12 @@ static void note_failure(check_run *self, size_t job, const peg_error *error) {
 }
 
 static void conclude(case_run *self) {
-    for (size_t i = 0; i < self->subject->check_count; i++) {
+    for (size_t i = 0; i < self->checked->check_count; i++) {
         if (self->checks[i].failure)
-            checked_case_fail(self->subject, self->checks[i].failure);
+            checked_case_fail(self->checked, self->checks[i].failure);
         g_free(self->checks[i].failure);
     }
-    self->handle(self->context, self->subject);
+    self->handle(self->context, self->checked);
     g_mutex_clear(&self->lock);
     g_free(self);
 }
@@ -63,7 +63,7 @@ static void run_job(void *run, size_t job, int thread) {
     gint64 start = g_get_monotonic_time();
     if (!tools || !work(self->check, job, tools, &error))
         note_failure(self, job, &error);
-    self->owner->subject->microseconds += g_get_monotonic_time() - start;
+    self->owner->checked->microseconds += g_get_monotonic_time() - start;
     if (--self->jobs_left == 0) {
         self->step++;
         advance(self, 0, thread);
@@ -112,22 +112,22 @@ static void advance(void *run, G_GNUC_UNUSED size_t index, G_GNUC_UNUSED int thr
         conclude(self->owner);
 }
 
-void case_run_start(model_work *work, checked_case *subject, bool replaces_damaged,
+void case_run_start(model_work *work, checked_case *checked, bool replaces_damaged,
                     case_handler *handle, void *context) {
     peg_error error;
     gint64 start = g_get_monotonic_time();
-    if (!subject->test->skip.kind &&
-        !(model_work_may_continue(work, &error) && checked_case_prepare(subject, &error)))
-        checked_case_fail(subject, &error);
-    subject->microseconds = g_get_monotonic_time() - start;
-    size_t count = subject->check_count;
+    if (!checked->test->skip.kind &&
+        !(model_work_may_continue(work, &error) && checked_case_prepare(checked, &error)))
+        checked_case_fail(checked, &error);
+    checked->microseconds = g_get_monotonic_time() - start;
+    size_t count = checked->check_count;
     if (count == 0) {
-        handle(context, subject);
+        handle(context, checked);
         return;
     }
     case_run *self = g_malloc(sizeof *self + count * sizeof *self->checks);
     *self = (case_run){.work = work,
-                       .subject = subject,
+                       .checked = checked,
                        .replaces_damaged = replaces_damaged,
                        .handle = handle,
                        .context = context,
@@ -135,8 +135,8 @@ void case_run_start(model_work *work, checked_case *subject, bool replaces_damag
     g_mutex_init(&self->lock);
     // The case may be gone as soon as its last check is pushed.
     for (size_t i = 0; i < count; i++) {
-        self->checks[i] = (check_run){.owner = self, .check = &subject->checks[i]};
+        self->checks[i] = (check_run){.owner = self, .check = &checked->checks[i]};
         model_work_push(work, (task){advance, &self->checks[i], 1, .stage = "check"}, URGENCY_JOB,
-                        check_needs(&subject->checks[i], NEEDS_TEXTURES));
+                        check_needs(&checked->checks[i], NEEDS_TEXTURES));
     }
 }

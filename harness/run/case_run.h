@@ -9,7 +9,7 @@
 typedef void case_handler(void *context, checked_case *done);
 
 // With `replaces_damaged`, a golden that is damaged counts as missing.
-void case_run_start(model_work *work, checked_case *subject, bool replaces_damaged,
+void case_run_start(model_work *work, checked_case *checked, bool replaces_damaged,
                     case_handler *handle, void *context);
 
 #endif

@@ -348,7 +348,7 @@ static bool open_goldens(golden_run *self, peg_error *error) {
     self->index = golden_index_read(self->golden_folder, error);
     if (selection_progress(run->selection, key_of(self))->deaths >= DEATHS_TO_GIVE_UP)
         return FAIL(
-            error,
+            error, PEG_ERROR_ARGUMENT,
             "%s: the run died %d times with this model in hand, twice with no other; it may "
             "need more memory than the machine has",
             self->planned->path, DEATHS_TO_GIVE_UP);

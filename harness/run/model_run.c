@@ -277,10 +277,10 @@ bool model_run_start(model_run *self, GPtrArray *chosen, peg_error *error) {
     if (!memory_budget_fit(&owner->memory, &self->claim)) {
         g_autofree char *needed = g_format_size_full(self->claim.least, G_FORMAT_SIZE_IEC_UNITS);
         g_autofree char *allowed = g_format_size_full(owner->memory.limit, G_FORMAT_SIZE_IEC_UNITS);
-        failure_set(error, PEG_ERROR_LIMIT,
-                    "%s: needs %s of memory on one thread, over the limit of %s; raise --memory, "
-                    "or lower the size",
-                    self->model.planned->path, needed, allowed);
+        error_set(error, PEG_ERROR_LIMIT,
+                  "%s: needs %s of memory on one thread, over the limit of %s; raise --memory, "
+                  "or lower the size",
+                  self->model.planned->path, needed, allowed);
         free_model_run(self);
         return false;
     }

@@ -9,7 +9,7 @@
 
 // All that it points to must last until `end` is called. The handlers run on any threads.
 typedef struct model_request {
-    const plan *plan;
+    const run_plan *plan;
     const planned_model *planned;
     const golden_index *goldens;
     const char *golden_folder, *staged_folder;

@@ -31,12 +31,11 @@ void model_work_start_clock(model_work *self) {
 
 bool model_work_may_continue(const model_work *self, peg_error *error) {
     if (run_is_stopping())
-        return FAIL(error, "the run was stopped");
+        return FAIL(error, PEG_ERROR_ARGUMENT, "the run was stopped");
     if (self->deadline && g_get_monotonic_time() > self->deadline)
-        return FAIL_AS(
-            error, PEG_ERROR_LIMIT,
-            "the model took longer than the limit of %g s; raise --timeout, or check less",
-            self->team->options.timeout);
+        return FAIL(error, PEG_ERROR_LIMIT,
+                    "the model took longer than the limit of %g s; raise --timeout, or check less",
+                    self->team->options.timeout);
     return true;
 }
 

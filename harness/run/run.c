@@ -54,11 +54,11 @@ static void describe_manifest(const manifest *file, run_header *header) {
 // Equal for the shards of one run, and for a run and its resumption.
 static uint64_t digest_plan(const run_state *run) {
     const run_options *options = run->options;
-    uint64_t digest = fold_number(fold_number(0, options->team.renderer),
+    uint64_t digest = hash_number(hash_number(0, options->team.renderer),
                                   options->update + 2U * options->upgrade);
-    digest = fold_number(digest, selection_digest(run->selection));
+    digest = hash_number(digest, selection_digest(run->selection));
     for (guint i = 0; i < run->plan->models->len; i++)
-        digest = fold_number(digest, plan_model_digest(run->plan, run->plan->models->pdata[i]));
+        digest = hash_number(digest, plan_model_digest(run->plan, run->plan->models->pdata[i]));
     return digest;
 }
 
@@ -73,7 +73,7 @@ static void list_bases(const run_state *run, GPtrArray *bases) {
 
 static run_header *make_header(const run_state *run) {
     const run_options *options = run->options;
-    const plan *whole = run->plan;
+    const run_plan *plan = run->plan;
     run_header *header = team_begin_header(run->team);
     header->command = g_strdup(options->command);
     header->plan = digest_plan(run);
@@ -87,8 +87,8 @@ static run_header *make_header(const run_state *run) {
     list_bases(run, header->bases);
     header->may_be_empty =
         options->select.changed_from || options->select.changed_since || options->select.failed;
-    for (guint i = 0; i < whole->notices->len; i++)
-        g_ptr_array_add(header->notices, g_strdup(whole->notices->pdata[i]));
+    for (guint i = 0; i < plan->notices->len; i++)
+        g_ptr_array_add(header->notices, g_strdup(plan->notices->pdata[i]));
     const char *other_base = selection_orphans(run->selection)->other_base;
     if (other_base)
         g_ptr_array_add(
@@ -97,8 +97,8 @@ static run_header *make_header(const run_state *run) {
                 "%s also holds goldens whose keys start from \"%s\", which were left alone. "
                 "To use them, run that folder with --filter; else name other --goldens.",
                 goldens, other_base));
-    if (whole->manifest->name)
-        describe_manifest(whole->manifest, header);
+    if (plan->manifest->name)
+        describe_manifest(plan->manifest, header);
     return header;
 }
 
@@ -106,12 +106,13 @@ static bool check_places(const run_state *run, peg_error *error) {
     g_autofree char *out = peg_path_absolute(run->options->out);
     if (path_within(run->goldens, out) || path_within(out, run->goldens))
         return FAIL(
-            error,
+            error, PEG_ERROR_ARGUMENT,
             "%s: the goldens and the output cannot share a folder; change --out or --goldens",
             run->options->out);
     if (g_file_test(run->goldens, G_FILE_TEST_EXISTS) &&
         !g_file_test(run->goldens, G_FILE_TEST_IS_DIR))
-        return FAIL(error, "%s: is a file; the goldens need a folder", run->goldens);
+        return FAIL(error, PEG_ERROR_ARGUMENT, "%s: is a file; the goldens need a folder",
+                    run->goldens);
     return true;
 }
 
@@ -145,7 +146,7 @@ static run_header *prepare(run_state *run, peg_error *error) {
     bool continues = false;
     if (!selection_settle(run->selection, run->out, header, &continues, error))
         return NULL;
-    header->whole = selection_is_whole(run->selection);
+    header->plan = selection_is_whole(run->selection);
     bool ok = continues ? results_start(run->out, header, error) : start_afresh(run, header, error);
     return ok ? g_steal_pointer(&header) : NULL;
 }
@@ -155,7 +156,7 @@ static exit_status carry_out(run_state *run) {
     peg_error error;
     g_autoptr(run_header) header = prepare(run, &error);
     if (!header)
-        return trouble(&error);
+        return print_failure(&error);
     timeline_add(run->team->timeline, "plan", NULL, 0, started);
     team_run(run->team, selection_models(run->selection)->len,
              run->options->style == REPORT_SILENTLY, offer_model, &(model_feed){.run = run});
@@ -163,20 +164,20 @@ static exit_status carry_out(run_state *run) {
     run_report_orphans(run);
     g_clear_pointer(&run->selection, selection_free);
     if (run->team->fatal)
-        trouble(run->team->fatal);
+        print_failure(run->team->fatal);
     exit_status status = report_publish(run->out, header, !run_is_stopping(), run->options->style);
     timeline_add(run->team->timeline, "report", NULL, 0, reporting);
     return status;
 }
 
-exit_status run_execute(const plan *whole, const run_options *options) {
+exit_status run_execute(const run_plan *plan, const run_options *options) {
     g_autofree char *goldens =
-        peg_path_absolute(options->goldens ? options->goldens : whole->manifest->goldens);
-    run_state run = {.plan = whole, .options = options, .goldens = goldens};
+        peg_path_absolute(options->goldens ? options->goldens : plan->manifest->goldens);
+    run_state run = {.plan = plan, .options = options, .goldens = goldens};
     exit_status status = carry_out(&run);
     peg_error error;
     if (run.team && !team_close(run.team, &error))
-        status = trouble(&error);
+        status = print_failure(&error);
     g_clear_pointer(&run.selection, selection_free);
     g_clear_pointer(&run.fingerprints, fingerprinter_free);
     g_clear_pointer(&run.out, results_release);

@@ -4,6 +4,6 @@
 
 #include "run/run_options.h"
 
-exit_status run_execute(const plan *whole, const run_options *options);
+exit_status run_execute(const run_plan *plan, const run_options *options);
 
 #endif

@@ -7,7 +7,7 @@
 #include <stdatomic.h>
 
 typedef struct run_state {
-    const plan *plan;
+    const run_plan *plan;
     const run_options *options;
     char *goldens;
     results *out;

@@ -97,7 +97,7 @@ change_list *changes_of_paths(const path_list *list) {
                              new_set(), new_set(), new_set(), 1};
     for (guint i = 0; i < list->lines->len; i++) {
         g_autofree char *path = as_entry(list->lines->pdata[i]);
-        changes->digest += fold_text(0, path);
+        changes->digest += hash_text(0, path);
         add_path(changes, list->lines->pdata[i]);
     }
     for (guint i = 0; i < list->parts->len; i++)
@@ -157,22 +157,22 @@ static bool changes_include(const change_list *changes, const char *path) {
     return true;
 }
 
-static bool changed_goldens_or_manifest(const change_list *changes, const plan *whole,
+static bool changed_goldens_or_manifest(const change_list *changes, const run_plan *plan,
                                         const char *key) {
     g_autofree char *golden_folder = golden_folder_name(key);
     g_autofree char *leaf = g_path_get_basename(golden_folder);
     g_autofree char *folded_leaf = folded(leaf);
     g_autofree char *manifest_path =
-        whole->manifest->name ? peg_path_absolute(whole->manifest->name) : NULL;
+        plan->manifest->name ? peg_path_absolute(plan->manifest->name) : NULL;
     return g_hash_table_contains(changes->folders, folded_leaf) ||
            (manifest_path && changes_include(changes, manifest_path));
 }
 
-bool changes_affect_key(const change_list *changes, const plan *whole, const char *key) {
+bool changes_affect_key(const change_list *changes, const run_plan *plan, const char *key) {
     g_autofree char *name = folded(key);
     while (!g_hash_table_contains(changes->tails, name)) {
         if (!go_up(name))
-            return changed_goldens_or_manifest(changes, whole, key);
+            return changed_goldens_or_manifest(changes, plan, key);
     }
     return true;
 }
@@ -205,7 +205,7 @@ static bool changes_affect_file(const change_list *changes, const planned_model 
            (path_names_others(path) && lfs_is_pointer(path));
 }
 
-bool changes_affect(const change_list *changes, const plan *whole, const planned_model *model) {
+bool changes_affect(const change_list *changes, const run_plan *plan, const planned_model *model) {
     if (g_hash_table_size(changes->paths) == 0)
         return false;
     g_auto(GStrv) files = plan_model_files(model);
@@ -217,5 +217,5 @@ bool changes_affect(const change_list *changes, const plan *whole, const planned
     g_autofree char *folder = g_path_get_dirname(model->path);
     g_autofree char *name = folded(folder);
     return has_tail_of(changes->lost_companion, name) ||
-           changed_goldens_or_manifest(changes, whole, model->key);
+           changed_goldens_or_manifest(changes, plan, model->key);
 }

@@ -19,9 +19,9 @@ void changes_set_digest(change_list *changes, uint64_t digest);
 
 // Whether one of its files or goldens, or the manifest, is among them. It may be, if a file that
 // names others is still a Git LFS pointer.
-bool changes_affect(const change_list *changes, const plan *whole, const planned_model *model);
+bool changes_affect(const change_list *changes, const run_plan *plan, const planned_model *model);
 
 // The same for a model that is gone.
-bool changes_affect_key(const change_list *changes, const plan *whole, const char *key);
+bool changes_affect_key(const change_list *changes, const run_plan *plan, const char *key);
 
 #endif

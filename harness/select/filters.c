@@ -16,9 +16,9 @@ static bool matches_golden(char *const *glob, const char *key, const char *folde
     return !index;
 }
 
-static bool matches_case(char *const *glob, const plan *whole, const planned_model *planned) {
+static bool matches_case(char *const *glob, const run_plan *plan, const planned_model *planned) {
     g_autoptr(peg_model) model = peg_model_load(planned->loader, planned->path, NULL);
-    g_autoptr(GPtrArray) cases = model ? cases_list(whole, planned, model, NULL, NULL) : NULL;
+    g_autoptr(GPtrArray) cases = model ? cases_list(plan, planned, model, NULL, NULL) : NULL;
     for (guint i = 0; cases && i < cases->len; i++) {
         if (case_matches(glob, planned->key, ((const test_case *)cases->pdata[i])->name))
             return true;
@@ -27,7 +27,7 @@ static bool matches_case(char *const *glob, const plan *whole, const planned_mod
 }
 
 // The cheapest ways first: most filters are settled without loading a model.
-static bool matches_model(char *const *glob, const filter_scope *scope, const plan *whole,
+static bool matches_model(char *const *glob, const filter_scope *scope, const run_plan *plan,
                           const planned_model *planned) {
     if (!globs_may_match(glob, planned->key))
         return false;
@@ -36,15 +36,15 @@ static bool matches_model(char *const *glob, const filter_scope *scope, const pl
     g_autofree char *folder =
         scope->goldens ? orphans_locate(scope->orphans, scope->goldens, planned->key) : NULL;
     return (folder && matches_golden(glob, planned->key, folder)) ||
-           matches_case(glob, whole, planned);
+           matches_case(glob, plan, planned);
 }
 
-static bool matches_plan(char *const *glob, const filter_scope *scope, const plan *whole) {
+static bool matches_plan(char *const *glob, const filter_scope *scope, const run_plan *plan) {
     atomic_bool found = false;
-    guint count = whole ? whole->models->len : 0;
+    guint count = plan ? plan->models->len : 0;
 #pragma omp parallel for num_threads(scope->jobs) schedule(dynamic)
     for (guint i = 0; i < count; i++) {
-        if (!found && matches_model(glob, scope, whole, whole->models->pdata[i]))
+        if (!found && matches_model(glob, scope, plan, plan->models->pdata[i]))
             found = true;
     }
     return found;
@@ -65,7 +65,7 @@ bool filters_check(char *const *filters, const filter_scope *scope, peg_error *e
         char *glob[] = {filters[i], NULL};
         if (!matches_plan(glob, scope, scope->plan) &&
             !matches_plan(glob, scope, scope->other_plan) && !matches_orphan(glob, scope))
-            return FAIL(error,
+            return FAIL(error, PEG_ERROR_ARGUMENT,
                         "--filter \"%s\" matches no case; a filter is matched against key:case, as "
                         "`pegbar list` prints them",
                         filters[i]);

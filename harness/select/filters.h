@@ -6,8 +6,8 @@
 
 // Where cases may be found.
 typedef struct filter_scope {
-    const plan *plan;
-    const plan *other_plan;        // of a comparison, or NULL
+    const run_plan *plan;
+    const run_plan *other_plan;    // of a comparison, or NULL
     const char *goldens;           // NULL if there are none
     const orphan_goldens *orphans; // with `goldens`
     int jobs;

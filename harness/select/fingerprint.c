@@ -32,14 +32,14 @@ static uint64_t digest_file(const char *path, off_t limit) {
     uint64_t digest = is_usable ? 1 : ABSENT;
     ssize_t got = 0;
     while (is_usable && (got = read(descriptor, block, BLOCK_BYTES)) > 0)
-        digest = fold_bytes(digest, block, (size_t)got);
+        digest = hash_bytes(digest, block, (size_t)got);
     close(descriptor);
     return got < 0 ? UNREADABLE : digest;
 }
 
 fingerprinter *fingerprinter_new(const char *renderer_version) {
     fingerprinter *state = g_new(fingerprinter, 1);
-    state->build = fold_text(digest_file(PROCESS_IMAGE, G_MAXINT64), renderer_version);
+    state->build = hash_text(digest_file(PROCESS_IMAGE, G_MAXINT64), renderer_version);
     state->archives = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_mutex_init(&state->lock);
     return state;
@@ -67,8 +67,8 @@ static uint64_t stamp_files(char *const *paths) {
         struct stat status;
         if (stat(paths[i], &status) != 0)
             continue;
-        stamp = fold_number(fold_number(stamp, status.st_ino), (uint64_t)status.st_size);
-        stamp = fold_bytes(stamp, &status.st_ctim, sizeof status.st_ctim);
+        stamp = hash_number(hash_number(stamp, status.st_ino), (uint64_t)status.st_size);
+        stamp = hash_bytes(stamp, &status.st_ctim, sizeof status.st_ctim);
     }
     return stamp;
 }
@@ -86,25 +86,25 @@ void watched_files_clear(watched_files *files) {
     g_clear_pointer(&files->paths, g_strfreev);
 }
 
-uint64_t fingerprint_model(fingerprinter *state, const plan *whole, const planned_model *model,
+uint64_t fingerprint_model(fingerprinter *state, const run_plan *plan, const planned_model *model,
                            const watched_files *files) {
-    uint64_t digest = fold_number(state->build, plan_model_digest(whole, model));
+    uint64_t digest = hash_number(state->build, plan_model_digest(plan, model));
     for (char *const *path = files->paths; path && *path; path++) {
         g_autofree char *name = relative_path(model->base, *path);
         uint64_t content = digest_input(state, *path);
         if (content == UNREADABLE)
             return 0;
-        digest = fold_number(fold_text(digest, name), content);
+        digest = hash_number(hash_text(digest, name), content);
     }
     return digest;
 }
 
 uint64_t fingerprint_verdicts(const fingerprinter *state, const planned_model *model,
                               uint64_t files, uint64_t goldens) {
-    uint64_t digest = fold_number(fold_number(state->build, files), goldens);
+    uint64_t digest = hash_number(hash_number(state->build, files), goldens);
     // The journal tells of the manifest's cases by their numbers.
     g_autoptr(GArray) numbers = case_numbers_of(model);
-    return files ? fold_bytes(digest, numbers->data, numbers->len * sizeof(size_t)) : 0;
+    return files ? hash_bytes(digest, numbers->data, numbers->len * sizeof(size_t)) : 0;
 }
 
 GArray *case_numbers_of(const planned_model *model) {

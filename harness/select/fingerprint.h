@@ -22,7 +22,7 @@ void watched_files_clear(watched_files *files);
 // The rest are thread-safe.
 
 // Covers a model's files and settings, and this build of pegbar. 0 if a file cannot be read.
-uint64_t fingerprint_model(fingerprinter *state, const plan *whole, const planned_model *model,
+uint64_t fingerprint_model(fingerprinter *state, const run_plan *plan, const planned_model *model,
                            const watched_files *files);
 
 // All that a model's rows in an unfinished run rest on. `files` is its fingerprint or its stamp,

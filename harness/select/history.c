@@ -81,7 +81,7 @@ const model_history *history_of(const run_history *history, const char *key) {
 }
 
 // Whether a case applies to no model can only be told by looking at them all.
-bool history_doubts_model(const run_history *history, const char *key) {
+bool history_model_needs_rerun(const run_history *history, const char *key) {
     const model_history *model = history_of(history, key);
     return history->manifest_failed || model->failed_whole ||
            (history->was_cut_short && !model->finished);
@@ -89,6 +89,6 @@ bool history_doubts_model(const run_history *history, const char *key) {
 
 bool history_has_failure(const run_history *history, const char *key, const char *case_name) {
     GHashTable *failed = history_of(history, key)->failed_cases;
-    return history_doubts_model(history, key) ||
+    return history_model_needs_rerun(history, key) ||
            (failed && g_hash_table_contains(failed, case_name));
 }

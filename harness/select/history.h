@@ -30,7 +30,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(run_history, history_clear)
 const model_history *history_of(const run_history *history, const char *key);
 
 // Whether any of a model's cases may be failing: it failed as a whole, or was not reached.
-bool history_doubts_model(const run_history *history, const char *key);
+bool history_model_needs_rerun(const run_history *history, const char *key);
 bool history_has_failure(const run_history *history, const char *key, const char *case_name);
 
 #endif

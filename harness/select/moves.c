@@ -43,12 +43,12 @@ static void sign_snapshots(candidate *self, const snapshot *rig, const snapshot 
     uint64_t digest = 0;
     const snapshot_object *object = NULL;
     for (size_t i = 0; rig && (object = id_table_at(&rig->objects, i)); i++)
-        digest = fold_bytes(fold_text(digest, object->key), object->digests->data,
+        digest = hash_bytes(hash_text(digest, object->key), object->digests->data,
                             object->digests->len * sizeof(object_digests));
     self->signature[SAME_RIG] = digest;
     const snapshot_art *art = NULL;
     for (size_t i = 0; texels && (art = id_table_at(&texels->art, i)); i++)
-        digest = fold_number(fold_number(fold_text(digest, art->id), art->texels), art->mapping);
+        digest = hash_number(hash_number(hash_text(digest, art->id), art->texels), art->mapping);
     self->signature[SAME_TEXELS] = digest;
 }
 
@@ -189,10 +189,10 @@ static void pair_only_models(const candidate_group *group, guint models_in_place
         note_unreadable_namesakes(group);
 }
 
-static GHashTable *count_models_by_place(const plan *whole) {
+static GHashTable *count_models_by_place(const run_plan *plan) {
     GHashTable *counts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     GHashTableIter each;
-    g_hash_table_iter_init(&each, whole->library);
+    g_hash_table_iter_init(&each, plan->library);
     for (void *key; g_hash_table_iter_next(&each, &key, NULL);) {
         char *place = place_of(key);
         guint count = GPOINTER_TO_UINT(g_hash_table_lookup(counts, place));
@@ -201,7 +201,7 @@ static GHashTable *count_models_by_place(const plan *whole) {
     return counts;
 }
 
-static void apply_rule(move_rule rule, const plan *whole, candidate *candidates, size_t count) {
+static void apply_rule(move_rule rule, const run_plan *plan, candidate *candidates, size_t count) {
     g_autoptr(GHashTable) groups = new_groups();
     for (candidate *one = candidates; one < candidates + count; one++) {
         if (!one->is_paired)
@@ -209,7 +209,7 @@ static void apply_rule(move_rule rule, const plan *whole, candidate *candidates,
                        rule == BY_FILE_NAME ? g_path_get_basename(one->key) : place_of(one->key),
                        one);
     }
-    g_autoptr(GHashTable) occupancy = rule == AS_ONLY_MODEL ? count_models_by_place(whole) : NULL;
+    g_autoptr(GHashTable) occupancy = rule == AS_ONLY_MODEL ? count_models_by_place(plan) : NULL;
     GHashTableIter each;
     g_hash_table_iter_init(&each, groups);
     for (void *name, *value; g_hash_table_iter_next(&each, &name, &value);) {
@@ -227,7 +227,7 @@ static void apply_rule(move_rule rule, const plan *whole, candidate *candidates,
     }
 }
 
-void moves_find(const plan *whole, former_model *formers, size_t count,
+void moves_find(const run_plan *plan, former_model *formers, size_t count,
                 const GPtrArray *newcomers) {
     if (count == 0 || newcomers->len == 0)
         return;
@@ -242,5 +242,5 @@ void moves_find(const plan *whole, former_model *formers, size_t count,
         candidates[count + i] = (candidate){.key = planned->key, .planned = planned};
     }
     for (move_rule rule = 0; rule < RULE_COUNT; rule++)
-        apply_rule(rule, whole, candidates, count + newcomers->len);
+        apply_rule(rule, plan, candidates, count + newcomers->len);
 }

@@ -19,7 +19,8 @@ typedef struct former_model {
     const planned_model *may_be_at; // a newcomer of its file name that does not load, or NULL
 } former_model;
 
-// Fills in the last two fields. `newcomers` are planned_models of `whole`; both lists are sorted.
-void moves_find(const plan *whole, former_model *formers, size_t count, const GPtrArray *newcomers);
+// Fills in the last two fields. `newcomers` are planned_models of `plan`; both lists are sorted.
+void moves_find(const run_plan *plan, former_model *formers, size_t count,
+                const GPtrArray *newcomers);
 
 #endif

@@ -7,7 +7,7 @@
 #include "store/index.h"
 
 typedef struct orphan_search {
-    const plan *plan;
+    const run_plan *plan;
     const char *goldens;
     GHashTable *without_goldens; // a folder's digest to the planned_model
     GPtrArray *other_bases;      // folders that another run's keys may start from
@@ -24,23 +24,23 @@ static void free_orphan(void *item) {
 }
 
 // An unreadable folder or archive is planned like a model, and may hide any below it.
-bool model_may_be_hidden(const plan *whole, const char *key) {
+bool model_may_be_hidden(const run_plan *plan, const char *key) {
     g_autofree char *folder = g_strdup(key);
     for (char *slash; (slash = strrchr(folder, '/'));) {
         *slash = '\0';
-        if (g_hash_table_contains(whole->library, folder))
+        if (g_hash_table_contains(plan->library, folder))
             return true;
     }
-    return g_hash_table_contains(whole->library, ".");
+    return g_hash_table_contains(plan->library, ".");
 }
 
 // Without a manifest a key depends on the folder that was named, so the goldens may be those of a
 // wider run: of a folder above, or of the manifest beside them.
-static GPtrArray *list_other_bases(const plan *whole, const char *goldens) {
+static GPtrArray *list_other_bases(const run_plan *plan, const char *goldens) {
     GPtrArray *bases = g_ptr_array_new_with_free_func(g_free);
-    if (!whole->may_share_goldens || whole->models->len == 0)
+    if (!plan->may_share_goldens || plan->models->len == 0)
         return bases;
-    const char *own = ((const planned_model *)whole->models->pdata[0])->base;
+    const char *own = ((const planned_model *)plan->models->pdata[0])->base;
     for (const char *folder = own; strlen(folder) > 1; folder = bases->pdata[bases->len - 1])
         g_ptr_array_add(bases, g_path_get_dirname(folder));
     g_autofree char *holder = g_path_get_dirname(goldens);
@@ -63,7 +63,7 @@ static const char *find_other_base(const orphan_search *search, const char *key)
 
 static void visit_folder(void *context, const char *name) {
     orphan_search *search = context;
-    if (g_hash_table_remove(search->without_goldens, GSIZE_TO_POINTER(fold_text(0, name))))
+    if (g_hash_table_remove(search->without_goldens, GSIZE_TO_POINTER(hash_text(0, name))))
         return;
     g_autofree char *folder = g_build_filename(search->goldens, name, NULL);
     g_autoptr(golden_index) index = golden_index_read(folder, NULL);
@@ -132,11 +132,11 @@ static void settle_moves(orphan_search *search, const GPtrArray *gone) {
     }
 }
 
-orphan_goldens orphans_find(const plan *whole, const char *goldens) {
+orphan_goldens orphans_find(const run_plan *plan, const char *goldens) {
     g_autoptr(GHashTable) without_goldens = g_hash_table_new(NULL, NULL);
-    g_autoptr(GPtrArray) other_bases = list_other_bases(whole, goldens);
+    g_autoptr(GPtrArray) other_bases = list_other_bases(plan, goldens);
     g_autoptr(GPtrArray) unclaimed = g_ptr_array_new();
-    orphan_search search = {whole,
+    orphan_search search = {plan,
                             goldens,
                             without_goldens,
                             other_bases,
@@ -144,10 +144,10 @@ orphan_goldens orphans_find(const plan *whole, const char *goldens) {
                             {.moves = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free),
                              .orphans = g_ptr_array_new_with_free_func(free_orphan)}};
     GHashTableIter models;
-    g_hash_table_iter_init(&models, whole->library);
+    g_hash_table_iter_init(&models, plan->library);
     for (void *key, *model; g_hash_table_iter_next(&models, &key, &model);) {
         g_autofree char *name = golden_folder_name(key);
-        g_hash_table_insert(without_goldens, GSIZE_TO_POINTER(fold_text(0, name)), model);
+        g_hash_table_insert(without_goldens, GSIZE_TO_POINTER(hash_text(0, name)), model);
     }
     golden_each_folder(goldens, visit_folder, &search);
     g_autoptr(GPtrArray) gone = g_ptr_array_new();

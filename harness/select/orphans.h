@@ -25,7 +25,7 @@ typedef struct orphan_goldens {
     char *other_base; // where the keys start of goldens that a run of other targets wrote, or NULL
 } orphan_goldens;
 
-orphan_goldens orphans_find(const plan *whole, const char *goldens);
+orphan_goldens orphans_find(const run_plan *plan, const char *goldens);
 void orphans_clear(orphan_goldens *found);
 
 // The folder that holds a model's goldens now.
@@ -33,6 +33,6 @@ char *orphans_locate(const orphan_goldens *found, const char *goldens, const cha
 
 // Whether a model that the plan lacks may only be hidden, below a folder or an archive that cannot
 // be read.
-bool model_may_be_hidden(const plan *whole, const char *key);
+bool model_may_be_hidden(const run_plan *plan, const char *key);
 
 #endif

@@ -104,8 +104,8 @@ bool path_list_parse(const char *bytes, size_t size, const char *name, path_list
         (path_list){g_ptr_array_new_with_free_func(g_free), g_ptr_array_new_with_free_func(g_free)};
     g_autofree char *text = as_text(bytes, size);
     if (!text)
-        return FAIL_AS(error, PEG_ERROR_FORMAT, "%s: is not text; save it as UTF-8, and " ADVICE,
-                       name);
+        return FAIL(error, PEG_ERROR_FORMAT, "%s: is not text; save it as UTF-8, and " ADVICE,
+                    name);
     size_t number = 1;
     for (const char *at = text; *at; at += *at != '\0') {
         size_t length = strcspn(at, "\r\n");
@@ -117,8 +117,8 @@ bool path_list_parse(const char *bytes, size_t size, const char *name, path_list
         if (path && !g_file_test(path, G_FILE_TEST_EXISTS)) {
             const char *form = name_foreign_form(line);
             if (form)
-                return FAIL_AS(error, PEG_ERROR_FORMAT, "%s: line %zu: is %s, not a path; " ADVICE,
-                               name, number, form);
+                return FAIL(error, PEG_ERROR_FORMAT, "%s: line %zu: is %s, not a path; " ADVICE,
+                            name, number, form);
             add_parts(list->parts, line);
         }
         number += *at == '\n';
@@ -133,8 +133,7 @@ bool path_list_read_bytes(const char *path, char **bytes, size_t *size, peg_erro
                                       : g_io_channel_new_file(path, "r", &failure);
     if (input && g_io_channel_set_encoding(input, NULL, &failure))
         g_io_channel_read_to_end(input, bytes, size, &failure);
-    return !failure ||
-           FAIL_AS(error, PEG_ERROR_IO, "--changed-from %s: %s", path, failure->message);
+    return !failure || FAIL(error, PEG_ERROR_IO, "--changed-from %s: %s", path, failure->message);
 }
 
 bool path_list_read(const char *path, path_list *list, peg_error *error) {

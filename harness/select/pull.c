@@ -32,12 +32,12 @@ static void add_goldens(GHashTable *pointers, const char *folder) {
     }
 }
 
-static void add_models(GHashTable *pointers, const plan *whole, const change_list *changes,
+static void add_models(GHashTable *pointers, const run_plan *plan, const change_list *changes,
                        const char *goldens) {
-    for (guint i = 0; i < whole->models->len; i++) {
-        const planned_model *model = whole->models->pdata[i];
+    for (guint i = 0; i < plan->models->len; i++) {
+        const planned_model *model = plan->models->pdata[i];
         g_auto(GStrv) files = plan_model_files(model);
-        bool is_wanted = !changes || changes_affect(changes, whole, model);
+        bool is_wanted = !changes || changes_affect(changes, plan, model);
         // Whether it changed is known only once the files that name its others are here.
         if (!is_wanted || add_naming_files(pointers, files))
             continue;
@@ -49,15 +49,15 @@ static void add_models(GHashTable *pointers, const plan *whole, const change_lis
 }
 
 // A model that moved is compared with the goldens of its old key.
-static void add_orphans(GHashTable *pointers, const plan *whole, const change_list *changes,
+static void add_orphans(GHashTable *pointers, const run_plan *plan, const change_list *changes,
                         const char *goldens) {
-    orphan_goldens found = orphans_find(whole, goldens);
+    orphan_goldens found = orphans_find(plan, goldens);
     g_autoptr(GList) keys = g_hash_table_get_values(found.moves);
     for (guint i = 0; i < found.orphans->len; i++)
         keys = g_list_prepend(keys, ((orphan *)found.orphans->pdata[i])->key);
     for (const GList *key = keys; key; key = key->next) {
         g_autofree char *folder = golden_folder_path(goldens, key->data);
-        if (!changes || changes_affect_key(changes, whole, key->data))
+        if (!changes || changes_affect_key(changes, plan, key->data))
             add_goldens(pointers, folder);
     }
     orphans_clear(&found);
@@ -76,7 +76,7 @@ static bool pull_from_one_repository(GHashTable *pointers, size_t *count, peg_er
     if (!top || !lfs_pull(top, paths, error))
         return false;
     if (lfs_is_pointer(first))
-        return FAIL(error,
+        return FAIL(error, PEG_ERROR_ARGUMENT,
                     "%s: is still a Git LFS pointer after `git lfs pull`; see that it is "
                     "committed, and that .gitattributes gives it filter=lfs",
                     first);
@@ -91,16 +91,16 @@ static bool pull_from_one_repository(GHashTable *pointers, size_t *count, peg_er
 bool pull_files(const pull_options *options, size_t *count, peg_error *error) {
     for (size_t before = SIZE_MAX; *count != before;) {
         before = *count;
-        g_autoptr(plan) whole =
+        g_autoptr(run_plan) plan =
             plan_create(options->targets, options->overrides, PEG_SIMD_AUTO, error);
         g_autoptr(change_list) changes = NULL;
-        if (!whole || !plan_check_has_models(whole, error) ||
-            !changes_choose(whole, NULL, options->changed_since, &changes, error))
+        if (!plan || !plan_check_has_models(plan, error) ||
+            !changes_choose(plan, NULL, options->changed_since, &changes, error))
             return false;
-        const char *goldens = options->goldens ? options->goldens : whole->manifest->goldens;
+        const char *goldens = options->goldens ? options->goldens : plan->manifest->goldens;
         g_autoptr(GHashTable) pointers = g_hash_table_new_full(g_str_hash, g_str_equal, free, NULL);
-        add_models(pointers, whole, changes, goldens);
-        add_orphans(pointers, whole, changes, goldens);
+        add_models(pointers, plan, changes, goldens);
+        add_orphans(pointers, plan, changes, goldens);
         while (g_hash_table_size(pointers) > 0) {
             if (!pull_from_one_repository(pointers, count, error))
                 return false;

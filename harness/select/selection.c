@@ -6,7 +6,7 @@
 #include "store/index.h"
 
 struct selection {
-    const plan *plan;
+    const run_plan *plan;
     const selection_options *options;
     const char *goldens;
     fingerprinter *fingerprints;
@@ -25,31 +25,33 @@ bool shard_parse(const char *text, selection_options *options, peg_error *error)
     if (g_strv_length(parts) != 2 ||
         !g_ascii_string_to_unsigned(parts[1], 10, 1, MAX_SHARDS, &shards, NULL) ||
         !g_ascii_string_to_unsigned(parts[0], 10, 0, shards - 1, &shard, NULL))
-        return FAIL(error, "--shard takes I/N with I from 0 to N-1, such as 0/4, not \"%s\"", text);
+        return FAIL(error, PEG_ERROR_ARGUMENT,
+                    "--shard takes I/N with I from 0 to N-1, such as 0/4, not \"%s\"", text);
     options->shard = shard;
     options->shards = shards;
     return true;
 }
 
 size_t shard_of(const char *key, size_t shards) {
-    return shards > 1 ? fold_text(0, key) % shards : 0;
+    return shards > 1 ? hash_text(0, key) % shards : 0;
 }
 
-selection *selection_new(const plan *whole, const selection_options *options, const char *goldens,
-                         fingerprinter *fingerprints, int jobs, peg_error *error) {
+selection *selection_new(const run_plan *plan, const selection_options *options,
+                         const char *goldens, fingerprinter *fingerprints, int jobs,
+                         peg_error *error) {
     g_autoptr(selection) chosen = g_new(selection, 1);
-    *chosen = (selection){.plan = whole,
+    *chosen = (selection){.plan = plan,
                           .options = options,
                           .goldens = goldens,
                           .fingerprints = fingerprints,
                           .jobs = jobs,
                           .models = g_ptr_array_new()};
-    if (!changes_choose(whole, options->changed_from, options->changed_since, &chosen->changes,
+    if (!changes_choose(plan, options->changed_from, options->changed_since, &chosen->changes,
                         error))
         return NULL;
-    chosen->orphans = orphans_find(whole, goldens);
+    chosen->orphans = orphans_find(plan, goldens);
     filter_scope scope = {
-        .plan = whole, .goldens = goldens, .orphans = &chosen->orphans, .jobs = jobs};
+        .plan = plan, .goldens = goldens, .orphans = &chosen->orphans, .jobs = jobs};
     return filters_check(options->filters, &scope, error) ? g_steal_pointer(&chosen) : NULL;
 }
 
@@ -64,9 +66,9 @@ void selection_free(selection *chosen) {
 
 uint64_t selection_digest(const selection *chosen) {
     uint64_t digest =
-        fold_number(chosen->options->failed, chosen->changes ? changes_digest(chosen->changes) : 0);
+        hash_number(chosen->options->failed, chosen->changes ? changes_digest(chosen->changes) : 0);
     for (size_t i = 0; chosen->options->filters && chosen->options->filters[i]; i++)
-        digest = fold_text(digest, chosen->options->filters[i]);
+        digest = hash_text(digest, chosen->options->filters[i]);
     return digest;
 }
 
@@ -118,7 +120,7 @@ static bool take_up(selection *chosen, results *out, const run_header *header, b
         return true;
     if (begun->plan != header->plan || begun->shard != header->shard ||
         begun->shards != header->shards || g_strcmp0(begun->goldens, header->goldens) != 0)
-        return FAIL(error,
+        return FAIL(error, PEG_ERROR_ARGUMENT,
                     "%s: holds a run of other models, cases or options, so it cannot be resumed; "
                     "repeat that command, or run without --resume",
                     out->folder);
@@ -134,7 +136,7 @@ static bool covers_key(const selection *chosen, const char *key) {
     const selection_options *options = chosen->options;
     return is_in_shard(chosen, key) && globs_may_match(options->filters, key) &&
            !selection_progress(chosen, key)->finished &&
-           (!options->failed || history_doubts_model(&chosen->history, key) ||
+           (!options->failed || history_model_needs_rerun(&chosen->history, key) ||
             selection_history(chosen, key)->failed_cases);
 }
 

@@ -19,8 +19,9 @@ typedef struct selection_options {
 typedef struct selection selection;
 
 // Its arguments must outlive it.
-selection *selection_new(const plan *whole, const selection_options *options, const char *goldens,
-                         fingerprinter *fingerprints, int jobs, peg_error *error);
+selection *selection_new(const run_plan *plan, const selection_options *options,
+                         const char *goldens, fingerprinter *fingerprints, int jobs,
+                         peg_error *error);
 void selection_free(selection *chosen);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(selection, selection_free)
 

@@ -33,7 +33,7 @@ static bool is_ignored(GHashTable *ignored, const char *from_top) {
 }
 
 // Git cannot tell whether a model changed that it ignores, or that lies outside the repository.
-static bool add_outside_models(const plan *whole, const char *base, const char *top,
+static bool add_outside_models(const run_plan *plan, const char *base, const char *top,
                                git_changes *found, peg_error *error) {
     g_autoptr(GPtrArray) paths = git_ignored_files(top, error);
     if (!paths)
@@ -41,8 +41,8 @@ static bool add_outside_models(const plan *whole, const char *base, const char *
     g_autoptr(GHashTable) ignored = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < paths->len; i++)
         g_hash_table_add(ignored, paths->pdata[i]);
-    for (guint i = 0; i < whole->models->len; i++) {
-        planned_model *model = whole->models->pdata[i];
+    for (guint i = 0; i < plan->models->len; i++) {
+        planned_model *model = plan->models->pdata[i];
         if (!g_str_equal(model->base, base))
             continue;
         g_autofree char *real = real_holder(model->path);
@@ -55,7 +55,7 @@ static bool add_outside_models(const plan *whole, const char *base, const char *
     return true;
 }
 
-static bool add_changes_around(const plan *whole, const char *base, const char *revision,
+static bool add_changes_around(const run_plan *plan, const char *base, const char *revision,
                                git_changes *found, peg_error *error) {
     g_autofree char *holder = holder_of(base);
     g_autofree char *real_base = real_holder(base);
@@ -74,19 +74,19 @@ static bool add_changes_around(const plan *whole, const char *base, const char *
         found->top = g_strdup(top);
         found->commit = g_strdup(commit);
     }
-    return add_outside_models(whole, base, top, found, error);
+    return add_outside_models(plan, base, top, found, error);
 }
 
-bool git_changes_find(const plan *whole, const char *revision, git_changes *found,
+bool git_changes_find(const run_plan *plan, const char *revision, git_changes *found,
                       peg_error *error) {
     *found = (git_changes){.paths = {g_ptr_array_new_with_free_func(g_free), g_ptr_array_new()},
                            .outside = g_ptr_array_new()};
-    g_autoptr(GPtrArray) bases = plan_folders(whole);
+    g_autoptr(GPtrArray) bases = plan_folders(plan);
     for (guint i = 0; i < bases->len; i++) {
-        if (!add_changes_around(whole, bases->pdata[i], revision, found, error))
+        if (!add_changes_around(plan, bases->pdata[i], revision, found, error))
             return false;
     }
-    return bases->len > 0 || plan_check_has_models(whole, error);
+    return bases->len > 0 || plan_check_has_models(plan, error);
 }
 
 void git_changes_clear(git_changes *found) {
@@ -96,15 +96,15 @@ void git_changes_clear(git_changes *found) {
     g_clear_pointer(&found->commit, g_free);
 }
 
-bool changes_choose(const plan *whole, const char *list_path, const char *revision,
+bool changes_choose(const run_plan *plan, const char *list_path, const char *revision,
                     change_list **changes, peg_error *error) {
     g_auto(git_changes) found = {0};
     if (list_path) {
         *changes = changes_read(list_path, error);
-    } else if (revision && git_changes_find(whole, revision, &found, error)) {
+    } else if (revision && git_changes_find(plan, revision, &found, error)) {
         *changes = changes_of_paths(&found.paths);
         // Shards lie in different folders, and a run that is resumed has written goldens since.
-        changes_set_digest(*changes, fold_text(0, found.commit));
+        changes_set_digest(*changes, hash_text(0, found.commit));
     }
     return *changes || (!list_path && !revision);
 }

@@ -10,7 +10,7 @@ typedef struct model_outcome {
 } model_outcome;
 
 typedef struct model_round {
-    const plan *whole;
+    const run_plan *plan;
     const model_job *job;
     model_outcome *outcomes;
     size_t told;
@@ -25,7 +25,7 @@ bool shoot_survives(shoot *self, const peg_error *error) {
 
 // No thread waits for a slower one: whoever fills a gap tells of all that were behind it.
 static void finish(model_round *state, size_t index) {
-    const GPtrArray *models = state->whole->models;
+    const GPtrArray *models = state->plan->models;
     state->outcomes[index].is_done = true;
     for (; state->told < models->len && state->outcomes[state->told].is_done; state->told++) {
         remarks_print(&state->outcomes[state->told].said, models->pdata[state->told], state->tally);
@@ -34,11 +34,11 @@ static void finish(model_round *state, size_t index) {
     }
 }
 
-bool sheet_each_model(const plan *whole, const sheet_options *options, const model_job *job,
+bool sheet_each_model(const run_plan *plan, const sheet_options *options, const model_job *job,
                       sheet_tally *tally, peg_error *error) {
-    guint count = whole->models->len;
+    guint count = plan->models->len;
     g_autofree model_outcome *outcomes = g_new0(model_outcome, count);
-    model_round state = {whole, job, outcomes, 0, tally};
+    model_round state = {plan, job, outcomes, 0, tally};
     atomic_bool stopped = false;
     progress bar;
     progress_begin(&bar, count, "model", false);
@@ -47,7 +47,7 @@ bool sheet_each_model(const plan *whole, const sheet_options *options, const mod
         g_auto(model_drawer) drawer = sheet_drawer(options);
 #pragma omp for schedule(dynamic)
         for (guint i = 0; i < count; i++) {
-            g_auto(shoot) self = {.planned = whole->models->pdata[i],
+            g_auto(shoot) self = {.planned = plan->models->pdata[i],
                                   .options = options,
                                   .drawer = &drawer,
                                   .jobs = count > 1 ? 1 : options->jobs,

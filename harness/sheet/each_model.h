@@ -13,7 +13,7 @@ typedef struct model_job {
     void *context;
 } model_job;
 
-bool sheet_each_model(const plan *whole, const sheet_options *options, const model_job *job,
+bool sheet_each_model(const run_plan *plan, const sheet_options *options, const model_job *job,
                       sheet_tally *tally, peg_error *error);
 
 // Notes a failure that costs one picture of the model, and says whether the work can go on.

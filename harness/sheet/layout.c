@@ -162,7 +162,7 @@ bool sheet_layout_make(const board *content, const sheet_options *options, sheet
     double width = (double)layout->columns * (layout->cell_width + layout->gap) - layout->gap +
                    2.0 * layout->margin;
     if (width > PEG_MAX_TEXTURE_SIDE)
-        return FAIL(error,
+        return FAIL(error, PEG_ERROR_ARGUMENT,
                     "%s: %zu columns would make it %.0f pixels wide, over the limit of %d; take "
                     "fewer columns or steps, or a smaller --size",
                     options->output, layout->columns, width, PEG_MAX_TEXTURE_SIDE);

@@ -19,15 +19,15 @@ static bool draw_still(const void *context, model_drawer *drawer, const sheet_ce
     return drawn;
 }
 
-bool sheet_write_library(const plan *whole, const sheet_options *options, sheet_tally *tally,
+bool sheet_write_library(const run_plan *plan, const sheet_options *options, sheet_tally *tally,
                          peg_error *error) {
-    guint count = whole->models->len;
+    guint count = plan->models->len;
     g_autoptr(board) content =
-        board_new(options->title ? g_strdup(options->title) : library_title(whole),
+        board_new(options->title ? g_strdup(options->title) : library_title(plan),
                   g_strdup_printf("%u model%s", count, plural(count)));
     sheet_section *gallery = board_add_section(content, SECTION_GALLERY, NULL, NULL);
     for (guint i = 0; i < count; i++) {
-        const planned_model *model = whole->models->pdata[i];
+        const planned_model *model = plan->models->pdata[i];
         section_add_cell(gallery,
                          (sheet_cell){model, model_title(model), .note = model_folder(model)});
     }

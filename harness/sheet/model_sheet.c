@@ -14,7 +14,7 @@
 
 typedef struct posed_model {
     const peg_model *model;
-    pose_list poses;
+    peg_poses poses;
     window frame;
     const sheet_options *options;
 } posed_model;
@@ -63,10 +63,10 @@ static bool frame_poses(posed_model *posed, const planned_model *planned, peg_er
 }
 
 // Fills the board and the poses. Fails if the model is broken.
-static bool fill_sections(const plan *whole, const sheet_options *options, section_builder *sheet,
-                          posed_model *posed, peg_error *error) {
+static bool fill_sections(const run_plan *plan, const sheet_options *options,
+                          section_builder *sheet, posed_model *posed, peg_error *error) {
     g_auto(chosen_cases) chosen = {0};
-    if (!topics_choose(&options->topics, whole, sheet->planned, sheet->model, &chosen, error))
+    if (!topics_choose(&options->topics, plan, sheet->planned, sheet->model, &chosen, error))
         return false;
     sheet->strip_frames = chosen.strip_frames;
     for (guint i = 0; i < chosen.cases->len; i++) {
@@ -80,12 +80,12 @@ static bool fill_sections(const plan *whole, const sheet_options *options, secti
         }
     }
     size_t width = peg_model_get_info(sheet->model)->control_count;
-    posed->poses = (pose_list){&g_array_index(sheet->poses, float, 0),
+    posed->poses = (peg_poses){&g_array_index(sheet->poses, float, 0),
                                sheet->poses->len / MAX(width, 1), width};
     return posed->poses.count == 0 || frame_poses(posed, sheet->planned, error);
 }
 
-static bool write_model(const plan *whole, const planned_model *planned, sheet_options options,
+static bool write_model(const run_plan *plan, const planned_model *planned, sheet_options options,
                         sheet_tally *tally, peg_error *error) {
     g_autoptr(board) content = board_new(
         options.title ? g_strdup(options.title) : model_title(planned), g_strdup(planned->key));
@@ -95,7 +95,7 @@ static bool write_model(const plan *whole, const planned_model *planned, sheet_o
     section_builder sheet = {
         .planned = planned, .model = model, .content = content, .poses = poses};
     posed_model posed = {.model = model, .options = &options};
-    if (!model || !fill_sections(whole, &options, &sheet, &posed, &failure)) {
+    if (!model || !fill_sections(plan, &options, &sheet, &posed, &failure)) {
         g_ptr_array_set_size(content->sections, 0);
         section_add_cell(board_add_section(content, SECTION_GALLERY, NULL, NULL),
                          (sheet_cell){.model = planned,
@@ -109,18 +109,19 @@ static bool write_model(const plan *whole, const planned_model *planned, sheet_o
                              error);
 }
 
-bool sheet_write_models(const plan *whole, const sheet_options *options, sheet_tally *tally,
+bool sheet_write_models(const run_plan *plan, const sheet_options *options, sheet_tally *tally,
                         peg_error *error) {
-    for (guint i = 0; i < whole->models->len; i++) {
-        const planned_model *planned = whole->models->pdata[i];
+    for (guint i = 0; i < plan->models->len; i++) {
+        const planned_model *planned = plan->models->pdata[i];
         g_autofree char *name = model_file_name(planned);
         g_autofree char *path = path_with_suffix(options->output, name);
         sheet_options own = *options;
-        own.output = whole->models->len > 1 ? path : options->output;
-        if (!write_model(whole, planned, own, tally, error))
+        own.output = plan->models->len > 1 ? path : options->output;
+        if (!write_model(plan, planned, own, tally, error))
             return false;
     }
     return tally->files > 0 ||
-           FAIL(error, "nothing to draw: no model has what was asked for; `pegbar inspect` shows a "
-                       "model's parameters and clips, and `pegbar list` its cases");
+           FAIL(error, PEG_ERROR_ARGUMENT,
+                "nothing to draw: no model has what was asked for; `pegbar inspect` shows a "
+                "model's parameters and clips, and `pegbar list` its cases");
 }

@@ -37,10 +37,10 @@ char *model_folder(const planned_model *model) {
     return strchr(model->key, '/') ? g_path_get_dirname(model->key) : g_strdup(model->key);
 }
 
-char *library_title(const plan *whole) {
-    const planned_model *first = whole->models->pdata[0];
-    for (guint i = 1; i < whole->models->len; i++) {
-        if (!g_str_equal(((const planned_model *)whole->models->pdata[i])->base, first->base))
+char *library_title(const run_plan *plan) {
+    const planned_model *first = plan->models->pdata[0];
+    for (guint i = 1; i < plan->models->len; i++) {
+        if (!g_str_equal(((const planned_model *)plan->models->pdata[i])->base, first->base))
             return g_strdup("Library");
     }
     return g_path_get_basename(first->base);
@@ -55,7 +55,7 @@ char *model_file_name(const planned_model *model) {
     g_autofree char *stem = file_stem(model);
     g_autofree char *title = with_outfit(model, stem);
     g_autofree char *safe = safe_name(title);
-    return g_strdup_printf("%s-%.10s", safe, digest_spelling(fold_text(0, model->key)).text);
+    return g_strdup_printf("%s-%.10s", safe, digest_spelling(hash_text(0, model->key)).text);
 }
 
 bool is_model_file_name(const char *name) {
@@ -75,7 +75,7 @@ char *clip_file_name(const peg_model *model, size_t clip) {
     const char *kind = own->kind == PEG_CLIP_EXPRESSION ? "expression" : "motion";
     return is_plain ? g_strdup_printf("%s-%s", kind, safe)
                     : g_strdup_printf("%s-%s-%.6s", kind, safe,
-                                      digest_spelling(fold_text(0, own->id)).text);
+                                      digest_spelling(hash_text(0, own->id)).text);
 }
 
 char *path_with_suffix(const char *png_path, const char *suffix) {

@@ -11,7 +11,7 @@ char *model_title(const planned_model *model);
 char *model_folder(const planned_model *model);
 
 // The name of the folder that keys start from, if they all start from one.
-char *library_title(const plan *whole);
+char *library_title(const run_plan *plan);
 
 const char *clip_title(const peg_clip *clip);
 

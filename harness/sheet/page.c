@@ -208,7 +208,7 @@ static cairo_surface_t *surface_over(peg_image *image) {
                                                image->height, 4 * image->width);
 }
 
-static void straighten(peg_image *image) {
+static void unpremultiply(peg_image *image) {
     for (size_t i = 0; i < (size_t)image->width * (size_t)image->height; i++) {
         uint8_t *pixel = image->pixels + 4 * i;
         uint32_t word;
@@ -261,8 +261,8 @@ bool page_paint(const board *content, const sheet_layout *layout, size_t page,
     cairo_status_t status = cairo_status(pen.canvas);
     cairo_destroy(pen.canvas);
     cairo_surface_destroy(surface);
-    straighten(image);
+    unpremultiply(image);
     return status == CAIRO_STATUS_SUCCESS ||
-           FAIL_AS(error, PEG_ERROR_RENDERER, "a page could not be painted: %s",
-                   cairo_status_to_string(status));
+           FAIL(error, PEG_ERROR_RENDERER, "a page could not be painted: %s",
+                cairo_status_to_string(status));
 }

@@ -143,7 +143,7 @@ static sheet_section *add_axes_section(section_builder *sheet, const test_case *
                              g_str_equal(heading, detail) ? NULL : g_strdup(detail));
 }
 
-static void add_sequence(section_builder *sheet, const test_case *test, const pose_list *poses) {
+static void add_sequence(section_builder *sheet, const test_case *test, const peg_poses *poses) {
     sheet_section *strip = add_axes_section(sheet, test, SECTION_STRIP);
     for (size_t i = 0; i < poses->count; i++)
         add_frame(sheet, strip, test, pose_at(poses, i),
@@ -151,7 +151,7 @@ static void add_sequence(section_builder *sheet, const test_case *test, const po
 }
 
 // As on a graph, the first axis runs to the right and the second upwards.
-static void add_grid(section_builder *sheet, const test_case *test, const pose_list *poses) {
+static void add_grid(section_builder *sheet, const test_case *test, const peg_poses *poses) {
     sheet_section *grid = add_axes_section(sheet, test, SECTION_GRID);
     const case_axis *second = axis_at(test, 1);
     size_t rows = second->values->len > 0 ? second->values->len : second->steps;

@@ -43,11 +43,11 @@ typedef struct sheet_tally {
 
 // These print each file that they write, and each problem with a model. They fail only if they
 // cannot go on.
-bool sheet_write_library(const plan *whole, const sheet_options *options, sheet_tally *tally,
+bool sheet_write_library(const run_plan *plan, const sheet_options *options, sheet_tally *tally,
                          peg_error *error);
-bool sheet_write_models(const plan *whole, const sheet_options *options, sheet_tally *tally,
+bool sheet_write_models(const run_plan *plan, const sheet_options *options, sheet_tally *tally,
                         peg_error *error);
-bool sheet_write_thumbnails(const plan *whole, const sheet_options *options, sheet_tally *tally,
+bool sheet_write_thumbnails(const run_plan *plan, const sheet_options *options, sheet_tally *tally,
                             peg_error *error);
 
 bool sheet_topics_given(const sheet_topics *topics);

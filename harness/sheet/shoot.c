@@ -53,10 +53,10 @@ bool shoot_load(shoot *self, peg_error *error) {
 }
 
 bool shoot_pose(shoot *self, peg_error *error) {
-    if (!pose_list_create(self->model, 1, NULL, &self->base, error))
+    if (!peg_model_create_poses(self->model, 1, NULL, &self->base, error))
         return false;
     sheet_apply_assignments(self->options, self->model, self->base.values, self->said);
-    if (!pose_list_copy(self->model, self->base.values, 1, &self->still, error))
+    if (!poses_copy(self->model, self->base.values, 1, &self->still, error))
         return false;
     drawer_decode_textures(self->model, self->jobs);
     self->entrance = showcase_mend_blank(self->drawer, self->model, self->still.values);
@@ -65,13 +65,13 @@ bool shoot_pose(shoot *self, peg_error *error) {
 
 void shoot_clear(shoot *self) {
     drawer_release_model(self->drawer);
-    pose_list_clear(&self->base);
-    pose_list_clear(&self->still);
+    peg_poses_free(&self->base);
+    peg_poses_free(&self->still);
     g_clear_pointer(&self->model, peg_model_free);
 }
 
 void take_clear(take *self) {
-    pose_list_clear(&self->poses);
+    peg_poses_free(&self->poses);
 }
 
 static bool aim(shoot *self, frame_request request, take *made, peg_error *error) {
@@ -88,7 +88,7 @@ static bool aim(shoot *self, frame_request request, take *made, peg_error *error
 }
 
 bool shoot_still(shoot *self, frame_fit fit, take *made, peg_error *error) {
-    return pose_list_copy(self->model, self->still.values, 1, &made->poses, error) &&
+    return poses_copy(self->model, self->still.values, 1, &made->poses, error) &&
            aim(self, (frame_request){.fit = fit}, made, error);
 }
 
@@ -114,14 +114,14 @@ bool shoot_expressions(shoot *self, take *made, GArray *clips, peg_error *error)
         g_array_append_val(clips, i);
     }
     frame_request request = {.fit = self->options->fit, .prefers_face = !self->options->has_fit};
-    return pose_list_copy(self->model, &g_array_index(poses, float, 0), clips->len + 1,
-                          &made->poses, error) &&
+    return poses_copy(self->model, &g_array_index(poses, float, 0), clips->len + 1, &made->poses,
+                      error) &&
            aim(self, request, made, error);
 }
 
 bool shoot_aim_at_expression(shoot *self, const float *pose, peg_view *view, peg_error *error) {
     g_auto(take) pair = {0};
-    if (!pose_list_create(self->model, 2, self->still.values, &pair.poses, error))
+    if (!peg_model_create_poses(self->model, 2, self->still.values, &pair.poses, error))
         return false;
     memcpy(pose_at(&pair.poses, 1), pose, pair.poses.width * sizeof(float));
     bool ok = aim(self, (frame_request){.fit = FIT_CONTENT, .prefers_face = true}, &pair, error);
@@ -152,7 +152,7 @@ static bool play(shoot *self, size_t clip, bool idle, double most_seconds, take 
         trace = peg_model_play(self->model, &playing, error);
     }
     return trace &&
-           pose_list_copy(self->model, trace->poses, trace->frame_count, &made->poses, error) &&
+           poses_copy(self->model, trace->poses, trace->frame_count, &made->poses, error) &&
            aim_at_playback(self, made, error);
 }
 
@@ -164,7 +164,7 @@ bool shoot_motion(shoot *self, size_t clip, bool as_loop, double most_seconds, t
 
 static bool turn(shoot *self, size_t yaw, take *made, peg_error *error) {
     size_t count = (size_t)ceil(TURNTABLE_SECONDS * self->options->fps);
-    if (!pose_list_create(self->model, count, self->still.values, &made->poses, error))
+    if (!peg_model_create_poses(self->model, count, self->still.values, &made->poses, error))
         return false;
     for (size_t i = 0; i < count; i++) {
         float *angle = &pose_at(&made->poses, i)[yaw];

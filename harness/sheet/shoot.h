@@ -25,8 +25,8 @@ typedef struct shoot {
     int jobs;
     remarks *said;
     peg_model *model;
-    pose_list base;  // at rest, with what the options set
-    pose_list still; // the same, or else a frame of `entrance`
+    peg_poses base;  // at rest, with what the options set
+    peg_poses still; // the same, or else a frame of `entrance`
     size_t entrance; // the motion in which a model that is blank at rest shows, or PEG_NONE
 } shoot;
 
@@ -40,7 +40,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(shoot, shoot_clear)
 
 // The poses of one file.
 typedef struct take {
-    pose_list poses;
+    peg_poses poses;
     bool is_loop;
     peg_view view;
     bool chose_face; // since that is what changes

@@ -11,7 +11,7 @@ typedef struct written_file {
 } written_file;
 
 typedef struct thumbnail_job {
-    const plan *whole;
+    const run_plan *plan;
     const sheet_options *options;
     GArray **files; // of each model, until they are told of
     sheet_tally *tally;
@@ -96,7 +96,7 @@ static bool write_model(void *context, size_t index, shoot *self, peg_error *err
 static void print_files(void *context, size_t index) {
     const thumbnail_job *job = context;
     const sheet_options *options = job->options;
-    const planned_model *model = job->whole->models->pdata[index];
+    const planned_model *model = job->plan->models->pdata[index];
     g_autoptr(GArray) files = job->files[index];
     for (guint i = 0; files && i < files->len; i++) {
         const written_file *file = &g_array_index(files, written_file, i);
@@ -106,12 +106,12 @@ static void print_files(void *context, size_t index) {
     }
 }
 
-bool sheet_write_thumbnails(const plan *whole, const sheet_options *options, sheet_tally *tally,
+bool sheet_write_thumbnails(const run_plan *plan, const sheet_options *options, sheet_tally *tally,
                             peg_error *error) {
     sheet_options sized = sheet_with_cell_size(options, SHEET_CELL_SIDE);
-    g_autofree GArray **files = g_new0(GArray *, whole->models->len);
-    thumbnail_job job = {whole, &sized, files, tally};
+    g_autofree GArray **files = g_new0(GArray *, plan->models->len);
+    thumbnail_job job = {plan, &sized, files, tally};
     return make_folder(options->output, error) &&
-           sheet_each_model(whole, &sized, &(model_job){write_model, print_files, &job}, tally,
+           sheet_each_model(plan, &sized, &(model_job){write_model, print_files, &job}, tally,
                             error);
 }

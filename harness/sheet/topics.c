@@ -148,9 +148,10 @@ static void add_asked(const chooser *state, const sheet_topics *topics) {
         add_grid(state, topics->grids[i]);
 }
 
-static bool add_matching_cases(char *const *globs, const plan *whole, const planned_model *planned,
-                               const peg_model *model, GPtrArray *cases, peg_error *error) {
-    g_autoptr(GPtrArray) all = cases_list(whole, planned, model, NULL, error);
+static bool add_matching_cases(char *const *globs, const run_plan *plan,
+                               const planned_model *planned, const peg_model *model,
+                               GPtrArray *cases, peg_error *error) {
+    g_autoptr(GPtrArray) all = cases_list(plan, planned, model, NULL, error);
     for (size_t g = 0; all && globs[g]; g++) {
         for (guint i = 0; i < all->len;) {
             const test_case *test = all->pdata[i];
@@ -167,7 +168,7 @@ static bool add_matching_cases(char *const *globs, const plan *whole, const plan
     return all != NULL;
 }
 
-bool topics_choose(const sheet_topics *topics, const plan *whole, const planned_model *planned,
+bool topics_choose(const sheet_topics *topics, const run_plan *plan, const planned_model *planned,
                    const peg_model *model, chosen_cases *chosen, peg_error *error) {
     *chosen = (chosen_cases){cases_new_list(),
                              g_ptr_array_new_with_free_func((GDestroyNotify)case_spec_free),
@@ -183,7 +184,7 @@ bool topics_choose(const sheet_topics *topics, const plan *whole, const planned_
             return false;
     }
     return !topics->cases ||
-           add_matching_cases(topics->cases, whole, planned, model, chosen->cases, error);
+           add_matching_cases(topics->cases, plan, planned, model, chosen->cases, error);
 }
 
 void chosen_cases_clear(chosen_cases *chosen) {

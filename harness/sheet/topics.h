@@ -13,7 +13,7 @@ typedef struct chosen_cases {
     size_t strip_frames; // how many frames stand for a motion
 } chosen_cases;
 
-bool topics_choose(const sheet_topics *topics, const plan *whole, const planned_model *planned,
+bool topics_choose(const sheet_topics *topics, const run_plan *plan, const planned_model *planned,
                    const peg_model *model, chosen_cases *chosen, peg_error *error);
 void chosen_cases_clear(chosen_cases *chosen);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(chosen_cases, chosen_cases_clear)

@@ -23,12 +23,12 @@ uint64_t art_layout_digest(const peg_model *model) {
     uint64_t digest = 0;
     const peg_drawable *drawable = NULL;
     for (size_t i = 0; (drawable = peg_model_drawable(model, i)); i++) {
-        uint64_t own = fold_text(0, drawable->id);
+        uint64_t own = hash_text(0, drawable->id);
         for (size_t k = 0; k < drawable->texture_count; k++)
-            own = fold_number(own, drawable->textures[k]);
+            own = hash_number(own, drawable->textures[k]);
         if (art_follows_mesh(drawable)) {
-            own = fold_bytes(own, drawable->uvs, 2 * drawable->vertex_count * sizeof(float));
-            own = fold_bytes(own, drawable->indices, drawable->index_count * sizeof(uint16_t));
+            own = hash_bytes(own, drawable->uvs, 2 * drawable->vertex_count * sizeof(float));
+            own = hash_bytes(own, drawable->indices, drawable->index_count * sizeof(uint16_t));
         }
         digest += own;
     }

@@ -24,17 +24,17 @@ char *blob_write(const char *folder, const char *stem, const char *extension, co
     g_autofree char *lower = g_ascii_strdown(stem, -1);
     g_autofree char *safe = safe_name(lower);
     g_autofree char *name =
-        g_strjoin(".", safe, digest_spelling(fold_bytes(0, data, size)).text, extension, NULL);
+        g_strjoin(".", safe, digest_spelling(hash_bytes(0, data, size)).text, extension, NULL);
     g_autofree char *path = g_build_filename(folder, name, NULL);
     bool ok = blob_verify(folder, name, NULL) || write_file(path, data, size, error);
     return ok ? g_steal_pointer(&name) : NULL;
 }
 
 bool blob_fail(const char *name, const char *cause, peg_error *error) {
-    return FAIL_AS(error, ERROR_DAMAGED_GOLDEN,
-                   "the golden file \"%s\" %s; restore it from version control, or write it anew "
-                   "with --update",
-                   name, cause);
+    return FAIL(error, ERROR_DAMAGED_GOLDEN,
+                "the golden file \"%s\" %s; restore it from version control, or write it anew "
+                "with --update",
+                name, cause);
 }
 
 bool blob_read(const char *folder, const char *name, peg_bytes *bytes, bool *intact,
@@ -47,7 +47,7 @@ bool blob_read(const char *folder, const char *name, peg_bytes *bytes, bool *int
     g_autofree char *path = g_build_filename(folder, name, NULL);
     if (!peg_read_file(path, PEG_MAX_FILE_BYTES, bytes, error))
         return error && error->code == PEG_ERROR_MISSING && blob_fail(name, "is missing", error);
-    number_text hash = digest_spelling(fold_bytes(0, bytes->data, bytes->size));
+    number_text hash = digest_spelling(hash_bytes(0, bytes->data, bytes->size));
     bool matches = g_str_has_prefix(hash_in(name), hash.text);
     if (intact)
         *intact = matches;

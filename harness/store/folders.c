@@ -12,7 +12,7 @@ char *golden_folder_name(const char *key) {
     }
     // The hash keeps keys apart that safe names, or a file system, would confuse.
     g_autofree char *path = g_strjoinv("/", names);
-    return g_strdup_printf("%s-%.10s", path, digest_spelling(fold_text(0, key)).text);
+    return g_strdup_printf("%s-%.10s", path, digest_spelling(hash_text(0, key)).text);
 }
 
 char *golden_folder_path(const char *goldens, const char *key) {

@@ -23,7 +23,7 @@ static golden_index *index_from_json(json_object *value) {
             golden_index_set(index, js_key(one_case), js_key(one_check), record);
         }
     }
-    index->digest = fold_text(0, js_line(value));
+    index->digest = hash_text(0, js_line(value));
     return index;
 }
 
@@ -54,21 +54,21 @@ golden_index *golden_index_read(const char *folder, peg_error *error) {
         json_object_is_type(js_get(value, "cases"), json_type_object))
         return mark_conflict(index_from_json(value), has_conflict);
     if (format > GOLDEN_FORMAT)
-        failure_set(error, PEG_ERROR_UNSUPPORTED,
-                    "%s: has format %zu, from a newer pegbar than this one; upgrade pegbar", path,
-                    format);
+        error_set(error, PEG_ERROR_UNSUPPORTED,
+                  "%s: has format %zu, from a newer pegbar than this one; upgrade pegbar", path,
+                  format);
     else if (has_conflict)
-        failure_set(error, PEG_ERROR_FORMAT,
-                    "%s: has a merge conflict whose sides are not whole; take this branch's with "
-                    "`git checkout HEAD -- FOLDER`, then run, review and accept",
-                    path);
+        error_set(error, PEG_ERROR_FORMAT,
+                  "%s: has a merge conflict whose sides are not whole; take this branch's with "
+                  "`git checkout HEAD -- FOLDER`, then run, review and accept",
+                  path);
     else if (value)
-        failure_set(error, PEG_ERROR_FORMAT,
-                    "%s: is not an index of goldens; restore it, or delete its folder", path);
+        error_set(error, PEG_ERROR_FORMAT,
+                  "%s: is not an index of goldens; restore it, or delete its folder", path);
     else
-        failure_set(error, failure.code,
-                    "%s; restore these goldens from version control, or delete their folder",
-                    failure.message);
+        error_set(error, failure.code,
+                  "%s; restore these goldens from version control, or delete their folder",
+                  failure.message);
     return NULL;
 }
 

@@ -66,15 +66,15 @@ bool inventory_add_file(inventory *content, const peg_model *model, size_t file,
 }
 
 uint64_t inventory_file_digest(const inventory_file *file) {
-    uint64_t digest = fold_text(fold_text(0, file->id), file->format);
+    uint64_t digest = hash_text(hash_text(0, file->id), file->format);
     for (size_t i = 0; i < file->record_count; i++) {
         const peg_record *record = &file->records[i];
-        digest = fold_text(fold_text(digest, record->kind), record->id);
+        digest = hash_text(hash_text(digest, record->kind), record->id);
         for (size_t k = 0; k < record->field_count; k++) {
             const peg_field *field = &record->fields[k];
-            digest = fold_number(fold_text(digest, field->name), field->digest);
+            digest = hash_number(hash_text(digest, field->name), field->digest);
             for (size_t n = 0; n < field->reference_count; n++)
-                digest = fold_text(digest, field->references[n].id);
+                digest = hash_text(digest, field->references[n].id);
         }
     }
     return digest;

@@ -15,7 +15,7 @@ char *packed_save(GVariant *value, const char *folder, const char *stem, peg_err
     g_autofree void *packed = g_malloc(room);
     size_t length = ZSTD_compress(packed, room, g_variant_get_data(held), size, COMPRESSION_LEVEL);
     if (ZSTD_isError(length)) {
-        failure_set(error, PEG_ERROR_MEMORY, "%s: %s", stem, ZSTD_getErrorName(length));
+        error_set(error, PEG_ERROR_MEMORY, "%s: %s", stem, ZSTD_getErrorName(length));
         return NULL;
     }
     return blob_write(folder, stem, "zst", packed, length, error);

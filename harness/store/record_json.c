@@ -94,7 +94,7 @@ golden_record *golden_record_from_json(const json_object *value) {
 
 uint64_t golden_record_digest(const golden_record *record) {
     g_autoptr(json_object) value = golden_record_to_json(record);
-    return fold_text(0, js_line(value));
+    return hash_text(0, js_line(value));
 }
 
 json_object *staged_edit_to_json(const staged_edit *edit) {

@@ -104,13 +104,13 @@ bool snapshot_digest_texture(const peg_model *model, size_t texture, uint64_t *d
 }
 
 static uint64_t digest_mapping(const peg_model *model, const peg_drawable *drawable) {
-    uint64_t digest = fold_bytes(0, drawable->uvs,
+    uint64_t digest = hash_bytes(0, drawable->uvs,
                                  drawable->uvs ? drawable->vertex_count * 2 * sizeof(float) : 0);
-    digest = fold_bytes(digest, drawable->indices, drawable->index_count * sizeof(uint16_t));
+    digest = hash_bytes(digest, drawable->indices, drawable->index_count * sizeof(uint16_t));
     uint64_t masks = 0;
     for (size_t i = 0; i < drawable->mask_count; i++)
-        masks += fold_text(0, peg_model_drawable(model, drawable->masks[i])->id);
-    return fold_number(fold_number(digest, masks), drawable->style);
+        masks += hash_text(0, peg_model_drawable(model, drawable->masks[i])->id);
+    return hash_number(hash_number(digest, masks), drawable->style);
 }
 
 snapshot *snapshot_texels(const peg_model *model, const uint64_t *digests) {
@@ -128,7 +128,7 @@ snapshot *snapshot_texels(const peg_model *model, const uint64_t *digests) {
         snapshot_art *art = id_table_obtain(&texels->art, drawable->id, sizeof *art);
         for (size_t j = 0; j < drawable->texture_count; j++)
             art->texels =
-                fold_number(art->texels, digests[drawable->textures[j] * (count + 1) + i]);
+                hash_number(art->texels, digests[drawable->textures[j] * (count + 1) + i]);
         art->mapping = digest_mapping(model, drawable);
     }
     return texels;
@@ -138,7 +138,7 @@ uint64_t snapshot_layout(const snapshot *rig) {
     uint64_t digest = 0;
     const snapshot_mesh *mesh = NULL;
     for (size_t i = 0; (mesh = id_table_at(&rig->meshes, i)); i++)
-        digest = fold_number(fold_text(digest, mesh->id), mesh->vertex_count);
+        digest = hash_number(hash_text(digest, mesh->id), mesh->vertex_count);
     return digest;
 }
 
@@ -146,7 +146,7 @@ uint64_t model_layout(const peg_model *model) {
     uint64_t digest = 0;
     const peg_drawable *drawable = NULL;
     for (size_t i = 0; (drawable = peg_model_drawable(model, i)); i++)
-        digest = fold_number(fold_text(digest, drawable->id), drawable->vertex_count);
+        digest = hash_number(hash_text(digest, drawable->id), drawable->vertex_count);
     return digest;
 }
 
@@ -154,8 +154,8 @@ uint64_t model_identity(const peg_model *model) {
     const peg_model_info *info = peg_model_get_info(model);
     uint64_t identity = 0;
     for (size_t i = 0; i < info->control_count; i++)
-        identity += fold_text(0, peg_model_control(model, i)->id);
+        identity += hash_text(0, peg_model_control(model, i)->id);
     for (size_t i = 0; i < info->drawable_count; i++)
-        identity += fold_text(1, peg_model_drawable(model, i)->id);
+        identity += hash_text(1, peg_model_drawable(model, i)->id);
     return identity;
 }

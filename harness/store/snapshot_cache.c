@@ -21,7 +21,7 @@ snapshot_cache *snapshot_cache_new(const peg_model *model, const char *golden_fo
     const peg_model_info *info = peg_model_get_info(model);
     uint64_t *digests = g_try_new0(uint64_t, info->texture_count * (info->drawable_count + 1) + 1);
     if (!digests) {
-        failure_set(error, PEG_ERROR_MEMORY, "%s: not enough memory", info->rig_path);
+        error_set(error, PEG_ERROR_MEMORY, "%s: not enough memory", info->rig_path);
         return NULL;
     }
     snapshot_cache *cache = g_new(snapshot_cache, 1);
@@ -65,7 +65,7 @@ void snapshot_cache_add_texture(snapshot_cache *cache, size_t texture) {
 
 bool snapshot_cache_check_textures(const snapshot_cache *cache, peg_error *error) {
     const peg_error *failure = cache->texture_failure;
-    return !failure || FAIL_AS(error, failure->code, "%s", failure->message);
+    return !failure || FAIL(error, failure->code, "%s", failure->message);
 }
 
 const snapshot *snapshot_cache_current(snapshot_cache *cache, snapshot_kind kind) {

@@ -90,7 +90,7 @@ char *table_writer_save(table_writer *writer, const table_header *header, const 
     }
     if (packed_size > 0 && !ZSTD_isError(packed_size))
         return blob_write(folder, stem, "zst", packed, packed_size, error);
-    failure_set(error, PEG_ERROR_MEMORY, "not enough memory to store %s", stem);
+    error_set(error, PEG_ERROR_MEMORY, "not enough memory to store %s", stem);
     return NULL;
 }
 

@@ -48,7 +48,7 @@ static GArray *events_from_json(const json_object *list) {
 
 uint64_t trace_events_digest(const GArray *events) {
     g_autoptr(json_object) list = events_to_json(events);
-    return fold_text(0, js_line(list));
+    return hash_text(0, js_line(list));
 }
 
 char *table_header_spell(const table_header *header, size_t width, size_t rows) {

@@ -17,7 +17,7 @@ static bool lock_model(golden_transaction *self, const char *key, peg_error *err
     g_autofree char *path = g_build_filename(self->goldens, GOLDEN_LOCK_NAME, NULL);
     if (!make_folder(self->goldens, error))
         return false;
-    self->lock = lock_byte(path, (uint32_t)(fold_text(0, key) >> 34), error);
+    self->lock = lock_byte(path, (uint32_t)(hash_text(0, key) >> 34), error);
     return self->lock >= 0;
 }
 
@@ -38,7 +38,7 @@ static bool copy_blobs(golden_transaction *self, GHashTable *names, const char *
         bool intact = false;
         bool found = blob_read(from, name, &bytes, &intact, NULL);
         if (!intact && !as_they_are)
-            return FAIL(error,
+            return FAIL(error, PEG_ERROR_ARGUMENT,
                         "%s/%s: is missing or damaged; copy the whole output folder, or run again",
                         from, (char *)name);
         g_autofree char *path = g_build_filename(self->folder, name, NULL);
@@ -93,7 +93,8 @@ bool golden_transaction_take(golden_transaction *self, const char *case_name,
             golden_record_digest(golden_index_find(self->index, case_name, staged->name));
         bool is_there = current == golden_record_digest(staged->record);
         if (!is_there && current != staged->base)
-            return FAIL(error, "its golden has changed since it was compared; run again");
+            return FAIL(error, PEG_ERROR_ARGUMENT,
+                        "its golden has changed since it was compared; run again");
         changes |= !is_there;
         if (staged->record)
             golden_record_list_files(staged->record, names);

@@ -62,7 +62,7 @@ int main(int count, char **arguments) {
         g_autofree char *output = g_build_filename(arguments[2], files[i].output, NULL);
         peg_error error;
         if (!fill(template, output, files[i].write, &error))
-            return (int)trouble(&error);
+            return (int)print_failure(&error);
     }
-    return EXIT_WELL;
+    return EXIT_OK;
 }

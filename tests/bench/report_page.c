@@ -35,17 +35,17 @@ int main(int count, char **arguments) {
     g_autoptr(run_header) header = run_header_new();
     g_autoptr(results) out = results_claim(folder, &error);
     if (!out || !results_start(out, header, &error) || !write_rows(out, rows, &error))
-        return (int)trouble(&error);
+        return (int)print_failure(&error);
 
     // The rows are in order already. Sorting them would hide the page's memory behind its own.
     clock_t started = clock();
     g_autoptr(run_summary) summary = summary_compute(folder, header, &error);
     if (!summary || !summary_json_write(summary, &error) || !junit_write(summary, &error))
-        return (int)trouble(&error);
+        return (int)print_failure(&error);
     clock_t halfway = clock();
     long peak = peak_kilobytes();
     if (!report_page_write(summary, &error) || !markdown_write(summary, &error))
-        return (int)trouble(&error);
+        return (int)print_failure(&error);
     clock_t ended = clock();
 
     struct stat page = {0};

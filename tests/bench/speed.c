@@ -197,18 +197,18 @@ int main(G_GNUC_UNUSED int count, char **arguments) {
     g_autoptr(GError) failure = NULL;
     if (!g_option_context_parse_strv(context, &left, &failure)) {
         fprintf(stderr, "%s\n", failure->message);
-        return EXIT_TROUBLE;
+        return EXIT_ERROR;
     }
     bool chosen[ROW_COUNT];
     if (!choose_rows(left + 1, chosen))
-        return EXIT_TROUBLE;
+        return EXIT_ERROR;
     const char *path = library ? library : g_getenv("PEGBAR_CORE");
     peg_error error;
     g_autoptr(cubism_core) core = NULL;
     if (path && *path && !(core = cubism_core_open(path, &error)))
-        return (int)trouble(&error);
+        return (int)print_failure(&error);
     peer_libraries peers = {.core = core};
     if (release && !(peers.release = release_open(release, &error)))
-        return (int)trouble(&error);
-    return !run_rows(chosen, &peers) && check ? EXIT_DIFFERS : EXIT_WELL;
+        return (int)print_failure(&error);
+    return !run_rows(chosen, &peers) && check ? EXIT_DIFFERS : EXIT_OK;
 }

@@ -129,7 +129,7 @@ static void jmx_models_compare_loose_or_packed(G_GNUC_UNUSED void **state) {
     assert_true(js_is(find_row(last_rows(project), "multitexrev", "rest"), "outcome", "changed"));
 }
 
-static void trouble_is_status_2(G_GNUC_UNUSED void **state) {
+static void an_error_is_status_2(G_GNUC_UNUSED void **state) {
     const char *project = twin_libraries();
     expect(0, project, "mkdir empty");
     assert_contains(expect(2, project, "pegbar diff old").err, "usage: pegbar diff OLD NEW");
@@ -169,7 +169,7 @@ int main(void) {
         cmocka_unit_test(a_failure_on_either_side_is_an_error),
         cmocka_unit_test(manifests_above_change_nothing),
         cmocka_unit_test(jmx_models_compare_loose_or_packed),
-        cmocka_unit_test(trouble_is_status_2),
+        cmocka_unit_test(an_error_is_status_2),
         cmocka_unit_test(models_of_two_families_are_refused),
         cmocka_unit_test(a_real_new_export_has_every_removed_id_named),
     };

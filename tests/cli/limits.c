@@ -107,7 +107,8 @@ static void frames_in_a_case(G_GNUC_UNUSED void **state) {
         write_json(folder, "pegbar.yaml", "suites: [{models: [lib], cases: [%s]}]", cases[i]);
         expect_limit(folder, RUN, "100000");
     }
-    expect_limit(folder, "dump " PUPPET " -o dump --motion idle --frames 100001", "100000");
+    assert_contains(expect(2, folder, "pegbar dump " PUPPET " -o dump --frames 100001").err,
+                    "--frames takes a whole number from 1 to 100000");
     write_json(folder, "poses.json", "[%s]", repeated("{}", 100001));
     expect_limit(folder, "dump " PUPPET " -o dump --poses poses.json", "100000");
 }

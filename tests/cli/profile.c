@@ -110,7 +110,7 @@ static void poses_change_as_much_as_their_workload_says(G_GNUC_UNUSED void **sta
     while (peg_model_control(model, parameters)->kind == PEG_CONTROL_PARAMETER)
         parameters++;
     for (workload kind = WORKLOAD_RANDOM; kind <= WORKLOAD_SWEEP; kind++) {
-        g_auto(pose_list) poses = {0};
+        g_auto(peg_poses) poses = {0};
         assert_true(workload_poses(model, kind, &poses, NULL));
         assert_true(kind == WORKLOAD_RANDOM || poses.count == parameters * SWEEP_POSES);
         for (size_t row = 0; row < poses.count; row++) {

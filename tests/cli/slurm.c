@@ -4,7 +4,7 @@
 
 #include <sys/wait.h>
 
-enum { NO_NAMESPACE = 77 };
+enum { NO_NAMESPACE = 77, CASES_OF_A_MODEL = 7 };
 
 // Tries a condition until it holds, but gives up once the run in the background has ended.
 #define AWAIT "await() { until eval \"$1\"; do kill -0 $! || exit 99; sleep 0.1; done; }; "
@@ -34,16 +34,16 @@ static void an_array_gives_what_a_plain_run_gives(G_GNUC_UNUSED void **state) {
            "diff -r goldens plain && cmp pegbar-out/results.jsonl plain-out/results.jsonl");
     write_small_model(path_in(project, "lib/m1"), "m1", "m1", 0.3F);
     expect(1, project, "pegbar run --slurm 2 --skip-unchanged --resume");
-    assert_int_equal(last_count(project, "skipped"), 30);
+    assert_int_equal(last_count(project, "skipped"), 5 * CASES_OF_A_MODEL);
     expect(0, project,
            "pegbar accept && echo lib/m1/rig.moc3 | pegbar run --slurm 2 --changed-from -");
-    assert_int_equal(js_count(last_summary(project), "cases"), 6);
+    assert_int_equal(js_count(last_summary(project), "cases"), CASES_OF_A_MODEL);
     expect(0, project,
            "git init -q && git add . && git -c user.name=Test -c user.email=test@example.org "
            "commit -qm all");
     write_small_model(path_in(project, "lib/m2"), "m2", "m2", 0.3F);
     expect(1, project, "pegbar run --slurm 2 --changed-since HEAD");
-    assert_int_equal(js_count(last_summary(project), "cases"), 6);
+    assert_int_equal(js_count(last_summary(project), "cases"), CASES_OF_A_MODEL);
     assert_contains(expect(2, project, "pegbar run --slurm 2 -- --partition=none").err,
                     "sbatch failed");
 }

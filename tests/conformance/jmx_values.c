@@ -280,7 +280,7 @@ static void the_real_glow_table_is_read(G_GNUC_UNUSED void **state) {
     const char *root = scratch_folder();
     copy_tree(shared_path("corpus/jmx/real/Media/resinfo"), path_in(root, "Media/resinfo"));
     copy_tree(jmx_packed_root(), root);
-    g_auto(jmx_subject) sword = jmx_open(jmx_path(root, "sword"));
+    g_auto(jmx_test_model) sword = jmx_open(jmx_path(root, "sword"));
     const jmx_rig *rig = sword.model->rig;
     assert_non_null(rig->glow.table);
     assert_int_equal(rig->glow.table->row_count, 48);

@@ -12,12 +12,12 @@
 #include <zstd.h>
 
 static const char *project, *goldens, *model_goldens, *out;
-static plan *whole;
+static run_plan *plan;
 
 static exit_status run(run_options options) {
     options.out = out;
     options.team.jobs = 1;
-    return run_execute(whole, &options);
+    return run_execute(plan, &options);
 }
 
 static void edit_puppet(void) {
@@ -45,8 +45,8 @@ static void prepare_project(const char *folder) {
                "suites: [{models: [puppet.model3.json], cases: [interface, textures, rest,\n"
                "  {sweep: ParamAngleX, steps: 2}, {expression: happy, frames: 2, fps: 1}]}]\n"
                "expected: [{match: '*:none', reason: gone}]\n");
-    whole = plan_create((char *[]){(char *)folder, NULL}, &settings_unset, PEG_SIMD_AUTO, NULL);
-    g_assert(run((run_options){.update = true, .style = REPORT_SILENTLY}) == EXIT_WELL);
+    plan = plan_create((char *[]){(char *)folder, NULL}, &settings_unset, PEG_SIMD_AUTO, NULL);
+    g_assert(run((run_options){.update = true, .style = REPORT_SILENTLY}) == EXIT_OK);
     edit_puppet();
     g_assert(run((run_options){.style = REPORT_SILENTLY}) == EXIT_DIFFERS);
 }
@@ -101,8 +101,7 @@ static char *store_blob(const char *path) {
 static void compare(const char *case_name) {
     g_autofree char *filter = g_strconcat("*:", case_name, NULL);
     char *filters[] = {filter, NULL};
-    g_assert(run((run_options){.select.filters = filters, .style = REPORT_SILENTLY}) !=
-             EXIT_TROUBLE);
+    g_assert(run((run_options){.select.filters = filters, .style = REPORT_SILENTLY}) != EXIT_ERROR);
 }
 
 void exercise_goldens(const fuzz_sample *sample) {

@@ -15,12 +15,12 @@ size_t fact_length(json_object *list) {
     return list ? json_object_array_length(list) : 0;
 }
 
-static void turn_on(jmx_subject *subject, const char *prefix, json_object *name) {
+static void turn_on(jmx_test_model *subject, const char *prefix, json_object *name) {
     g_autofree char *id = g_strconcat(prefix, json_object_get_string(name), NULL);
     jmx_set(subject, id, 1);
 }
 
-static void apply_options(jmx_subject *subject, json_object *facts) {
+static void apply_options(jmx_test_model *subject, json_object *facts) {
     static const char *const numbers[][2] = {{"action", "options/action"},
                                              {"skin", "options/skin"},
                                              {"night", "options/night"},

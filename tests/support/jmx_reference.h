@@ -2,14 +2,14 @@
 #ifndef SUPPORT_JMX_REFERENCE_H
 #define SUPPORT_JMX_REFERENCE_H
 
-#include "support/jmx_subject.h"
+#include "support/jmx_test_model.h"
 
 enum { JMX_CASE_COUNT = 35, JMX_TIME_COUNT = 4 };
 
 typedef struct jmx_case {
-    jmx_subject subject; // posed with the case's options and camera
-    const char *label;   // "MODEL/CASE"
-    const char *files;   // what the paths of the case's files start with
+    jmx_test_model subject; // posed with the case's options and camera
+    const char *label;      // "MODEL/CASE"
+    const char *files;      // what the paths of the case's files start with
     json_object *model_facts, *facts;
     float times[JMX_TIME_COUNT];
 } jmx_case;

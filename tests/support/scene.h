@@ -2,7 +2,7 @@
 #ifndef SUPPORT_SCENE_H
 #define SUPPORT_SCENE_H
 
-#include "support/easel.h"
+#include "support/list_renderer.h"
 
 typedef struct scene_options {
     bool flat, solid;

@@ -1,6 +1,6 @@
 // Image files of every kind, whole and damaged.
 #include "image/texels.h"
-#include "support/easel.h"
+#include "support/list_renderer.h"
 
 #include <png.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 // Mipmaps, straight alpha, and the digest of the texels under a mesh.
 #include "image/texels.h"
 #include "simd/kernels.h"
-#include "support/easel.h"
+#include "support/list_renderer.h"
 
 #include <math.h>
 

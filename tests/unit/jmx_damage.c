@@ -1,7 +1,7 @@
 // Files that are cut off, odd or ask for too much. An argument sets how many random edits each
 // file gets.
 #include "files/file.h"
-#include "support/jmx_subject.h"
+#include "support/jmx_test_model.h"
 #include "support/samples.h"
 
 #include <math.h>
@@ -92,7 +92,7 @@ static char *complaint_about(const char *path, const char *model_path) {
         assert_true(g_str_has_prefix(error.message, path));
         return g_strdup(error.message);
     }
-    g_auto(jmx_subject) subject = jmx_open(model_path);
+    g_auto(jmx_test_model) subject = jmx_open(model_path);
     jmx_pose(&subject);
     inspect_all(subject.model);
     const peg_warning *warning = jmx_warning(&subject, "file-unreadable");
@@ -158,7 +158,7 @@ static void an_unknown_mod_warns_and_keeps_the_model(G_GNUC_UNUSED void **state)
     const char *path = jmx_path(jmx_copy_root(), "multitex");
     size_t offset = jmx_find_mod(path, 0x10001, 1);
     jmx_patch_u32(path, offset, 0x90000);
-    g_auto(jmx_subject) subject = jmx_open(path);
+    g_auto(jmx_test_model) subject = jmx_open(path);
     g_autofree char *place = g_strdup_printf("palette: offset %zu", offset);
     assert_contains(jmx_warning(&subject, "unknown-mod")->message, place);
     g_autoptr(json_object) contents = jmx_describe(&subject, PEG_DESCRIBE_CONTENTS);
@@ -174,7 +174,7 @@ static void odd_meshes_load_with_warnings(G_GNUC_UNUSED void **state) {
     uint32_t vertices = 0;
     memcpy(&vertices, mesh.data + 12, sizeof vertices);
     jmx_patch(path, vertices + 4 + 24, &(float){NAN}, sizeof(float));
-    g_auto(jmx_subject) box = jmx_open(jmx_path(root, "static_box"));
+    g_auto(jmx_test_model) box = jmx_open(jmx_path(root, "static_box"));
     assert_contains(jmx_warning(&box, "spare-bytes")->message, "cube.bms");
     assert_contains(jmx_warning(&box, "uv-not-finite")->message, "cube.bms");
     assert_true(peg_model_drawable(box.model, 0)->uvs[0] == 0);
@@ -192,7 +192,7 @@ static void names_that_match_nothing_warn(G_GNUC_UNUSED void **state) {
     for (size_t i = 0; i < G_N_ELEMENTS(faults); i++) {
         const char *path = path_in(root, "%s", faults[i][0]);
         jmx_patch(path, jmx_find(path, faults[i][1], strlen(faults[i][1])), "?", 1);
-        g_auto(jmx_subject) subject = jmx_open(jmx_path(root, faults[i][2]));
+        g_auto(jmx_test_model) subject = jmx_open(jmx_path(root, faults[i][2]));
         assert_non_null(jmx_warning(&subject, faults[i][3]));
         copy_tree(path_in(jmx_loose_root(), "%s", faults[i][0]), path);
     }
@@ -202,7 +202,7 @@ static void an_old_effect_warns(G_GNUC_UNUSED void **state) {
     const char *root = jmx_copy_root();
     jmx_patch(path_in(root, "Particles/made/fire.efp"), 8, "0000", 4);
     write_text(path_in(root, "Particles/made/halo.efp"), "F8FILE");
-    g_auto(jmx_subject) torch = jmx_open(jmx_path(root, "particle_torch"));
+    g_auto(jmx_test_model) torch = jmx_open(jmx_path(root, "particle_torch"));
     assert_int_equal(jmx_warning(&torch, "effect-unsupported")->count, 2);
 }
 
@@ -229,7 +229,7 @@ static void a_flood_of_particles_is_refused_and_forgotten(G_GNUC_UNUSED void **s
         at--;
     jmx_patch_u32(path, at + 24 + 12, UINT32_MAX);
     jmx_patch(path, at + 24 + 16, &(float){4000}, sizeof(float));
-    g_auto(jmx_subject) torch = jmx_open(jmx_path(root, "particle_torch"));
+    g_auto(jmx_test_model) torch = jmx_open(jmx_path(root, "particle_torch"));
     peg_error error = {0};
     assert_null(peg_instance_pose(torch.instance, torch.pose, &error));
     assert_int_equal(error.code, PEG_ERROR_LIMIT);
@@ -244,7 +244,7 @@ static void a_bad_glow_table_fails_only_the_glow(G_GNUC_UNUSED void **state) {
     const char *paths[] = {jmx_path(root, "sword"), jmx_path(jmx_packed_root(), "sword")};
     const char *causes[] = {"line 2", "is not in Media"};
     for (size_t i = 0; i < G_N_ELEMENTS(paths); i++) {
-        g_auto(jmx_subject) sword = jmx_open(paths[i]);
+        g_auto(jmx_test_model) sword = jmx_open(paths[i]);
         jmx_pose(&sword);
         jmx_set(&sword, "glow/type", 1);
         peg_error error = {0};

@@ -2,7 +2,7 @@
 #include "base/digest.h"
 #include "files/file.h"
 #include "jmx/format/mod_data.h"
-#include "support/jmx_subject.h"
+#include "support/jmx_test_model.h"
 #include "support/samples.h"
 
 enum { TAG_MTRL = 0, TAG_TEX_ANI = 0x10000, TAG_PARTICLE = 0x30000, TAG_DY_JOINT = 0x60001 };
@@ -10,7 +10,7 @@ enum { SIDE = 96, BODY = 32 };
 
 static peg_renderer *renderer;
 
-static uint64_t hash_picture(jmx_subject *subject) {
+static uint64_t hash_picture(jmx_test_model *subject) {
     peg_shot shot = {SIDE, SIDE, {48, 48, 48, 255}, {{0, 7, 0}, 14, 14}};
     uint64_t hash = 0;
     digest_bytes(&hash, jmx_draw_pose(subject, renderer, &shot)->pixels, SIDE * SIDE * 4);
@@ -18,7 +18,7 @@ static uint64_t hash_picture(jmx_subject *subject) {
 }
 
 static uint64_t hash_rest(const char *path) {
-    g_auto(jmx_subject) subject = jmx_open(path);
+    g_auto(jmx_test_model) subject = jmx_open(path);
     return hash_picture(&subject);
 }
 
@@ -66,7 +66,7 @@ static void removing_a_mod_changes_the_picture_if_it_draws(G_GNUC_UNUSED void **
 }
 
 static size_t count_footsteps(const char *path) {
-    g_auto(jmx_subject) walker = jmx_open(path);
+    g_auto(jmx_test_model) walker = jmx_open(path);
     jmx_set(&walker, "action", 1);
     g_autoptr(peg_trace) trace = jmx_play_pose(&walker, 0, 0);
     return trace->event_count;
@@ -80,12 +80,12 @@ static void removing_a_sound_silences_it(G_GNUC_UNUSED void **state) {
 }
 
 static void the_cloth_and_glow_options_show(G_GNUC_UNUSED void **state) {
-    g_auto(jmx_subject) flag = jmx_open(jmx_path(jmx_loose_root(), "cloth_flag"));
+    g_auto(jmx_test_model) flag = jmx_open(jmx_path(jmx_loose_root(), "cloth_flag"));
     uint64_t waving = hash_picture(&flag);
     jmx_set(&flag, "cloth", 0);
     assert_int_not_equal(hash_picture(&flag), waving);
 
-    g_auto(jmx_subject) sword = jmx_open(jmx_path(jmx_loose_root(), "sword"));
+    g_auto(jmx_test_model) sword = jmx_open(jmx_path(jmx_loose_root(), "sword"));
     uint64_t plain = hash_picture(&sword);
     jmx_set(&sword, "glow/type", 1);
     jmx_set(&sword, "glow/level", 2); // below the table's lowest
@@ -97,7 +97,7 @@ static void the_cloth_and_glow_options_show(G_GNUC_UNUSED void **state) {
 static void unknown_render_states_warn(G_GNUC_UNUSED void **state) {
     const char *path = jmx_path(jmx_copy_root(), "mtrl_states");
     jmx_patch(path, jmx_find(path, "\x05\x06", 2), "\x63\x00\x11\x47", 4);
-    g_auto(jmx_subject) subject = jmx_open(path);
+    g_auto(jmx_test_model) subject = jmx_open(path);
     assert_int_equal(jmx_warning(&subject, "unknown-render-state")->count, 4);
     assert_int_not_equal(hash_picture(&subject),
                          hash_rest(jmx_path(jmx_loose_root(), "mtrl_states")));
@@ -112,7 +112,7 @@ typedef struct edit {
     const char *reached, *spared; // drawables; the second may be NULL
 } edit;
 
-static bool reaches(const jmx_subject *subject, size_t object, const char *id) {
+static bool reaches(const jmx_test_model *subject, size_t object, const char *id) {
     size_t count = peg_model_get_info(subject->model)->drawable_count;
     g_autofree bool *reached = g_new0(bool, count);
     peg_model_mark_reach(subject->model, object, reached);
@@ -126,9 +126,9 @@ static bool reaches(const jmx_subject *subject, size_t object, const char *id) {
 
 static void check_edit(const char *root, const edit *fault) {
     const char *path = path_in(root, "%s", fault->file);
-    g_auto(jmx_subject) before = jmx_open(jmx_path(root, fault->model));
+    g_auto(jmx_test_model) before = jmx_open(jmx_path(root, fault->model));
     jmx_patch(path, jmx_find(path, fault->after, strlen(fault->after)) + fault->offset, "\x2B", 1);
-    g_auto(jmx_subject) after = jmx_open(jmx_path(root, fault->model));
+    g_auto(jmx_test_model) after = jmx_open(jmx_path(root, fault->model));
     size_t culprit = jmx_object(&after, fault->kind, fault->id);
     for (size_t i = 0; i < peg_model_get_info(after.model)->object_count; i++) {
         const peg_object *old = peg_model_object(before.model, i),
@@ -167,7 +167,7 @@ static void an_edit_changes_one_digest_of_its_own_object(G_GNUC_UNUSED void **st
 }
 
 static uint64_t hash_trace(const char *path) {
-    g_auto(jmx_subject) subject = jmx_open(path);
+    g_auto(jmx_test_model) subject = jmx_open(path);
     assert_string_equal(peg_model_clip(subject.model, 0)->id, "default/0");
     g_autoptr(peg_trace) trace = jmx_play_pose(&subject, 0, 0);
     uint64_t hash = 0;

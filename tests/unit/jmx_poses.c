@@ -1,12 +1,12 @@
 // Poses, playback, cameras and profiles of JMX models.
 #include "base/digest.h"
 #include "support/jmx_character.h"
-#include "support/jmx_subject.h"
+#include "support/jmx_test_model.h"
 #include "support/samples.h"
 
 enum { SIDE = 64, POSES = 16 };
 
-static jmx_subject open_made(const char *name) {
+static jmx_test_model open_made(const char *name) {
     return jmx_open(jmx_path(jmx_loose_root(), name));
 }
 
@@ -27,7 +27,7 @@ static uint64_t hash_output(const peg_model *model, peg_instance *instance, peg_
 }
 
 // Mostly later in time, sometimes earlier, and now and then with another option.
-static void wander(jmx_subject *subject, GRand *random) {
+static void wander(jmx_test_model *subject, GRand *random) {
     float *time = &subject->pose[peg_model_find_control(subject->model, "time")];
     *time = MAX(*time + (float)g_rand_int_range(random, -200, 500), 0);
     jmx_set(subject, "yaw", (float)g_rand_double_range(random, -500, 500));
@@ -48,7 +48,7 @@ static void output_depends_on_the_pose_alone(G_GNUC_UNUSED void **state) {
     g_autoptr(GRand) random = g_rand_new_with_seed(7);
     assert_int_equal(g_strv_length(paths), 25);
     for (char **path = paths; *path; path++) {
-        g_auto(jmx_subject) subject = jmx_open(*path);
+        g_auto(jmx_test_model) subject = jmx_open(*path);
         for (int i = 0; i < POSES; i++) {
             wander(&subject, random);
             peg_instance *fresh = peg_instance_create(subject.model, PEG_SIMD_SCALAR, NULL);
@@ -62,7 +62,7 @@ static void output_depends_on_the_pose_alone(G_GNUC_UNUSED void **state) {
 
 // `expected` is "POSE:CONTROL=VALUE" for all that differs from rest.
 static void require_alternatives(const char *name, const char *expected) {
-    g_auto(jmx_subject) subject = open_made(name);
+    g_auto(jmx_test_model) subject = open_made(name);
     size_t width = peg_model_get_info(subject.model)->control_count;
     peg_poses poses;
     assert_true(peg_model_poses(subject.model, PEG_POSES_ALTERNATIVES, &poses, NULL));
@@ -88,7 +88,7 @@ static void alternatives_are_skins_states_and_night(G_GNUC_UNUSED void **state) 
 }
 
 static void key_poses_use_every_key(G_GNUC_UNUSED void **state) {
-    g_auto(jmx_subject) walker = open_made("walker");
+    g_auto(jmx_test_model) walker = open_made("walker");
     const peg_model_info *info = peg_model_get_info(walker.model);
     peg_poses poses;
     assert_true(peg_model_poses(walker.model, PEG_POSES_KEYS, &poses, NULL));
@@ -103,7 +103,7 @@ static void key_poses_use_every_key(G_GNUC_UNUSED void **state) {
 }
 
 static void clips_are_the_actions_that_have_one(G_GNUC_UNUSED void **state) {
-    g_auto(jmx_subject) walker = open_made("walker");
+    g_auto(jmx_test_model) walker = open_made("walker");
     const char *ids[] = {"default/0", "default/1", "default/2", "sword/2"};
     assert_int_equal(peg_model_get_info(walker.model)->clip_count, G_N_ELEMENTS(ids));
     for (size_t i = 0; i < G_N_ELEMENTS(ids); i++)
@@ -121,12 +121,12 @@ static void clips_are_the_actions_that_have_one(G_GNUC_UNUSED void **state) {
     assert_string_equal(peg_trace_source(trace, 0)->id, "attack");
     assert_string_equal(peg_trace_source(trace, 1)->kind, "track");
 
-    g_auto(jmx_subject) box = open_made("static_box");
+    g_auto(jmx_test_model) box = open_made("static_box");
     assert_int_equal(peg_model_get_info(box.model)->clip_count, 0);
 }
 
 static void a_clip_plays_at_its_keys_or_at_a_rate(G_GNUC_UNUSED void **state) {
-    g_auto(jmx_subject) character = jmx_open(jmx_character_write(scratch_folder()));
+    g_auto(jmx_test_model) character = jmx_open(jmx_character_write(scratch_folder()));
     g_autoptr(peg_trace) keys = jmx_play_pose(&character, 0, 0);
     assert_int_equal(keys->frame_count, 31);
     assert_float_equal(keys->seconds[30], 0.999, 1e-6);
@@ -144,7 +144,7 @@ static void a_clip_plays_at_its_keys_or_at_a_rate(G_GNUC_UNUSED void **state) {
 static void one_view_holds_the_model_from_every_side(G_GNUC_UNUSED void **state) {
     const char *names[] = {"knight.cpd", "yard.cpd", "sword", "envmap"};
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
-        g_auto(jmx_subject) subject = open_made(names[i]);
+        g_auto(jmx_test_model) subject = open_made(names[i]);
         size_t count = peg_model_get_info(subject.model)->vertex_count;
         peg_shot shot = jmx_fit_shot(&subject, 100);
         g_autofree float *pixels = g_new(float, 2 * count);
@@ -161,7 +161,7 @@ static void one_view_holds_the_model_from_every_side(G_GNUC_UNUSED void **state)
 }
 
 static void a_profile_counts_bones_and_vertices(G_GNUC_UNUSED void **state) {
-    g_auto(jmx_subject) character = jmx_open(jmx_character_write(scratch_folder()));
+    g_auto(jmx_test_model) character = jmx_open(jmx_character_write(scratch_folder()));
     peg_profile *profile = peg_instance_profile(character.instance, character.pose, 1, NULL);
     assert_string_equal(profile->stages[1].name, "bones");
     assert_int_equal(profile->stages[1].keyforms, 2 * JMX_CHARACTER_BONES);
@@ -183,7 +183,7 @@ static void the_interface_holds_what_the_game_binds_to(G_GNUC_UNUSED void **stat
         {"knight.cpd", "/resources/sword/attachBone", "R Hand"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(facts); i++) {
-        g_auto(jmx_subject) subject = open_made(facts[i][0]);
+        g_auto(jmx_test_model) subject = open_made(facts[i][0]);
         g_autoptr(json_object) interface = jmx_describe(&subject, PEG_DESCRIBE_INTERFACE);
         json_object *value = NULL;
         assert_int_equal(json_pointer_get(interface, facts[i][1], &value), 0);

@@ -1,5 +1,5 @@
 // Game roots, archives, and references as they are really spelled.
-#include "support/jmx_subject.h"
+#include "support/jmx_test_model.h"
 
 #include <stdio.h>
 
@@ -10,7 +10,7 @@ static void rename_in(const char *root, const char *from, const char *to) {
 }
 
 static void require_whole(const char *path, size_t drawables) {
-    g_auto(jmx_subject) subject = jmx_open(path);
+    g_auto(jmx_test_model) subject = jmx_open(path);
     assert_int_equal(peg_model_get_info(subject.model)->warning_count, 0);
     assert_int_equal(peg_model_get_info(subject.model)->drawable_count, drawables);
     assert_int_equal(peg_model_drawable(subject.model, 0)->texture_count, 1);
@@ -50,7 +50,7 @@ static void a_missing_file_warns_and_a_missing_root_fails(G_GNUC_UNUSED void **s
     const char *root = jmx_copy_root();
     remove_tree(path_in(root, "Data/prim/mesh/made/hair.bms"));
     remove_tree(path_in(root, "Data/prim/ani"));
-    g_auto(jmx_subject) walker = jmx_open(jmx_path(root, "walker"));
+    g_auto(jmx_test_model) walker = jmx_open(jmx_path(root, "walker"));
     assert_int_equal(jmx_warning(&walker, "dangling-reference")->count, 4);
     assert_contains(jmx_warning(&walker, "dangling-reference")->message, "hair.bms");
     assert_int_equal(peg_model_get_info(walker.model)->drawable_count, 6);
@@ -65,7 +65,7 @@ static void a_reference_cannot_leave_its_root(G_GNUC_UNUSED void **state) {
     const char *path = jmx_path(root, "walker");
     copy_tree(path_in(root, "Data/prim/mesh/made/hair.bms"), path_in(root, "m/mesh/made/hair.bms"));
     jmx_patch(path, jmx_find(path, "prim\\mesh\\made\\hair", 19), "..\\m", 4);
-    g_auto(jmx_subject) walker = jmx_open(path);
+    g_auto(jmx_test_model) walker = jmx_open(path);
     assert_contains(jmx_warning(&walker, "dangling-reference")->message, "outside");
     assert_int_equal(peg_model_get_info(walker.model)->drawable_count, 6);
 }

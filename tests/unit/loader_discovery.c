@@ -1,5 +1,5 @@
 // Finding models in folders that nobody tidied.
-#include "support/jmx_subject.h"
+#include "support/jmx_test_model.h"
 
 #include <unistd.h>
 
@@ -48,7 +48,7 @@ static void clutter_is_passed_over(G_GNUC_UNUSED void **state) {
     require_models(folder, ".git", ".git/y.bsr");
 }
 
-static void strays_are_listed_only_without_an_export(G_GNUC_UNUSED void **state) {
+static void companions_are_listed_only_without_an_export(G_GNUC_UNUSED void **state) {
     const char *folder =
         FOLDER_WITH("a/a.cmo3", "a/runtime/a.model3.json", "a/runtime/a.moc3", "a/runtime/old.moc3",
                     "b/source/b.cmo3", "b/export/b.model3.json", "c/lone.cmo3", "d/moc/d.moc",
@@ -136,7 +136,7 @@ static void the_files_of_a_model_are_listed_even_if_it_is_broken(G_GNUC_UNUSED v
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(clutter_is_passed_over),
-        cmocka_unit_test(strays_are_listed_only_without_an_export),
+        cmocka_unit_test(companions_are_listed_only_without_an_export),
         cmocka_unit_test(links_are_followed_once),
         cmocka_unit_test(a_missing_target_is_an_error),
         cmocka_unit_test(archives_are_searched_and_loose_files_win),

@@ -35,7 +35,7 @@ static void the_version_names_mesa(G_GNUC_UNUSED void **state) {
 }
 
 typedef struct worker {
-    easel stand;
+    list_renderer stand;
     const draw_list *list;
     const peg_image *expected;
     int matches;
@@ -53,37 +53,38 @@ static void *draw_frames(void *data) {
 static void renderers_work_on_other_threads_at_once(G_GNUC_UNUSED void **state) {
     scene *random = scene_create(5, 120, 90, flat);
     const draw_list *list = scene_list(random);
-    easel alone = easel_open(PEG_RENDERER_OSMESA, PEG_SIMD_AUTO);
-    const peg_image *expected = easel_draw(&alone, list);
+    list_renderer alone = list_renderer_open(PEG_RENDERER_OSMESA, PEG_SIMD_AUTO);
+    const peg_image *expected = list_renderer_draw(&alone, list);
     worker workers[THREADS];
     GThread *threads[THREADS];
     for (int i = 0; i < THREADS; i++) {
-        workers[i] = (worker){easel_open(PEG_RENDERER_OSMESA, PEG_SIMD_AUTO), list, expected, 0};
+        workers[i] =
+            (worker){list_renderer_open(PEG_RENDERER_OSMESA, PEG_SIMD_AUTO), list, expected, 0};
         threads[i] = g_thread_new("draw", draw_frames, &workers[i]);
     }
     for (int i = 0; i < THREADS; i++) {
         g_thread_join(threads[i]);
-        easel_close(&workers[i].stand);
+        list_renderer_close(&workers[i].stand);
     }
     for (int i = 0; i < THREADS; i++)
         assert_int_equal(workers[i].matches, FRAMES);
-    easel_close(&alone);
+    list_renderer_close(&alone);
     scene_free(random);
 }
 
 static void wild_numbers_leave_no_trace_in_later_frames(G_GNUC_UNUSED void **state) {
     scene *tame = scene_create(5, 120, 90, flat);
-    easel fresh = easel_open(PEG_RENDERER_OSMESA, PEG_SIMD_AUTO);
-    easel used = easel_open(PEG_RENDERER_OSMESA, PEG_SIMD_AUTO);
+    list_renderer fresh = list_renderer_open(PEG_RENDERER_OSMESA, PEG_SIMD_AUTO);
+    list_renderer used = list_renderer_open(PEG_RENDERER_OSMESA, PEG_SIMD_AUTO);
     for (uint32_t seed = 0; seed < 3; seed++) {
         scene *wild = scene_create(seed, 120, 90, (scene_options){true, seed == 0, true});
-        easel_draw(&used, scene_list(wild));
+        list_renderer_draw(&used, scene_list(wild));
         scene_free(wild);
     }
     const draw_list *list = scene_list(tame);
-    assert_true(picture_equals(easel_draw(&fresh, list), easel_draw(&used, list)));
-    easel_close(&fresh);
-    easel_close(&used);
+    assert_true(picture_equals(list_renderer_draw(&fresh, list), list_renderer_draw(&used, list)));
+    list_renderer_close(&fresh);
+    list_renderer_close(&used);
     scene_free(tame);
 }
 

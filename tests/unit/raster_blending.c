@@ -1,5 +1,5 @@
 // All 90 blend pairs, in both renderers, against the formulas in double precision.
-#include "support/easel.h"
+#include "support/list_renderer.h"
 
 #include <math.h>
 
@@ -133,7 +133,7 @@ static void check_all_pairs(peg_renderer_kind kind, peg_simd simd) {
     texture *sources = stripes(true), *targets = stripes(false);
     draw_mesh source = {0, positions, uvs, 4, twice, 6, sources, CULL_NONE};
     draw_mesh target = {1, positions, uvs, 4, twice, 6, targets, CULL_NONE};
-    easel stand = easel_open(kind, simd);
+    list_renderer stand = list_renderer_open(kind, simd);
     for (int pair = 0; pair < COLOUR_MODE_COUNT * ALPHA_MODE_COUNT; pair++) {
         draw_paint paint = plain;
         paint.colour = pair / ALPHA_MODE_COUNT;
@@ -148,12 +148,12 @@ static void check_all_pairs(peg_renderer_kind kind, peg_simd simd) {
             direct[1].mesh.index_count = G_N_ELEMENTS(twice);
         draw_list list = {
             .width = SIDE, .height = SIDE, .scale = SIDE, .items = direct, .item_count = 2};
-        check_pixels(easel_draw(&stand, &list), &paint);
+        check_pixels(list_renderer_draw(&stand, &list), &paint);
         list.items = layered;
         list.item_count = G_N_ELEMENTS(layered);
-        check_pixels(easel_draw(&stand, &list), &paint);
+        check_pixels(list_renderer_draw(&stand, &list), &paint);
     }
-    easel_close(&stand);
+    list_renderer_close(&stand);
     texture_free(sources);
     texture_free(targets);
 }

@@ -2,7 +2,7 @@
 #include "draw/direct3d.h"
 #include "draw/layout.h"
 #include "raster/native.h"
-#include "support/easel.h"
+#include "support/list_renderer.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -10,7 +10,7 @@
 enum { SIDE = 64 };
 
 typedef struct fixture {
-    easel stand;
+    list_renderer stand;
     texture *white, *half_white, *faint;
 } fixture;
 
@@ -27,7 +27,7 @@ static texture *white_with_alpha(uint8_t alpha) {
 }
 
 static int open_fixture(void **state, peg_renderer_kind kind, peg_simd simd) {
-    fixture made = {easel_open(kind, simd), white_with_alpha(255), white_with_alpha(128),
+    fixture made = {list_renderer_open(kind, simd), white_with_alpha(255), white_with_alpha(128),
                     white_with_alpha(10)};
     *state = g_memdup2(&made, sizeof made);
     return 0;
@@ -47,7 +47,7 @@ static int open_opengl(void **state) {
 
 static int close_fixture(void **state) {
     fixture *f = *state;
-    easel_close(&f->stand);
+    list_renderer_close(&f->stand);
     texture_free(f->white);
     texture_free(f->half_white);
     texture_free(f->faint);
@@ -71,7 +71,7 @@ static draw_list list_of(const draw_item *items, size_t count) {
 
 static const peg_image *draw_items(fixture *f, const draw_item *items, size_t count) {
     draw_list list = list_of(items, count);
-    return easel_draw(&f->stand, &list);
+    return list_renderer_draw(&f->stand, &list);
 }
 
 // Premultiplied, and to within 1.
@@ -148,7 +148,7 @@ static void masks_combine_their_alphas(void **state) {
     for (int i = 0; i < 4; i++) {
         item.paint.mask = i / 2;
         item.paint.mask_inverted = i % 2;
-        expect_quarters(easel_draw(&f->stand, &list), expected[i]);
+        expect_quarters(list_renderer_draw(&f->stand, &list), expected[i]);
     }
 }
 

@@ -6,21 +6,21 @@
 
 enum { MODELS = 5 };
 
-static plan *plan_of(const char *folder) {
+static run_plan *plan_of(const char *folder) {
     peg_error error;
-    plan *whole = plan_ignoring_manifests((char *[]){(char *)folder, NULL}, &settings_unset,
-                                          PEG_SIMD_AUTO, &error);
-    assert_ok(whole, error);
-    return whole;
+    run_plan *plan = plan_ignoring_manifests((char *[]){(char *)folder, NULL}, &settings_unset,
+                                             PEG_SIMD_AUTO, &error);
+    assert_ok(plan, error);
+    return plan;
 }
 
 // "m0:rest,keys m1:rest": the models taken, each with those of the two cases that are wanted.
 static const char *taken(const char *project, selection_options options) {
     static const char *const cases[] = {"rest", "keys"};
-    g_autoptr(plan) whole = plan_of(path_in(project, "lib"));
+    g_autoptr(run_plan) plan = plan_of(path_in(project, "lib"));
     peg_error error;
     g_autoptr(selection) chosen =
-        selection_new(whole, &options, path_in(project, "goldens"), NULL, 1, &error);
+        selection_new(plan, &options, path_in(project, "goldens"), NULL, 1, &error);
     g_autoptr(results) out = results_claim(path_in(project, "out"), NULL);
     bool continues = false;
     if (!chosen || !selection_settle(chosen, out, NULL, &continues, &error))
@@ -114,12 +114,12 @@ static void a_move_needs_the_same_ids_or_the_same_place(G_GNUC_UNUSED void **sta
                  {"b", "two", "Square", false}};
     const char *old_folder = scratch_folder();
     write_small_model(path_in(old_folder, "a"), "one", "Square", 0);
-    g_autoptr(plan) before = plan_of(old_folder);
+    g_autoptr(run_plan) before = plan_of(old_folder);
     const planned_model *old = before->models->pdata[0];
     for (size_t i = 0; i < G_N_ELEMENTS(AFTER); i++) {
         const char *folder = scratch_folder();
         write_small_model(path_in(folder, "%s", AFTER[i].folder), AFTER[i].name, AFTER[i].mesh, 1);
-        g_autoptr(plan) after = plan_of(folder);
+        g_autoptr(run_plan) after = plan_of(folder);
         former_model former = {.key = old->key, .planned = old};
         moves_find(after, &former, 1, after->models);
         assert_ptr_equal(former.moved_to, AFTER[i].is_move ? after->models->pdata[0] : NULL);

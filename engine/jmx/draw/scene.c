@@ -1,6 +1,6 @@
 #include "jmx/draw/scene.h"
 
-#include "base/error.h"
+#include "util/error.h"
 
 enum { BLOCK_BYTES = 256 << 10, ALIGNMENT = 16, MAX_TRIANGLES = 16000000 };
 

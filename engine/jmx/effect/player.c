@@ -1,8 +1,8 @@
 #include "jmx/effect/player.h"
 
-#include "base/error.h"
 #include "base/maths.h"
 #include "jmx/evaluate/skeleton.h"
+#include "util/error.h"
 
 enum { MAX_RECORDS = 100000 };
 

@@ -1,7 +1,7 @@
 #include "jmx/evaluate/cloth.h"
 
-#include "base/error.h"
 #include "jmx/rig/random.h"
+#include "util/error.h"
 
 enum { MAX_ROUNDS = 7, JOINT_WORK = 16, MAX_WORK = 1000000000 };
 

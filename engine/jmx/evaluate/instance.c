@@ -1,8 +1,8 @@
 #include "jmx/evaluate/instance.h"
 
-#include "base/error.h"
 #include "jmx/evaluate/clocks.h"
 #include "simd/kernels.h"
+#include "util/error.h"
 
 size_t jmx_instance_bytes(const peg_model *model) {
     // Positions, and at most as much as cloth and drawing keep for each vertex.

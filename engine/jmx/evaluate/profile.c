@@ -1,6 +1,6 @@
 // Timing the stages of a pose and then, in a pass of its own, each item of them.
-#include "base/error.h"
 #include "jmx/family.h"
+#include "util/error.h"
 
 #include <time.h>
 

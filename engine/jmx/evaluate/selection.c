@@ -1,6 +1,6 @@
 #include "jmx/evaluate/selection.h"
 
-#include "base/error.h"
+#include "util/error.h"
 
 void selection_init(selection *chosen, const peg_model *model) {
     const jmx_rig *rig = model->rig;

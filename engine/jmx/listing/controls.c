@@ -1,7 +1,7 @@
 // What can be posed and played.
-#include "base/error.h"
 #include "jmx/effect/lifetime.h"
 #include "jmx/family.h"
+#include "util/error.h"
 
 // Late enough for effects to have grown and textures to have moved, and off the round times at
 // which a looping animation is back where it began.

@@ -1,8 +1,8 @@
 #include "jmx/load/assemble.h"
 
-#include "base/error.h"
 #include "files/names.h"
 #include "jmx/load/holder.h"
+#include "util/error.h"
 
 enum {
     MAX_PARTS = 64,

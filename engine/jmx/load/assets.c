@@ -1,9 +1,9 @@
 #include "jmx/load/assets.h"
 
-#include "base/error.h"
 #include "files/names.h"
 #include "jmx/load/links.h"
 #include "jmx/load/picture.h"
+#include "util/error.h"
 
 enum { MAX_TEXTURES = 4096 };
 

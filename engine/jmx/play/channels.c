@@ -1,9 +1,9 @@
 // A trace's channels. Each is named after the object that drives it: "ID/VALUE".
-#include "base/error.h"
 #include "jmx/evaluate/clocks.h"
 #include "jmx/evaluate/skeleton.h"
 #include "jmx/family.h"
 #include "jmx/play/play.h"
+#include "util/error.h"
 
 // 256 MiB of floats, and a few seconds of looking at particles and mods.
 enum { MAX_VALUES = 1 << 26, MAX_VISITS = 100000000 };

@@ -1,7 +1,7 @@
 #include "jmx/play/play.h"
 
-#include "base/error.h"
 #include "jmx/family.h"
+#include "util/error.h"
 
 #define USUAL_FPS 30.0F
 

@@ -1,6 +1,6 @@
 // Sound mods as a trace's events: "EVENT PATH", or the path alone for a track without an event.
-#include "base/error.h"
 #include "jmx/play/play.h"
+#include "util/error.h"
 
 enum { MAX_SOUNDS = 100000 };
 

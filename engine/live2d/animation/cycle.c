@@ -1,6 +1,6 @@
 #include "live2d/animation/cycle.h"
 
-#include "base/error.h"
+#include "util/error.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
-#include "base/error.h"
 #include "live2d/animation/animation.h"
 #include "live2d/json/fields.h"
 #include "live2d/json/syntax.h"
+#include "util/error.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 #include "live2d/animation/document.h"
 
-#include "base/error.h"
 #include "live2d/json/syntax.h"
+#include "util/error.h"
 
 #include <string.h>
 

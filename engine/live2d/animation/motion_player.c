@@ -1,5 +1,5 @@
-#include "base/error.h"
 #include "live2d/animation/motion.h"
+#include "util/error.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 // The frame loop of the official sample application.
-#include "base/error.h"
 #include "live2d/animation/animation.h"
 #include "live2d/animation/cycle.h"
 #include "live2d/animation/idle.h"
+#include "util/error.h"
 
 #include <string.h>
 

@@ -1,11 +1,11 @@
 #include "live2d/animation/script.h"
 
-#include "base/error.h"
 #include "base/sort.h"
 #include "files/names.h"
 #include "live2d/animation/idle.h"
 #include "live2d/animation/neighbours.h"
 #include "live2d/puppet.h"
+#include "util/error.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 // Times an instance's own evaluator twice: by stage, then by object.
-#include "base/error.h"
 #include "live2d/puppet.h"
+#include "util/error.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 #include "live2d/json/fields.h"
 
-#include "base/error.h"
+#include "util/error.h"
 
 #include <math.h>
 

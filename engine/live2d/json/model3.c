@@ -1,9 +1,9 @@
 #include "live2d/json/model3.h"
 
-#include "base/error.h"
 #include "files/reference.h"
 #include "live2d/json/fields.h"
 #include "live2d/json/syntax.h"
+#include "util/error.h"
 
 // Each reference can cost a search of its folder.
 enum { MAX_REFERENCES = 10000 };

@@ -1,8 +1,8 @@
 #include "live2d/json/pose3.h"
 
-#include "base/error.h"
 #include "live2d/json/fields.h"
 #include "live2d/json/syntax.h"
+#include "util/error.h"
 
 #define DEFAULT_FADE_SECONDS 0.5F
 

@@ -1,8 +1,8 @@
 // userdata3.json: free text attached to objects.
-#include "base/error.h"
 #include "live2d/json/fields.h"
 #include "live2d/json/syntax.h"
 #include "live2d/puppet.h"
+#include "util/error.h"
 
 bool live2d_read_user_data(peg_model *model, const char *path, peg_error *error) {
     live2d_model *puppet = model->rig;

@@ -1,6 +1,6 @@
 // The poses that between them bring every keyform to the output: the simplest first, then by id.
-#include "base/error.h"
 #include "live2d/listing/key_search.h"
+#include "util/error.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 // The rig in the terms of the public interface: controls, objects, drawables and textures.
-#include "base/error.h"
 #include "live2d/puppet.h"
+#include "util/error.h"
 
 #include <stdlib.h>
 #include <string.h>

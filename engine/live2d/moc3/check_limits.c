@@ -1,5 +1,5 @@
-#include "base/error.h"
 #include "live2d/moc3/checks.h"
+#include "util/error.h"
 
 // Each is far above the largest real model known, which has 45,000 vertices and 850 objects.
 enum {

@@ -1,6 +1,6 @@
 #include "live2d/moc3/columns.h"
 
-#include "base/error.h"
+#include "util/error.h"
 
 #include <stdarg.h>
 #include <string.h>

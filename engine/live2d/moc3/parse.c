@@ -1,6 +1,6 @@
 // The container: header, count table, canvas and the place of each column.
-#include "base/error.h"
 #include "live2d/moc3/checks.h"
+#include "util/error.h"
 
 #include <math.h>
 #include <string.h>

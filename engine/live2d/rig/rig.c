@@ -1,7 +1,7 @@
 // Loading a rig, and what drives it: parameters, axes, bindings and blend shapes.
-#include "base/error.h"
 #include "live2d/moc3/checks.h"
 #include "live2d/rig/build.h"
+#include "util/error.h"
 
 #include <float.h>
 #include <math.h>

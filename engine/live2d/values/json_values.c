@@ -99,7 +99,7 @@ static GPtrArray *keys_of(json_object *object, const char *own_key) {
     return keys;
 }
 
-static void fold_text(const walk *in, json_object *owner, const char *key, json_object *value) {
+static void hash_text(const walk *in, json_object *owner, const char *key, json_object *value) {
     const char *text = json_object_get_string(value);
     bool may_be_file = g_str_equal(in->format->name, "model3") && g_strv_contains(FILE_KEYS, key);
     const char *file = may_be_file ? live2d_file_id(in->model, text) : NULL;
@@ -113,21 +113,21 @@ static void fold_text(const walk *in, json_object *owner, const char *key, json_
 }
 
 // `value` lies under `key` in `owner`, or in a list there. 1 and 1.0 are the same number.
-static void fold_value(const walk *in, json_object *owner, const char *key, json_object *value) {
+static void hash_value(const walk *in, json_object *owner, const char *key, json_object *value) {
     json_type type = json_object_get_type(value);
-    values_fold_int(in->values, type == json_type_int ? json_type_double : type);
+    values_hash_int(in->values, type == json_type_int ? json_type_double : type);
     if (type == json_type_string) {
-        fold_text(in, owner, key, value);
+        hash_text(in, owner, key, value);
     } else if (type == json_type_array) {
-        values_fold_int(in->values, (int64_t)json_object_array_length(value));
+        values_hash_int(in->values, (int64_t)json_object_array_length(value));
         for (size_t i = 0; i < json_object_array_length(value); i++)
-            fold_value(in, owner, key, json_object_array_get_idx(value, i));
+            hash_value(in, owner, key, json_object_array_get_idx(value, i));
     } else if (type == json_type_object) {
         g_autoptr(GPtrArray) keys = keys_of(value, key);
-        values_fold_int(in->values, keys->len);
+        values_hash_int(in->values, keys->len);
         for (guint i = 0; i < keys->len; i++) {
-            values_fold_text(in->values, keys->pdata[i]);
-            fold_value(in, value, keys->pdata[i], json_object_object_get(value, keys->pdata[i]));
+            values_hash_text(in->values, keys->pdata[i]);
+            hash_value(in, value, keys->pdata[i], json_object_object_get(value, keys->pdata[i]));
         }
     } else if (type != json_type_null) {
         double number = json_object_get_double(value) + 0.0;
@@ -139,7 +139,7 @@ static peg_field *add_field(const walk *in, const char *name, peg_concern concer
                             json_object *owner, const char *key, json_object *value) {
     peg_field *field = values_add_field(in->values, name, concern);
     field->drives = g_str_equal(key, "Output") || g_str_equal(in->format->name, "pose3");
-    fold_value(in, owner, key, value);
+    hash_value(in, owner, key, value);
     if (!json_object_is_type(value, json_type_array) &&
         !json_object_is_type(value, json_type_object))
         values_set_text(in->values, "%s",

@@ -5,14 +5,14 @@
 
 #include <string.h>
 
-static void fold_points(const moc3_file *file, const int32_t *begins, int32_t first, int32_t count,
+static void hash_points(const moc3_file *file, const int32_t *begins, int32_t first, int32_t count,
                         uint32_t point_count, peg_values *values) {
     for (int32_t row = first; point_count > 0 && row < first + count; row++)
         values_fold(values, file->pos + begins[row], point_count * sizeof(rig_point));
 }
 
 // With those of a blend shape's base key, which add nothing and so are no keyform of the rig.
-static void fold_all_points(const live2d_rig *rig, peg_values *values) {
+static void hash_all_points(const live2d_rig *rig, peg_values *values) {
     const moc3_file *file = &rig->file;
     for (uint32_t i = rig->deformers.first; i < rig->meshes.end; i++) {
         const rig_object *object = &rig->objects[i];
@@ -22,7 +22,7 @@ static void fold_all_points(const live2d_rig *rig, peg_values *values) {
         bool is_mesh = object->kind == RIG_MESH;
         const int32_t *begins = is_mesh ? file->mesh_kf.pos_begin : file->warp_kf.pos_begin;
         for (uint32_t s = object->first_shape; s < object->first_shape + object->shape_count; s++)
-            fold_points(file, begins,
+            hash_points(file, begins,
                         file->bs_binding.kf.begin[s] + (int32_t)rig->shapes[s].axis->base_key, 1,
                         object->point_count, values);
     }
@@ -39,10 +39,10 @@ static void add_column(const live2d_rig *rig, const moc3_column *column, peg_val
     peg_concern concern = column->type == COLUMN_FLOAT ? PEG_CONCERN_GEOMETRY : PEG_CONCERN_DATA;
     values_add_field(values, column->name, concern)->is_remainder = true;
     if (column->table == MOC3_POS) {
-        fold_all_points(rig, values);
+        hash_all_points(rig, values);
     } else if (column->type == COLUMN_ID) {
         for (size_t i = 0; i < count; i++)
-            values_fold_text(values, ((const moc3_id *)data)[i].text);
+            values_hash_text(values, ((const moc3_id *)data)[i].text);
     } else {
         values_fold(values, data, count * moc3_element_bytes(column->type));
     }

@@ -42,10 +42,10 @@ static void add_parameter(const peg_model *model, uint32_t index, peg_values *va
     values_add_int(values, "blend shape", PEG_CONCERN_DATA, parameter->is_blend_shape);
 }
 
-static void fold_axis(peg_values *values, const live2d_rig *rig, const rig_axis *axis) {
+static void hash_axis(peg_values *values, const live2d_rig *rig, const rig_axis *axis) {
     values_refer(values, "parameter", rig->parameters[axis->parameter].id);
     values_fold(values, axis->keys, axis->key_count * sizeof(float));
-    values_fold_int(values, axis->base_key);
+    values_hash_int(values, axis->base_key);
 }
 
 // The order of a shape's limits means nothing, and follows the order of the parameters.
@@ -69,9 +69,9 @@ static void add_keys(peg_values *values, const live2d_rig *rig, const rig_object
     const rig_binding *binding = &rig->bindings[object->binding];
     values_add_field(values, "keys", PEG_CONCERN_ANIMATION);
     for (uint32_t i = 0; i < binding->axis_count; i++)
-        fold_axis(values, rig, &rig->axes[binding->axes[i]]);
+        hash_axis(values, rig, &rig->axes[binding->axes[i]]);
     for (uint32_t i = 0; i < object->shape_count; i++)
-        fold_axis(values, rig, rig->shapes[object->first_shape + i].axis);
+        hash_axis(values, rig, rig->shapes[object->first_shape + i].axis);
     if (object->shape_count > 0)
         add_limits(values, rig, object);
 }
@@ -120,12 +120,12 @@ static void add_placements(peg_values *values, const rig_object *object,
 
 static void add_style(peg_values *values, const live2d_rig *rig, const rig_drawable *drawable) {
     values_add_field(values, "blending", PEG_CONCERN_APPEARANCE);
-    values_fold_int(values, drawable->colour);
-    values_fold_int(values, drawable->alpha);
+    values_hash_int(values, drawable->colour);
+    values_hash_int(values, drawable->alpha);
     values_add_field(values, "culling", PEG_CONCERN_APPEARANCE);
-    values_fold_int(values, drawable->double_sided);
+    values_hash_int(values, drawable->double_sided);
     values_add_field(values, "masks", PEG_CONCERN_APPEARANCE)->is_set = true;
-    values_fold_int(values, drawable->mask_inverted);
+    values_hash_int(values, drawable->mask_inverted);
     const rig_mask_set *set =
         drawable->mask_set == RIG_NONE ? NULL : &rig->mask_sets[drawable->mask_set];
     for (size_t i = 0; set && i < set->count; i++)
@@ -137,7 +137,7 @@ static void add_mesh(const peg_model *model, const rig_object *mesh, peg_values 
     const live2d_rig *rig = &puppet->rig;
     const rig_drawable *drawable = &rig->drawables[mesh->drawable];
     values_add_field(values, "triangles", PEG_CONCERN_TOPOLOGY);
-    values_fold_int(values, mesh->point_count);
+    values_hash_int(values, mesh->point_count);
     values_fold(values, drawable->indices, drawable->index_count * sizeof(uint16_t));
     values_add_field(values, "UVs", PEG_CONCERN_TEXTURE);
     values_fold(values, drawable->uvs, mesh->point_count * sizeof(rig_point));

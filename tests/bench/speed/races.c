@@ -18,7 +18,7 @@ const race_work sweep_frames = {WORKLOAD_SWEEP, 512, .rounds = 3};
 const race_work official_frames = {WORKLOAD_FRAME, 512, 5, 8, OFFICIAL_MODELS};
 const race_work jmx_frames = {WORKLOAD_FRAME, 512, 9, 0, JMX_CHARACTER};
 
-static trial_setup prepare(const race_work *rules, const peg_model *model, pose_list *poses) {
+static trial_setup prepare(const race_work *rules, const peg_model *model, peg_poses *poses) {
     peg_error error;
     assert_ok(workload_poses(model, rules->poses, poses, &error), error);
     if (rules->most_poses > 0)
@@ -59,9 +59,10 @@ static double take_turns(const trial_setup *above, release_trial *release, const
 
 // OSMesa draws every frame afresh, so its time does not depend on the parameter; and all of the
 // corpus's sweeps would take it minutes a round. It gets those of a few, evenly spaced.
-static void sample_sweeps(const peg_model *model, const pose_list *all, pose_list *few) {
+static void sample_sweeps(const peg_model *model, const peg_poses *all, peg_poses *few) {
     peg_error error;
-    assert_ok(pose_list_create(model, SAMPLED_PARAMETERS * SWEEP_POSES, NULL, few, &error), error);
+    assert_ok(peg_model_create_poses(model, SAMPLED_PARAMETERS * SWEEP_POSES, NULL, few, &error),
+              error);
     for (size_t i = 0; i < SAMPLED_PARAMETERS; i++) {
         size_t parameter = i * (all->count / SWEEP_POSES) / SAMPLED_PARAMETERS;
         memcpy(pose_at(few, i * SWEEP_POSES), pose_at(all, parameter * SWEEP_POSES),
@@ -72,8 +73,8 @@ static void sample_sweeps(const peg_model *model, const pose_list *all, pose_lis
 static void race_model(const race *rules, const peer_libraries *peers, const peg_model *model,
                        const char *path, const char *name, double *ratios, finding *result) {
     peg_error error;
-    g_auto(pose_list) poses = {0};
-    g_auto(pose_list) fewer = {0};
+    g_auto(peg_poses) poses = {0};
+    g_auto(peg_poses) fewer = {0};
     trial_setup ours = prepare(rules->work, model, &poses);
     trial_setup peer = ours;
     ours.simd = rules->simd;
@@ -150,8 +151,8 @@ void race_run(const race *rules, const peer_libraries *peers, finding *result) {
 void race_ren_and_mao(finding *result) {
     g_autoptr(peg_model) ren = live2d_load(shared_path("corpus/live2d/Ren/Ren.model3.json"));
     g_autoptr(peg_model) mao = live2d_load(shared_path("corpus/live2d/Mao/Mao.model3.json"));
-    g_auto(pose_list) ren_poses = {0};
-    g_auto(pose_list) mao_poses = {0};
+    g_auto(peg_poses) ren_poses = {0};
+    g_auto(peg_poses) mao_poses = {0};
     trial_setup above = prepare(&small_frames, ren, &ren_poses);
     trial_setup below = prepare(&small_frames, mao, &mao_poses);
     double ratios[MAX_SAMPLES];

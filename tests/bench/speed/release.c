@@ -36,7 +36,7 @@ const release_library *release_open(const char *path, peg_error *error) {
     void *handle = dlopen(path, RTLD_NOW | RTLD_LOCAL);
     if (handle FUNCTIONS(LOOK_UP))
         return &library;
-    failure_set(error, PEG_ERROR_ARGUMENT, "%s; name the libpegbar.so of pegbar 1.0", dlerror());
+    error_set(error, PEG_ERROR_ARGUMENT, "%s; name the libpegbar.so of pegbar 1.0", dlerror());
     return NULL;
 }
 

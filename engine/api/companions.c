@@ -1,4 +1,4 @@
-#include "api/strays.h"
+#include "api/companions.h"
 
 #include "files/discover.h"
 #include "files/names.h"
@@ -56,13 +56,13 @@ static bool head_holds(const char *path, const char *text) {
 }
 
 // Other software has files called model.json too.
-bool strays_is_cubism2(const char *path) {
+bool companions_is_cubism2(const char *path) {
     return discover_role(path) == ROLE_CUBISM2_MOC ||
            (discover_role(path) == ROLE_CUBISM2_MODEL && head_holds(path, ".moc\""));
 }
 
 static void note_cubism2(neighbours *near, const char *path) {
-    if (strays_is_cubism2(path)) {
+    if (companions_is_cubism2(path)) {
         path_set_add(near->cubism2, path);
         add_and_free(near->cubism2, g_path_get_dirname(path));
     }
@@ -167,7 +167,7 @@ static void add_other_settings(neighbours *near, const char *top, GPtrArray *mod
     }
 }
 
-char **strays_leave_out(game_roots *roots, const char *top, GPtrArray *paths) {
+char **companions_leave_out(game_roots *roots, const char *top, GPtrArray *paths) {
     g_autoptr(GHashTable) above_model3 = path_set_new();
     g_autoptr(GHashTable) homes = path_set_new();
     g_autoptr(GHashTable) stems = path_set_new();

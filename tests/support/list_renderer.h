@@ -1,19 +1,19 @@
 // Drawing draw lists in tests. Every failure fails the test.
-#ifndef SUPPORT_EASEL_H
-#define SUPPORT_EASEL_H
+#ifndef SUPPORT_LIST_RENDERER_H
+#define SUPPORT_LIST_RENDERER_H
 
 #include "draw/backend.h"
 #include "support/pictures.h"
 
 // A renderer that takes draw lists.
-typedef struct easel {
+typedef struct list_renderer {
     const draw_backend *backend;
     void *state;
-} easel;
+} list_renderer;
 
-easel easel_open(peg_renderer_kind kind, peg_simd simd);
-const peg_image *easel_draw(easel *stand, const draw_list *list);
-void easel_close(easel *stand);
+list_renderer list_renderer_open(peg_renderer_kind kind, peg_simd simd);
+const peg_image *list_renderer_draw(list_renderer *self, const draw_list *list);
+void list_renderer_close(list_renderer *self);
 
 // From straight RGBA bytes.
 texture *texture_of(int width, int height, const uint8_t *pixels, texture_style style);
