@@ -146,7 +146,8 @@ const clip_listing *animation_list_clips(peg_model *model, const model3 *setting
     choose_ids(&list);
     g_array_sort(candidates, compare_ids);
     if (settings->physics.path) {
-        candidate entry = {.clip = {PEG_CLIP_PHYSICS, "physics", NULL, settings->physics.path}};
+        candidate entry = {
+            .clip = {.kind = PEG_CLIP_PHYSICS, .id = "physics", .path = settings->physics.path}};
         g_array_append_val(candidates, entry);
     }
 
