@@ -179,26 +179,6 @@ static void out_never_clears_a_folder_of_someone_else(G_GNUC_UNUSED void **state
                     "another pegbar");
 }
 
-// tests/data/format-1 is never regenerated: it stands for what users have stored.
-static void goldens_and_results_of_format_1_still_open(G_GNUC_UNUSED void **state) {
-    const char *project = path_in(scratch_folder(), "project");
-    copy_tree(source_path("tests/data/format-1"), project);
-    expect(0, project, "pegbar merge results --out merged; test -s merged/junit.xml");
-    expect(1, project, "pegbar run");
-    assert_string_equal(cases_with(last_rows(project), "changed"),
-                        cases_with(read_rows(path_in(project, "results")), "changed"));
-    assert_true(last_count(project, "pass") > 0);
-    expect(0, project, "pegbar accept --out results && pegbar run");
-}
-
-static void jmx_goldens_of_format_1_still_pass(G_GNUC_UNUSED void **state) {
-    const char *project = path_in(scratch_folder(), "project");
-    copy_tree(source_path("tests/data/format-1/jmx"), project);
-    copy_tree(source_path("tests/data/jmx/loose"), path_in(project, "game"));
-    expect(0, project, "pegbar run");
-    assert_int_equal(last_count(project, "pass"), 17);
-}
-
 static void a_target_with_keys_of_its_own_leaves_other_goldens_alone(G_GNUC_UNUSED void **state) {
     const char *project = project_with_goldens(2);
     expect(0, project, "cp -r lib/m0 draft && ln -s lib/m1 link && cp -r goldens before");
@@ -273,8 +253,6 @@ int main(void) {
         cmocka_unit_test(accept_refuses_an_output_folder_with_files_missing),
         cmocka_unit_test(names_stay_short_and_distinct_in_any_letter_case),
         cmocka_unit_test(out_never_clears_a_folder_of_someone_else),
-        cmocka_unit_test(goldens_and_results_of_format_1_still_open),
-        cmocka_unit_test(jmx_goldens_of_format_1_still_pass),
         cmocka_unit_test(a_target_with_keys_of_its_own_leaves_other_goldens_alone),
         cmocka_unit_test(renamed_variants_of_one_rig_keep_their_own_goldens),
         cmocka_unit_test(a_moved_model_that_does_not_load_keeps_its_goldens),

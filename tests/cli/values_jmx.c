@@ -158,6 +158,27 @@ static void every_byte_but_the_layout_is_in_some_value(G_GNUC_UNUSED void **stat
     assert_true(g_hash_table_size(sites) > 150);
 }
 
+// It goes on from the test above. The case `values` is the quickest to fail, and is asked first.
+static void every_kind_of_field_fails_a_run(G_GNUC_UNUSED void **state) {
+    const char *project = path_in(root, "..");
+    write_text(path_in(project, "pegbar.yaml"), "suites: [{models: [game], size: 16}]\n");
+    expect(0, project, "pegbar run --update");
+    GHashTableIter kinds;
+    g_hash_table_iter_init(&kinds, sites);
+    for (void *kind, *value; g_hash_table_iter_next(&kinds, &kind, &value);) {
+        const site *one = value;
+        flip(one->path, one->offset);
+        program_result result =
+            shell(project, "pegbar run -j 1 '%s' --filter '*:values' && pegbar run -j 1 '%s'",
+                  one->model, one->model);
+        if (result.status != 1 ||
+            last_count(project, "changed") + last_count(project, "error") == 0)
+            fail_msg("%s, byte %zu of %s: %s", (char *)kind, one->offset, one->path, result.out);
+        flip(one->path, one->offset);
+    }
+    expect(0, project, "pegbar run");
+}
+
 static int copy_samples(G_GNUC_UNUSED void **state) {
     root = path_in(scratch_folder(), "game");
     copy_tree(source_path("tests/data/jmx/loose"), root);
@@ -168,6 +189,7 @@ static int copy_samples(G_GNUC_UNUSED void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_byte_but_the_layout_is_in_some_value),
+        cmocka_unit_test(every_kind_of_field_fails_a_run),
     };
     return cmocka_run_group_tests(tests, copy_samples, NULL);
 }

@@ -59,7 +59,8 @@ function makeModelCard(story, open) {
     const outcomes = [...new Set(groups.filter((group) => !group.cause).map((group) => group.outcome))];
     const card = make("article", "model-card panel",
         makeButton("", () => open(model), makeCardPictures(story),
-            make("h2", "", model.slice(slash)), make("p", "faint folder", model.slice(0, slash)),
+            make("h2", "", ...model.slice(slash).split(/(?=\.)/).flatMap((word) => [word, make("wbr", "")])),
+            make("p", "faint folder", model.slice(0, slash)),
             make("ul", "story", ...groups.slice(0, told).map((group) => make("li", "", lineOfStory(group)))),
             make("div", "tags", ...ranks,
                  ...outcomes.map((one) => make("span", `tag outcome ${one}`, outcomeLabel(one))),
