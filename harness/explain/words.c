@@ -61,18 +61,28 @@ const float *edit_pose(const revision *owner, const edit *one, sighting *where) 
     return measured->pose;
 }
 
-static void append_noun(GString *text, const revision *owner, const edit *one, size_t count) {
+static const char *file_noun(const revision *owner, const edit *one) {
     static const char *const CLIPS[] = {[PEG_CLIP_MOTION] = "motion",
                                         [PEG_CLIP_EXPRESSION] = "expression",
                                         [PEG_CLIP_PHYSICS] = "physics file",
                                         [PEG_CLIP_ACTION] = "clip"};
-    const item *own = edit_item(one);
+    const inventory_file *file = edit_item(one)->file;
     const peg_clip *clip = edit_clip(owner, one);
+    if (clip)
+        return CLIPS[clip->kind];
+    // Only the name of its old case, such as "motion/idle", tells what a removed clip was.
+    for (size_t i = 0; file->case_name && i < G_N_ELEMENTS(CLIPS); i++) {
+        if (g_str_has_prefix(file->case_name, CLIPS[i]) && file->case_name[strlen(CLIPS[i])] == '/')
+            return CLIPS[i];
+    }
+    return g_str_equal(file->format, "texture") ? "texture" : "file";
+}
+
+static void append_noun(GString *text, const revision *owner, const edit *one, size_t count) {
+    const item *own = edit_item(one);
     const char *kind = own->record->kind;
     if (item_is_file(own))
-        kind = clip                                        ? CLIPS[clip->kind]
-               : g_str_equal(own->file->format, "texture") ? "texture"
-                                                           : "file";
+        kind = file_noun(owner, one);
     else if (g_str_equal(kind, "physics"))
         kind = "physics setting";
     size_t length = strlen(kind);

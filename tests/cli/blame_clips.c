@@ -130,6 +130,17 @@ static void a_changed_motion_lends_no_figures_to_a_changed_mesh(G_GNUC_UNUSED vo
                  "Nose in Face moves 1 drawable by up to 0.* px at rest");
 }
 
+static void removed_clips_are_called_what_they_were(G_GNUC_UNUSED void **state) {
+    const char *project = blame_puppet();
+    const char *path = path_in(project, "lib/puppet.model3.json");
+    json_object *settings = parse_json(read_text(path));
+    json_object_object_del(js_get(settings, "FileReferences"), "Expressions");
+    json_object_object_del(js_get(settings, "FileReferences"), "Motions");
+    write_text(path, js_pretty(settings));
+    assert_contains(expect(1, project, "rm -r lib/expressions lib/motions && pegbar run").out,
+                    "2 expressions and 1 motion were removed");
+}
+
 static void a_removed_setting_is_placed_in_its_own_file(G_GNUC_UNUSED void **state) {
     const char *project = blame_puppet();
     json_object *document = parse_json(read_text(path_in(project, PHYSICS)));
@@ -166,6 +177,7 @@ int main(void) {
         cmocka_unit_test(physics_accepted_long_ago_is_not_blamed_again),
         cmocka_unit_test(a_curve_accepted_long_ago_is_not_blamed_again),
         cmocka_unit_test(a_changed_motion_lends_no_figures_to_a_changed_mesh),
+        cmocka_unit_test(removed_clips_are_called_what_they_were),
         cmocka_unit_test(a_removed_setting_is_placed_in_its_own_file),
         cmocka_unit_test(a_pose_group_that_no_motion_switches_is_still_checked),
     };
