@@ -20,12 +20,20 @@ typedef struct page_writer {
     peg_error *error;
 } page_writer;
 
-static char *page_path(const page_writer *state, size_t page) {
-    const char *output = state->job->options->output;
-    size_t pages = state->layout.pages->len;
+static char *page_path(const char *output, size_t page, size_t pages) {
     int digits = MAX((int)strlen(format_count(pages).text), 2);
     g_autofree char *number = g_strdup_printf("%0*zu", digits, page + 1);
     return pages > 1 ? path_with_suffix(output, number) : g_strdup(output);
+}
+
+// They would pass for a part of this sheet, but only the user knows that they are not wanted.
+static void tell_of_earlier_pages(const char *output, size_t pages) {
+    g_autofree char *next = page_path(output, pages > 1 ? pages : 0, MAX(pages, 2));
+    if (g_file_test(next, G_FILE_TEST_EXISTS))
+        summary_print_notice(next, "is no page of this sheet; delete it and those after it, if "
+                                   "an earlier sheet left them");
+    if (pages > 1 && g_file_test(output, G_FILE_TEST_IS_REGULAR))
+        summary_print_notice(output, "was left as it is, since this sheet has numbered pages");
 }
 
 static void print_summary(const page_writer *state, size_t page, const char *path) {
@@ -50,7 +58,7 @@ static void print_summary(const page_writer *state, size_t page, const char *pat
 
 static bool write_page(const page_writer *state, size_t page) {
     const writer_job *job = state->job;
-    g_autofree char *path = page_path(state, page);
+    g_autofree char *path = page_path(job->options->output, page, state->layout.pages->len);
     g_auto(peg_image) image = {0};
     if (!page_paint(job->content, &state->layout, page, state->pictures[page % 2],
                     job->options->backdrop, state->type, &image, state->error) ||
@@ -116,5 +124,7 @@ bool sheet_write_pages(const writer_job *job, sheet_tally *tally, peg_error *err
 #pragma omp parallel num_threads(job->options->jobs)
     write_pages(&state);
     progress_end(&state.bar);
+    if (!state.failed)
+        tell_of_earlier_pages(job->options->output, layout.pages->len);
     return !state.failed;
 }

@@ -140,6 +140,15 @@ static void pages_hold_each_model_once_and_in_order(G_GNUC_UNUSED void **state) 
     assert_int_equal(js_count(js_at(cells, 2), "x"), js_count(js_at(cells, 0), "x"));
 }
 
+static void pages_of_an_earlier_sheet_are_named(G_GNUC_UNUSED void **state) {
+    const char *folder = card_library(3);
+    const char *command = "pegbar sheet lib --size 24 -o s.png --per-page";
+    assert_null(strstr(expect(0, folder, "%s 1", command).err, ".png"));
+    assert_contains(expect(0, folder, "%s 2", command).err, "s-03.png: is no page");
+    assert_contains(expect(0, folder, "%s 3", command).err, "s-01.png: is no page");
+    assert_contains(expect(0, folder, "%s 1", command).err, "s.png: was left");
+}
+
 static void cells_frame_the_visible_pixels(G_GNUC_UNUSED void **state) {
     const char *folder = card_library(1);
     json_object *files = sheet(0, folder, "lib --thumbnails --size 100 -o out");
@@ -364,6 +373,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sheets_mix_families_and_are_the_same_on_any_threads),
         cmocka_unit_test(pages_hold_each_model_once_and_in_order),
+        cmocka_unit_test(pages_of_an_earlier_sheet_are_named),
         cmocka_unit_test(cells_frame_the_visible_pixels),
         cmocka_unit_test(a_grid_has_one_camera_and_rises_upwards),
         cmocka_unit_test(only_a_rare_faint_outlier_is_cropped),
