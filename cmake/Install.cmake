@@ -2,7 +2,7 @@
 install(TARGETS pegbar)
 install(FILES packaging/pegbar.schema.json DESTINATION ${CMAKE_INSTALL_DATADIR}/pegbar)
 install(DIRECTORY docs examples TYPE DOC)
-install(FILES README.md TYPE DOC OPTIONAL)
+install(FILES README.md CHANGELOG.md TYPE DOC OPTIONAL)
 
 if(CMAKE_CROSSCOMPILING AND NOT CMAKE_CROSSCOMPILING_EMULATOR)
   message(STATUS "No man page or completions: set CMAKE_CROSSCOMPILING_EMULATOR to get them")

@@ -38,6 +38,7 @@ endforeach()
 target_link_libraries(stand_in_cubism_core PRIVATE pegbar_harness)
 add_dependencies(cli_profile stand_in_cubism_core)
 add_dependencies(cli_live2d_libraries stand_in_cubism_core)
+add_dependencies(cli_manual stand_in_cubism_core tools_reexport_puppet)
 
 add_library(stand_in_limited_system MODULE stand_in/limited_system.c)
 target_include_directories(stand_in_limited_system PRIVATE ${PROJECT_SOURCE_DIR}/engine/include)

@@ -25,7 +25,9 @@ static void print_group(const cause_group *group) {
     if (tags)
         say(stdout, STYLE_FAINT, "  [%s]", tags);
     putchar('\n');
-    print_members(group);
+    // The parts of an export's noise would bury the slip beside them.
+    if (group->seen != VISIBILITY_SUBPIXEL)
+        print_members(group);
     g_autofree char *examples = word_examples(group);
     say_line(stdout, STYLE_FAINT, "%*s%s", INDENT, "", examples);
 }
