@@ -62,3 +62,26 @@ void pose_notes_print_not_finite(const peg_model *model, const peg_poses *poses,
             found.frames, poses->count, found.frames == 1 ? "has" : "have",
             found.first_drawable->id, found.first_frame);
 }
+
+void pose_notes_print_lost_light(const peg_model *model, const peg_poses *poses, peg_shot shot,
+                                 model_drawer *drawer) {
+    enum { SIDE = 128, PLAIN_LOSS = 32, FEWEST_PIXELS = 4 };
+    int longest = MAX(SIDE, MAX(shot.width, shot.height));
+    shot.width = MAX(1, shot.width * SIDE / longest);
+    shot.height = MAX(1, shot.height * SIDE / longest);
+    g_auto(peg_image) plain = {0};
+    g_auto(peg_image) lit = {0};
+    peg_error ignored;
+    if (shot.background[3] != 0 || poses->count == 0 ||
+        !drawer_pose(drawer, model, pose_at(poses, poses->count / 2), &ignored) ||
+        !drawer_draw_plainly(drawer, &shot, &plain, &ignored) ||
+        !drawer_draw_with_light(drawer, &shot, NULL, &lit, &ignored))
+        return;
+    size_t lost = 0;
+    for (size_t i = 0; i < (size_t)shot.width * (size_t)shot.height; i++)
+        lost += lit.pixels[4 * i + 3] > plain.pixels[4 * i + 3] + PLAIN_LOSS;
+    if (lost >= FEWEST_PIXELS)
+        say_line(stderr, STYLE_WARNING,
+                 "pegbar: the model's glow or flames add light, which a transparent picture leaves "
+                 "out; give --background '#303030', or use `pegbar sheet --thumbnails`");
+}

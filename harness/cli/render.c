@@ -102,6 +102,8 @@ static bool render(const command *self, char **arguments, peg_error *error) {
         !aim(&common, spec, &reel, error) || !film_write(&reel, output, error))
         return false;
     pose_notes_print_not_finite(loaded.model, &frames.poses, common.simd);
+    if (common.overrides.background == settings_unset.background)
+        pose_notes_print_lost_light(loaded.model, &frames.poses, reel.shot, &drawer);
     say_line(stderr, STYLE_PLAIN, "Wrote %zu frame%s to %s", frames.poses.count,
              plural(frames.poses.count), output);
     return true;

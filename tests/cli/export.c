@@ -171,6 +171,17 @@ static void a_jmx_model_plays_what_was_asked_or_says_why_not(G_GNUC_UNUSED void 
     assert_contains(expect(0, project, walker, "-o a.png").err, "hair.bms");
 }
 
+static void light_that_a_transparent_picture_loses_is_pointed_out(G_GNUC_UNUSED void **state) {
+    const char *project = puppet_project();
+    const char *torch = source_path("cases/jmx/Data/res/made/particle_torch.bsr");
+    assert_contains(expect(0, project, "pegbar render '%s' -o a.png", torch).err, "--background");
+    assert_string_equal(
+        expect(0, project, "pegbar render '%s' --background transparent -o a.png", torch).err,
+        "Wrote 1 frame to a.png\n");
+    assert_string_equal(expect(0, project, "pegbar render " PUPPET " -o a.png").err,
+                        "Wrote 1 frame to a.png\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_command_has_help_with_an_example),
@@ -181,6 +192,7 @@ int main(void) {
         cmocka_unit_test(dump_writes_the_layouts_of_the_references),
         cmocka_unit_test(inspect_shows_ids_with_their_names),
         cmocka_unit_test(frames_left_from_a_longer_render_are_pointed_out),
+        cmocka_unit_test(light_that_a_transparent_picture_loses_is_pointed_out),
         cmocka_unit_test(a_jmx_model_plays_what_was_asked_or_says_why_not),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
