@@ -1,4 +1,4 @@
-// Per-vertex output as NumPy files. docs/commands.md gives the layouts.
+// Per-vertex output as NumPy files. docs/render.md gives the layouts.
 #ifndef EXPORT_ARRAYS_H
 #define EXPORT_ARRAYS_H
 

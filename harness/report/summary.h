@@ -1,4 +1,4 @@
-// What the rows of a run add up to. Every report tells this. docs/reports.md lists the fields.
+// What the rows of a run add up to, for every report. docs/formats/results.md lists the fields.
 #ifndef REPORT_SUMMARY_H
 #define REPORT_SUMMARY_H
 

@@ -1,4 +1,4 @@
-// A cause: one edit, and what it does to the model. docs/reports.md lists the fields.
+// A cause: one edit, and what it does to the model. docs/formats/results.md lists the fields.
 #ifndef RESULT_CAUSE_H
 #define RESULT_CAUSE_H
 

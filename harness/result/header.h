@@ -1,5 +1,5 @@
-// The run header: what was asked for, and whether it was finished. docs/reports.md lists the
-// fields.
+// The run header: what was asked for, and whether it was finished. docs/formats/results.md lists
+// the fields.
 #ifndef RESULT_HEADER_H
 #define RESULT_HEADER_H
 

@@ -1,4 +1,4 @@
-// A row: the verdict on one case. docs/reports.md lists the fields.
+// A row: the verdict on one case. docs/formats/results.md lists the fields.
 #ifndef RESULT_ROW_H
 #define RESULT_ROW_H
 

@@ -1,5 +1,5 @@
 // The values of some of a model's files, and the warnings about them: today's, or as the goldens
-// keep them. docs/goldens.md describes the stored form.
+// keep them. docs/formats/goldens.md describes the stored form.
 #ifndef STORE_INVENTORY_H
 #define STORE_INVENTORY_H
 

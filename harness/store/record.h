@@ -1,5 +1,5 @@
 // What the goldens hold for one check of one case, and the edits to them that a run stages.
-// docs/goldens.md describes the stored form.
+// docs/formats/goldens.md describes the stored form.
 #ifndef STORE_RECORD_H
 #define STORE_RECORD_H
 

@@ -1,5 +1,5 @@
 // A compressed blob: a JSON header and rows of 32-bit words, each stored as its difference from
-// the row before. Vertices, poses and traces are tables; docs/goldens.md gives the layout.
+// the row before. Vertices, poses and traces are tables; see docs/formats/goldens.md.
 #ifndef STORE_TABLE_H
 #define STORE_TABLE_H
 
