@@ -146,7 +146,7 @@ static run_header *prepare(run_state *run, peg_error *error) {
     bool continues = false;
     if (!selection_settle(run->selection, run->out, header, &continues, error))
         return NULL;
-    header->plan = selection_is_whole(run->selection);
+    header->whole = selection_is_whole(run->selection);
     bool ok = continues ? results_start(run->out, header, error) : start_afresh(run, header, error);
     return ok ? g_steal_pointer(&header) : NULL;
 }

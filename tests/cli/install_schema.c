@@ -156,7 +156,7 @@ static void the_schema_and_the_reader_take_the_same_values(G_GNUC_UNUSED void **
     const char *project = puppet_project();
     for (size_t i = 0; i < G_N_ELEMENTS(manifests); i++) {
         g_autofree char *name = g_strdup_printf("%03zu.yaml", i);
-        write_text(path_in(project, name), manifests[i]);
+        write_text(path_in(project, "%s", name), manifests[i]);
     }
     const char *verdicts = schema_verdicts(project, "0*.yaml");
     assert_int_equal(strlen(verdicts), G_N_ELEMENTS(manifests));

@@ -132,8 +132,10 @@ PEG_API void csmUpdateModel(stand_in *const *model) {
     const stand_in *self = *model;
     const peg_frame *frame = peg_instance_pose(self->instance, self->pose, NULL);
     bool at_maximum = self->pose[0] == peg_model_control(self->model, 0)->maximum;
-    if (g_strcmp0(g_getenv("STAND_IN_CRASH"), peg_model_drawable(self->model, 0)->id) == 0)
+    if (g_strcmp0(g_getenv("STAND_IN_CRASH"), peg_model_drawable(self->model, 0)->id) == 0) {
+        signal(SIGSEGV, SIG_DFL); // past AddressSanitizer's handler
         raise(SIGSEGV);
+    }
     const char *shifted = at_maximum ? g_getenv("STAND_IN_MESH") : NULL;
     bool shows_all = g_getenv("STAND_IN_SHOWS_ALL") != NULL;
     for (int i = 0; i < self->mesh_count; i++) {

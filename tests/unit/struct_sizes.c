@@ -46,7 +46,7 @@ static void no_options_mean_the_defaults(G_GNUC_UNUSED void **state) {
                             "cases/jmx/Data/res/made/walker.bsr"};
     g_autoptr(peg_loader) loader = peg_loader_create(NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(models); i++) {
-        g_autoptr(peg_model) model = peg_model_load(loader, source_path(models[i]), NULL);
+        g_autoptr(peg_model) model = peg_model_load(loader, source_path("%s", models[i]), NULL);
         g_autoptr(peg_trace) zeroed = peg_model_play(model, &(peg_play_options){0}, NULL);
         g_autoptr(peg_trace) absent = peg_model_play(model, NULL, NULL);
         assert_non_null(absent);
