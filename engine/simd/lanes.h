@@ -62,6 +62,7 @@ typedef ints lane_mask;
 static inline floats min_floats(floats a, floats b);
 static inline floats max_floats(floats a, floats b);
 static inline uints min_uints(uints a, uints b);
+static inline uints max_uints(uints a, uints b);
 static inline floats floor_floats(floats value);
 static inline floats ceil_floats(floats value);
 static inline floats sqrt_floats(floats value);

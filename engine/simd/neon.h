@@ -23,6 +23,10 @@ static ALWAYS_INLINE uints min_uints(uints a, uints b) {
     return (uints)vminq_u32((uint32x4_t)a, (uint32x4_t)b);
 }
 
+static ALWAYS_INLINE uints max_uints(uints a, uints b) {
+    return (uints)vmaxq_u32((uint32x4_t)a, (uint32x4_t)b);
+}
+
 static ALWAYS_INLINE floats floor_floats(floats value) {
     return (floats)vrndmq_f32((float32x4_t)value);
 }

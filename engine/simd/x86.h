@@ -15,6 +15,10 @@ static ALWAYS_INLINE uints min_uints(uints a, uints b) {
     return (uints)X86(min_epu32)((x86_ints)a, (x86_ints)b);
 }
 
+static ALWAYS_INLINE uints max_uints(uints a, uints b) {
+    return (uints)X86(max_epu32)((x86_ints)a, (x86_ints)b);
+}
+
 static ALWAYS_INLINE floats floor_floats(floats value) {
     return X86(floor_ps)(value);
 }

@@ -6,13 +6,15 @@
 G_STATIC_ASSERT(offsetof(peg_state, draw_order) == VALUE_ORDER * sizeof(float));
 
 static float mix_one_value(incremental_work *work, const kept_object *object, rig_value value) {
-    return mix_value(work->rig, object->source, value, object->binding->weights,
-                     object->binding->count, work->shapes);
+    return mix_value(work->rig, object->source, value, object->binding->mix.weights,
+                     object->binding->mix.count, work->shapes);
 }
 
-static void set_draw_order(incremental_work *work, uint32_t object, int32_t order) {
-    work->order_changed |= work->sorter.draw_orders[object] != order;
-    work->sorter.draw_orders[object] = order;
+static void set_draw_order(incremental_work *work, size_t object, int32_t order) {
+    if (work->sorter.draw_orders[object] != order) {
+        work->sorter.draw_orders[object] = order;
+        work->order_changed = true;
+    }
 }
 
 static void pose_part(incremental_work *work, uint32_t index) {
@@ -52,81 +54,85 @@ static ALWAYS_INLINE paint_values shape_appearance(const incremental_work *work,
 }
 
 static void move_waiting_points(incremental_work *work) {
-    if (work->points.count == 0)
+    if (work->batch_load == 0)
         return;
     work->kernels.move_points(&work->points);
-    work->points.count = work->term_count = work->point_count = 0;
+    work->points.to_mix.end = work->points.to_mix.first;
+    work->points.to_warp.end = work->points.to_warp.first;
+    work->next_shape = work->batch_shapes;
+    work->batch_load = 0;
     work->batch_numbers[false]++;
 }
 
-// Adds the terms of the blend shapes that are in effect, and returns how many shapes those are.
-static uint32_t add_shape_terms(incremental_work *work, const rig_object *source) {
+// Gives an object's task the blend shapes that are in effect.
+static void list_shapes(incremental_work *work, kept_object *object) {
     const live2d_rig *rig = work->rig;
+    const rig_object *source = object->source;
     incremental_find_shapes(work, source);
-    const rig_keyform *keyforms = source->keyforms + rig->bindings[source->binding].keyform_count;
-    uint32_t count = 0;
+    const rig_point *const *keyforms =
+        object->task.keyforms + rig->bindings[source->binding].keyform_count;
+    object->task.shapes = work->next_shape;
     for (uint32_t s = 0; s < source->shape_count; s++) {
-        const shape_weight *shape = &work->shapes[s];
-        for (size_t i = 0; i < 2 && shape->factor != 0; i++)
-            work->terms[work->term_count++] = (point_term){keyforms[shape->terms[i].keyform].points,
-                                                           shape->terms[i].weight, shape->factor};
-        count += shape->factor != 0;
+        const keyform_weight *terms = work->shapes[s].terms;
+        if (work->shapes[s].factor != 0)
+            *work->next_shape++ =
+                (shape_points){{keyforms[terms[0].keyform], keyforms[terms[1].keyform]},
+                               {terms[0].weight, terms[1].weight},
+                               work->shapes[s].factor};
         keyforms += rig->shapes[source->first_shape + s].keyform_count;
     }
-    return count;
+    object->task.shape_count = (uint32_t)(work->next_shape - object->task.shapes);
 }
 
-// Writes a constant number of terms, and adds their appearances to `sum`.
-static ALWAYS_INLINE paint_values add_terms(const rig_keyform *keyforms,
-                                            const keyform_weight *weights, size_t count,
-                                            point_term *terms, paint_values sum) {
-    for (size_t i = 0; i < count; i++) {
-        const rig_keyform *keyform = &keyforms[weights[i].keyform];
-        float weight = weights[i].weight;
-        sum = add_keyform(sum, keyform, weight);
-        terms[i].points = keyform->points;
-        terms[i].weight = weight;
-    }
-    return sum;
-}
-
-// Adds a warp's nodes or a mesh's vertices to the batch, and returns its own appearance.
-static ALWAYS_INLINE paint_values queue_points(incremental_work *work, const kept_object *object) {
-    if (work->point_count >= BATCH_POINTS || work->term_count >= BATCH_TERMS)
+// Adds a warp's nodes or a mesh's vertices to the batch. Points that only follow a warp keep their
+// places in its grid. Those whose own keyforms move use the batch's room, which is in cache.
+static ALWAYS_INLINE void queue_points(incremental_work *work, kept_object *object) {
+    if (work->batch_load >= BATCH_LOAD)
         move_waiting_points(work);
-    const keyform_weight *weights = object->binding->weights;
-    const rig_keyform *keyforms = object->keyforms;
-    uint32_t count = object->binding->count;
-    point_term *terms = work->terms + work->term_count;
-    point_task *task = &work->points.tasks[work->points.count++];
-    *task = (point_task){.terms = terms,
-                         .keyform_count = count,
-                         .point_count = object->point_count,
-                         .kind = object->parent->kind,
-                         .map = &object->parent->map,
-                         .target = object->points};
-    work->term_count += count;
-    work->point_count += object->point_count + POINT_PADDING;
-    paint_values own = {0};
-    if (count == 2)
-        own = add_terms(keyforms, weights, 2, terms, own);
-    else if (count == 1)
-        own = add_terms(keyforms, weights, 1, terms, own);
-    else
-        for (uint32_t i = 0; i < count; i += 4)
-            own = add_terms(keyforms, weights + i, 4, terms + i, own);
-    if (object->has_shapes) {
-        task->shape_count = add_shape_terms(work, object->source);
-        if (object->source->shaped_values)
-            own = shape_appearance(work, object->source, own);
+    point_task *task = &object->task;
+    task->spots = work->batch_spots + (size_t)work->batch_load * SPOT_BYTES_PER_POINT;
+    work->batch_load += object->load;
+    if (object->has_shapes)
+        list_shapes(work, object);
+    if (task->kind >= MAP_TRIANGLES) {
+        *work->points.to_warp.end++ = task;
+        uint64_t changed_in = object->binding->changed_in;
+        if (changed_in != work->pose_number && !object->has_shapes) {
+            task->spots = object->own_spots;
+            if (object->own_spots_of == changed_in && !task->has_outliers)
+                return;
+            object->own_spots_of = changed_in;
+            task->has_outliers = false;
+        }
     }
+    const keyform_weight *weights = object->binding->mix.weights;
+    for (uint32_t i = 0, count = object->binding->mix.count; i < count; i++)
+        __builtin_prefetch(task->keyforms[weights[i].keyform]);
+    *work->points.to_mix.end++ = task;
+}
+
+// Call this after queue_points, which finds the blend shapes.
+static ALWAYS_INLINE paint_values mix_appearance(const incremental_work *work,
+                                                 const kept_object *object, int32_t *order) {
+    const kept_binding *binding = object->binding;
+    *order = object->steady_order;
+    if (*order >= 0 && binding->whole > 0)
+        return own_appearance(work, (paint_values){.multiply = quad_of(binding->whole)});
+    paint_values own = {0};
+    const keyform_weight *weights = binding->mix.weights;
+    for (uint32_t i = 0; i < binding->mix.count; i++)
+        own = add_keyform(own, &object->keyforms[weights[i].keyform], weights[i].weight);
+    if (object->has_shapes && object->source->shaped_values)
+        own = shape_appearance(work, object->source, own);
+    *order = whole_orders(own.screen, -ORDER_LIMIT, ORDER_LIMIT)[3];
     return own_appearance(work, own);
 }
 
 static ALWAYS_INLINE void pose_warp(incremental_work *work, kept_object *warp) {
-    paint_values own = queue_points(work, warp);
-    warp->looks =
-        warp->parent->kind == MAP_NONE ? own : inherit_appearance(own, warp->parent->looks);
+    queue_points(work, warp);
+    int32_t no_order = 0;
+    paint_values own = mix_appearance(work, warp, &no_order);
+    warp->looks = warp->task.kind == MAP_NONE ? own : inherit_appearance(own, warp->parent->looks);
     warp->scale = warp->parent->scale;
     warp->batch_number = work->batch_numbers[false];
 }
@@ -135,20 +141,19 @@ static void write_disabled(peg_state *state) {
     *state = (peg_state){.multiply = {1, 1, 1}, .render_order = state->render_order};
 }
 
-static ALWAYS_INLINE void pose_mesh(incremental_work *work, uint32_t number) {
-    uint32_t index = work->rig->meshes.first + number;
-    kept_object *mesh = &work->objects[index];
-    peg_state *state = &work->output.states[number];
+static ALWAYS_INLINE void pose_mesh(incremental_work *work, kept_object *mesh, peg_state *state,
+                                    size_t index) {
     if (!decide_enabled(mesh)) {
-        memset(mesh->points, 0, mesh->point_count * sizeof *mesh->points);
+        memset(mesh->task.target, 0, mesh->task.point_count * sizeof(rig_point));
         write_disabled(state);
         set_draw_order(work, index, ORDER_DISABLED);
         return;
     }
-    paint_values looks = queue_points(work, mesh);
-    int32_t order = whole_orders(looks.screen, -ORDER_LIMIT, ORDER_LIMIT)[3];
+    queue_points(work, mesh);
+    int32_t order = 0;
+    paint_values looks = mix_appearance(work, mesh, &order);
     float opacity = looks.multiply[0];
-    if (mesh->parent->kind != MAP_NONE) {
+    if (mesh->task.kind != MAP_NONE) {
         looks = inherit_appearance(looks, mesh->parent->looks);
         opacity = looks.multiply[0];
         looks = (paint_values){saturate_quad(looks.multiply), saturate_quad(looks.screen)};
@@ -170,7 +175,7 @@ static void undo_glue(incremental_work *work, const kept_object *glue) {
     for (size_t side = 0; glue->enabled && side < 2; side++) {
         uint32_t mesh = source->glue.meshes[side];
         if (!schedule_is_due(&work->plan, DUE_MESHES, mesh - work->rig->meshes.first))
-            meshes[side] = work->objects[mesh].points;
+            meshes[side] = work->objects[mesh].task.target;
     }
     if (!meshes[0] && !meshes[1])
         return;
@@ -178,7 +183,7 @@ static void undo_glue(incremental_work *work, const kept_object *glue) {
     for (size_t pair = source->glue.pair_count; pair-- > 0;) {
         for (size_t side = 0; side < 2; side++) {
             if (meshes[side])
-                meshes[side][vertices[2 * pair + side]] = glue->points[2 * pair + side];
+                meshes[side][vertices[2 * pair + side]] = glue->task.target[2 * pair + side];
         }
     }
 }
@@ -198,15 +203,15 @@ static void pose_glue(incremental_work *work, kept_object *glue) {
     const rig_object *source = glue->source;
     const kept_object *mesh_a = &work->objects[source->glue.meshes[0]];
     const kept_object *mesh_b = &work->objects[source->glue.meshes[1]];
-    glue->enabled = glue->binding->count > 0 && mesh_a->enabled && mesh_b->enabled;
+    glue->enabled = glue->binding->mix.count > 0 && mesh_a->enabled && mesh_b->enabled;
     if (!glue->enabled)
         return;
     if (glue->has_shapes)
         incremental_find_shapes(work, source);
     float intensity = mix_one_value(work, glue, VALUE_INTENSITY);
-    rig_point *points_a = mesh_a->points;
-    rig_point *points_b = mesh_b->points;
-    rig_point *unglued = glue->points;
+    rig_point *points_a = mesh_a->task.target;
+    rig_point *points_b = mesh_b->task.target;
+    rig_point *unglued = glue->task.target;
     const uint16_t *vertices = source->glue.vertices;
     const float *weights = source->glue.weights;
     for (size_t i = 0, end = 2 * (size_t)source->glue.pair_count; i < end; i += 2) {
@@ -245,12 +250,11 @@ static ALWAYS_INLINE void time_object(incremental_work *work, stopwatch *watch, 
 }
 
 static ALWAYS_INLINE void pose_deformers(incremental_work *work, stopwatch *watch) {
-    work->points.flip = (rig_point){0, 0};
-    work->points.zero = (rig_point){-0.0F, -0.0F}; // adding -0 changes nothing at all
+    work->points.is_final = false;
     for (due_steps due = schedule_walk(&work->plan, DUE_DEFORMERS); next_due(&due);) {
         uint32_t index = work->plan.deformers[due.step];
         kept_object *deformer = &work->objects[index];
-        bool in_rotation = deformer->parent->kind == MAP_ROTATION;
+        bool in_rotation = deformer->task.kind == MAP_ROTATION;
         if (deformer->parent->batch_number == work->batch_numbers[in_rotation]) {
             (in_rotation ? incremental_turn_rotations : move_waiting_points)(work);
             stopwatch_skip(watch);
@@ -269,11 +273,13 @@ static ALWAYS_INLINE void pose_deformers(incremental_work *work, stopwatch *watc
 }
 
 static ALWAYS_INLINE void pose_meshes(incremental_work *work, stopwatch *watch) {
-    work->points.flip = (rig_point){0, work->rig->canvas.y_up ? 0.0F : -0.0F};
-    work->points.zero = (rig_point){0, 0};
+    work->points.is_final = true;
+    uint32_t first = work->rig->meshes.first;
+    kept_object *meshes = work->objects + first;
+    peg_state *states = work->output.states;
     for (due_steps due = schedule_walk(&work->plan, DUE_MESHES); next_due(&due);) {
-        pose_mesh(work, due.step);
-        time_object(work, watch, work->rig->meshes.first + due.step);
+        pose_mesh(work, &meshes[due.step], &states[due.step], (size_t)first + due.step);
+        time_object(work, watch, first + due.step);
     }
     move_waiting_points(work);
 }

@@ -23,13 +23,20 @@ static ALWAYS_INLINE paint_values add_keyform(paint_values sum, const rig_keyfor
                           sum.screen + weight * load_quad(keyform->values + VALUE_SCREEN)};
 }
 
-// A batch of points is moved once it holds this many points or terms, while it is in cache.
-enum { BATCH_POINTS = 768, BATCH_TERMS = 256 };
+// A batch of points is moved once it holds this many points and blend shapes, while it is in cache.
+enum { BATCH_LOAD = 384 };
 
 typedef struct kept_binding {
-    keyform_weight *weights; // with room for at least LEAST_WEIGHT_ROOM
-    uint32_t count;          // 0 when out of range
+    keyform_mix mix;     // with room for at least LEAST_WEIGHT_ROOM; of none when out of range
+    uint64_t changed_in; // the number of a pose
+    // The sum of the weights, or 0 unless they are at most four and add up to very nearly 1.
+    float whole;
 } kept_binding;
+
+// Such weights mix a draw order with itself to within 11 * 2^-24 of it. Up to MOST_STEADY_ORDER
+// that is less than ORDER_SLACK, so the order stays as it is.
+enum { MOST_STEADY_ORDER = 1000 };
+#define WHOLE_ERROR 0x1p-22F
 
 // What an object hands down, and beside it all that posing it reads.
 typedef struct kept_object {
@@ -42,12 +49,18 @@ typedef struct kept_object {
     uint32_t batch_number; // the last that it joined
 
     bool can_be_enabled, has_shapes;
-    uint32_t point_count; // a warp's includes its padding
+    // If every keyform is opaque and uncoloured, and has one whole draw order, that; or else -1.
+    int32_t steady_order;
     const rig_object *source;
     const rig_keyform *keyforms;
     const kept_binding *binding;
     const struct kept_object *parent, *part; // never NULL: the work's `root` stands in for none
-    rig_point *points; // its nodes or vertices; for a glue, those vertices as it found them
+    // The target is its nodes or its vertices. A glue's is those vertices as it found them.
+    point_task task;
+    uint32_t load; // that it adds to a batch: a multiple of POINT_PADDING
+    // Under a warp: room for the task's spots, and the binding's `changed_in` that they are of.
+    void *own_spots;
+    uint64_t own_spots_of;
 } kept_object;
 
 typedef struct incremental_work {
@@ -55,8 +68,9 @@ typedef struct incremental_work {
     kept_object *waiting[MAX_LANES]; // those rotations
     deform_kernels kernels;
     point_batch points;
-    point_term *terms; // of that batch
-    uint32_t term_count, point_count;
+    shape_points *batch_shapes, *next_shape;
+    char *batch_spots;
+    uint32_t batch_load;
     uint32_t batch_numbers[2]; // of the batches now filling: of warps, and of rotations
     kept_object root;
     // Older files have no colours, so an appearance keeps only these bits, and gains these.
@@ -65,6 +79,7 @@ typedef struct incremental_work {
     const live2d_rig *rig;
     evaluator_output output;
     schedule plan;
+    uint64_t pose_number;
     float *controls; // as last given
     uint32_t *changes;
     float *parameters;
@@ -78,7 +93,7 @@ typedef struct incremental_work {
 } incremental_work;
 
 static ALWAYS_INLINE bool decide_enabled(kept_object *object) {
-    return object->enabled = object->can_be_enabled & (object->binding->count > 0) &
+    return object->enabled = object->can_be_enabled & (object->binding->mix.count > 0) &
                              object->parent->enabled & object->part->enabled;
 }
 

@@ -22,8 +22,8 @@ static own_values shape_rotation(incremental_work *work, const rig_object *sourc
 
 static ALWAYS_INLINE own_values mix_rotation(incremental_work *work, const kept_object *rotation) {
     own_values own = {0};
-    const keyform_weight *weights = rotation->binding->weights;
-    for (uint32_t i = 0; i < rotation->binding->count; i++) {
+    const keyform_weight *weights = rotation->binding->mix.weights;
+    for (uint32_t i = 0; i < rotation->binding->mix.count; i++) {
         const rig_keyform *keyform = &rotation->keyforms[weights[i].keyform];
         own.looks = add_keyform(own.looks, keyform, weights[i].weight);
         own.placement += weights[i].weight * load_quad(keyform->values + VALUE_X);
@@ -96,7 +96,7 @@ void incremental_turn_rotations(incremental_work *work) {
     unsigned done = work->kernels.turn_rotations(batch);
     for (uint32_t lane = 0; lane < batch->count; lane++) {
         kept_object *rotation = work->waiting[lane];
-        const rig_keyform *first = &rotation->keyforms[rotation->binding->weights[0].keyform];
+        const rig_keyform *first = &rotation->keyforms[rotation->binding->mix.weights[0].keyform];
         if (G_UNLIKELY(!(done >> lane & 1))) {
             turn_plainly(batch, lane, first, rotation);
             continue;

@@ -1,6 +1,7 @@
 // From the controls that changed to the weights that depend on them.
 #include "live2d/evaluate/incremental.h"
 
+#include <math.h>
 #include <string.h>
 
 static void take_control(incremental_work *work, size_t control, float input) {
@@ -60,10 +61,30 @@ static uint32_t weigh_binding(const incremental_work *work, const rig_binding *b
     return count;
 }
 
+static float whole_if_near_one(float sum) {
+    return fabsf(sum - 1) <= WHOLE_ERROR ? sum : 0;
+}
+
+static void update_binding(const incremental_work *work, const rig_binding *source,
+                           kept_binding *binding) {
+    keyform_weight *weights = binding->mix.weights;
+    binding->changed_in = work->pose_number;
+    if (source->axis_count == 1) { // as most have
+        key_spot spot = work->spots[source->axes[0]];
+        weights[0] = (keyform_weight){spot.key, 1 - spot.fraction};
+        weights[1] = (keyform_weight){spot.key + 1, spot.fraction};
+        binding->mix.count = spot.key == KEY_OUT_OF_RANGE ? 0 : spot.fraction != 0 ? 2 : 1;
+        binding->whole = whole_if_near_one(1 - spot.fraction + spot.fraction);
+        return;
+    }
+    uint32_t count = binding->mix.count = weigh_binding(work, source, weights);
+    float two = weights[0].weight + weights[1].weight;
+    float four = two + weights[2].weight + weights[3].weight;
+    binding->whole = whole_if_near_one(count == 4 ? four : count == 2 ? two : count == 1 ? 1 : 0);
+}
+
 // locate_on_axis, with a short cut for a value among a few keys. Rigs are padded for the load.
-static key_spot locate(const incremental_work *work, const rig_axis *axis) {
-    float snap = work->rig->parameters[axis->parameter].snap;
-    float value = work->parameters[axis->parameter];
+static key_spot locate(const rig_axis *axis, float snap, float value) {
     unsigned passed = quad_lanes_where(load_quad(axis->keys) + snap <= quad_of(value));
     uint32_t next = (uint32_t)__builtin_ctz(~passed);
     if (next < MIN(axis->key_count, 4)) {
@@ -78,13 +99,19 @@ static key_spot locate(const incremental_work *work, const rig_axis *axis) {
 void incremental_find_weights(incremental_work *work, const float *pose) {
     const live2d_rig *rig = work->rig;
     const float *values = work->parameters;
+    work->pose_number++;
     size_t change_count = work->kernels.list_changes(
         work->controls, pose, (uint32_t)rig_control_count(rig), work->changes);
     for (size_t i = 0; i < change_count; i++)
         take_control(work, work->changes[i], pose[work->changes[i]]);
     make_due(&work->plan, work->changes, change_count);
-    for (due_steps due = schedule_walk(&work->plan, DUE_AXES); next_due(&due);)
-        work->spots[due.step] = locate(work, &rig->axes[due.step]);
+    const rig_parameter *parameters = rig->parameters;
+    const rig_axis *axes = rig->axes;
+    key_spot *spots = work->spots;
+    for (due_steps due = schedule_walk(&work->plan, DUE_AXES); next_due(&due);) {
+        uint32_t parameter = axes[due.step].parameter;
+        spots[due.step] = locate(&axes[due.step], parameters[parameter].snap, values[parameter]);
+    }
     for (due_steps due = schedule_walk(&work->plan, DUE_SHAPE_AXES); next_due(&due);) {
         const rig_axis *axis = &rig->shape_axes[due.step];
         work->shape_axes[due.step] = unlimited_shape_weights(axis, values[axis->parameter]);
@@ -93,10 +120,8 @@ void incremental_find_weights(incremental_work *work, const float *pose) {
         const rig_axis *limit = &rig->limits[due.step];
         work->limits[due.step] = limit_value(limit, values[limit->parameter]);
     }
-    for (due_steps due = schedule_walk(&work->plan, DUE_BINDINGS); next_due(&due);) {
-        kept_binding *binding = &work->bindings[due.step];
-        binding->count = weigh_binding(work, &rig->bindings[due.step], binding->weights);
-    }
+    for (due_steps due = schedule_walk(&work->plan, DUE_BINDINGS); next_due(&due);)
+        update_binding(work, &rig->bindings[due.step], &work->bindings[due.step]);
 }
 
 void incremental_find_shapes(incremental_work *work, const rig_object *object) {

@@ -13,31 +13,48 @@ enum { POINT_PADDING = MAX_LANES / 2 };
 
 typedef enum map_kind { MAP_NONE, MAP_ROTATION, MAP_TRIANGLES, MAP_BILINEAR, MAP_KINDS } map_kind;
 
-typedef struct point_term {
-    const rig_point *points;
-    float weight;
-    float factor; // in the first term of a blend shape
-} point_term;
+// The weights of the keyforms that a binding now mixes.
+typedef struct keyform_mix {
+    keyform_weight *weights;
+    uint32_t count;
+} keyform_mix;
 
-// target = map(sum of weight * points + for each blend shape, factor * the sum of its two terms)
+typedef struct shape_points {
+    const rig_point *points[2];
+    float weights[2];
+    float factor;
+} shape_points;
+
+// target = map(sum of weight * keyform + for each blend shape, factor * the sum of its two terms)
 typedef struct point_task {
-    const point_term *terms; // those of the keyforms, then of the shapes
-    uint32_t keyform_count, shape_count;
-    uint32_t point_count;
-    map_kind kind;
+    const keyform_mix *mix; // of 1, 2, 4, 8... keyforms
+    const rig_point *const *keyforms;
+    const shape_points *shapes;
     const deformer_map *map;
     rig_point *target;
+    // Under a warp: where its points lie in the grid, between the two passes.
+    void *spots;
+    uint32_t point_count, shape_count;
+    map_kind kind;
+    bool has_outliers; // is set when some lie outside the grid, which `spots` cannot hold
 } point_task;
 
-// Tasks of which none reads another's target.
+typedef struct task_list {
+    point_task **first, **end;
+} task_list;
+
+// Tasks of which none reads another's target. Those under a warp take two passes. One that has no
+// outliers may leave out the first, for as long as its `spots` and its mix stay as they were.
 typedef struct point_batch {
-    point_task *tasks;
-    uint32_t count;
-    // The last step, (result ^ flip) + zero, can mirror y and turn -0 into 0.
-    rig_point flip, zero;
-    void *spots, *outliers; // each with SCRATCH_BYTES_PER_POINT, for lists padded to whole vectors
+    task_list to_mix, to_warp;
+    // Vertices take a last step, (result ^ flip) + 0, which can mirror y and turns -0 into 0.
+    bool is_final;
+    rig_point flip;
+    void *outliers;
 } point_batch;
-enum { SCRATCH_BYTES_PER_POINT = 16 };
+
+// The room that `spots` and `outliers` need, for lists rounded up to POINT_PADDING.
+enum { SPOT_BYTES_PER_POINT = 16, OUTLIER_BYTES_PER_POINT = 16 };
 
 // Rotations that wait for their trigonometry.
 typedef struct rotation_batch {

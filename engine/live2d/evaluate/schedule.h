@@ -47,25 +47,26 @@ static inline bool schedule_is_due(const schedule *plan, schedule_section sectio
 
 // Walks the due steps of a section: for (due_steps due = schedule_walk(...); next_due(&due);)
 typedef struct due_steps {
-    const uint64_t *words;
-    uint32_t word, word_count;
+    const uint64_t *next, *end;
     uint64_t left;
+    uint32_t first_step; // of the word in hand
     uint32_t step;
 } due_steps;
 
 static inline due_steps schedule_walk(const schedule *plan, schedule_section section) {
-    uint32_t first = plan->first_word[section];
-    return (due_steps){.words = plan->due + first,
-                       .word_count = plan->first_word[section + 1] - first};
+    return (due_steps){.next = plan->due + plan->first_word[section],
+                       .end = plan->due + plan->first_word[section + 1],
+                       .first_step = -64U};
 }
 
 static inline bool next_due(due_steps *due) {
     while (due->left == 0) {
-        if (due->word == due->word_count)
+        if (due->next == due->end)
             return false;
-        due->left = due->words[due->word++];
+        due->left = *due->next++;
+        due->first_step += 64;
     }
-    due->step = (due->word - 1) * 64 + (uint32_t)__builtin_ctzll(due->left);
+    due->step = due->first_step + (uint32_t)__builtin_ctzll(due->left);
     due->left &= due->left - 1;
     return true;
 }

@@ -45,9 +45,9 @@ static ALWAYS_INLINE grid_lines find_lines(const warp_vectors *warp, floats numb
 static ALWAYS_INLINE floats ring_nodes(const warp_vectors *warp, const warp_frame *frame,
                                        grid_lines columns, grid_lines rows) {
     floats nearest = combine(columns.nearest, rows.nearest);
-    node_numbers numbers = {number_nodes(warp, to_whole(nearest))};
+    node_numbers numbers = {number_nodes(warp, to_whole(nearest), to_whole(nearest))};
     return choose(same_points(nearest, combine(columns.numbers, rows.numbers)),
-                  load_node_pairs(warp->top, &numbers).left,
+                  load_node_pairs(warp->top, numbers.lanes).left,
                   in_frame(frame, combine(columns.position, rows.position)));
 }
 
@@ -73,7 +73,7 @@ static ALWAYS_INLINE floats in_ring(const warp_vectors *warp, const warp_frame *
 }
 
 void LANES_NAME(warp_outliers)(const point_batch *batch, const outliers *end) {
-    floats flip = repeat_pair(&batch->flip), zero = repeat_pair(&batch->zero);
+    floats flip = repeat_pair(&batch->flip);
     for (const outliers *next = batch->outliers; next < end;) {
         const deformer_map *map = next->task->map;
         warp_vectors warp = warp_vectors_of(map);
@@ -89,7 +89,7 @@ void LANES_NAME(warp_outliers)(const point_batch *batch, const outliers *end) {
             rig_point *target = next->task->target + next->first;
             store_points(target,
                          choose(same_points(local, force_inside(local)), load_floats(target),
-                                xor_floats(mapped, flip) + zero),
+                                batch->is_final ? xor_floats(mapped, flip) + 0.0F : mapped),
                          next->task->point_count - next->first);
         }
     }

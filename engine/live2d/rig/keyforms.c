@@ -182,5 +182,8 @@ bool rig_build_keyforms(arena *memory, const moc3_file *file, live2d_rig *rig) {
         next = read_own_keyforms(file, rig, i, &columns, next);
         next = read_shape_keyforms(file, rig, object, &columns, next);
     }
-    return rig->keyforms;
+    rig->keyform_points = ARENA_NEW(memory, const rig_point *, rig->keyform_count);
+    for (uint32_t i = 0; next && rig->keyform_points && i < rig->keyform_count; i++)
+        rig->keyform_points[i] = rig->keyforms[i].points;
+    return rig->keyforms && rig->keyform_points;
 }

@@ -167,7 +167,8 @@ typedef struct live2d_rig {
     rig_binding *bindings;
     rig_shape *shapes;
     rig_keyform *keyforms;
-    rig_drawable *drawables; // meshes, then offscreens
+    const rig_point **keyform_points; // of each, packed closely for the kernels
+    rig_drawable *drawables;          // meshes, then offscreens
     rig_mask_set *mask_sets;
     rig_group *groups;
     uint32_t *items; // objects

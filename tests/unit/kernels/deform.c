@@ -12,8 +12,12 @@ enum {
 };
 
 typedef struct deforming {
-    point_task tasks[TASKS]; // without their targets
-    point_term terms[TASKS][MOST_TERMS];
+    point_task tasks[TASKS]; // without their targets and spots
+    keyform_mix mixes[TASKS];
+    keyform_weight weights[TASKS][MOST_KEYFORMS];
+    shape_points shapes[TASKS][MOST_SHAPES];
+    const rig_point *keyforms[MOST_TERMS];
+    bool is_final;
     deformer_map maps[MAP_KINDS];
     rig_point nodes[(MOST_CELLS + 1) * (MOST_CELLS + 1) + POINT_PADDING];
     rig_point points[MOST_TERMS][ROOM];
@@ -42,16 +46,24 @@ static void prepare_maps(GRand *random, deforming *input) {
 
 static void prepare_task(GRand *random, deforming *input, size_t index) {
     point_task *task = &input->tasks[index];
-    task->terms = input->terms[index];
-    task->keyform_count = 1U << g_rand_int_range(random, 0, 5);
+    uint32_t count = 1U << g_rand_int_range(random, 0, 5);
+    input->mixes[index] = (keyform_mix){input->weights[index], count};
+    task->mix = &input->mixes[index];
+    task->keyforms = input->keyforms;
+    task->shapes = input->shapes[index];
     task->shape_count = g_rand_int_range(random, 0, 4) ? 0 : 1 + (uint32_t)index % MOST_SHAPES;
     task->point_count = (uint32_t)g_rand_int_range(random, 0, index % 2 ? MOST_POINTS + 1 : 20);
     task->kind = (map_kind)g_rand_int_range(random, 0, MAP_KINDS);
     task->map = &input->maps[task->kind];
-    for (point_term *term = input->terms[index]; term < input->terms[index] + MOST_TERMS; term++) {
-        term->points = input->points[g_rand_int_range(random, 0, MOST_TERMS)];
-        term->weight = random_between(random, 0.5, 1) / (float)task->keyform_count;
-        term->factor = random_between(random, 0, 0.1);
+    for (keyform_weight *term = task->mix->weights; term < task->mix->weights + count; term++) {
+        term->keyform = (uint32_t)g_rand_int_range(random, 0, MOST_TERMS);
+        term->weight = random_between(random, 0.5, 1) / (float)count;
+    }
+    for (size_t i = 0; i < 2 * MOST_SHAPES; i++) {
+        shape_points *shape = &input->shapes[index][i / 2];
+        shape->points[i % 2] = input->points[g_rand_int_range(random, 0, MOST_TERMS)];
+        shape->weights[i % 2] = random_between(random, 0, 0.5);
+        shape->factor = random_between(random, 0, 0.1);
     }
 }
 
@@ -73,6 +85,11 @@ static void *prepare(GRand *random, guint32 seed) {
     double beyond = seed % 4 ? 0 : random_between(random, 0.1, 8);
     for (size_t i = 0; i < MOST_TERMS * ROOM; i++)
         input->points[i / ROOM][i % ROOM] = random_point(random, -beyond, 1 + beyond);
+    for (size_t i = 0; i < MOST_TERMS; i++) {
+        input->keyforms[i] = input->points[i];
+        input->points[i][40] = (rig_point){-0.0F, -0.0F}; // which mixing makes 0
+    }
+    input->is_final = g_rand_boolean(random);
     for (size_t i = 0; i < TASKS; i++)
         prepare_task(random, input, i);
     prepare_maps(random, input);
@@ -84,36 +101,44 @@ static rig_point add_scaled(rig_point sum, rig_point point, float weight) {
     return (rig_point){sum.x + weight * point.x, sum.y + weight * point.y};
 }
 
-static void move_plainly(const point_task *task) {
+static void move_plainly(const point_task *task, bool is_final) {
     for (size_t p = 0; p < task->point_count; p++) {
-        const point_term *term = task->terms;
+        const keyform_weight *weights = task->mix->weights;
         rig_point sum = {0, 0};
-        for (size_t i = 0; i < task->keyform_count; i++, term++)
-            sum = add_scaled(sum, term->points[p], term->weight);
-        for (size_t i = 0; i < task->shape_count; i++, term += 2) {
-            rig_point first = add_scaled((rig_point){0, 0}, term[0].points[p], term[0].weight);
-            sum =
-                add_scaled(sum, add_scaled(first, term[1].points[p], term[1].weight), term->factor);
+        for (size_t i = 0; i < task->mix->count; i++)
+            sum = add_scaled(sum, task->keyforms[weights[i].keyform][p], weights[i].weight);
+        for (size_t i = 0; i < task->shape_count; i++) {
+            const shape_points *shape = &task->shapes[i];
+            rig_point both = add_scaled((rig_point){0, 0}, shape->points[0][p], shape->weights[0]);
+            both = add_scaled(both, shape->points[1][p], shape->weights[1]);
+            sum = add_scaled(sum, both, shape->factor);
         }
         sum = task->kind == MAP_NONE ? sum : deform_point(task->map, sum);
-        task->target[p] = (rig_point){sum.x + 0, -sum.y + 0};
+        task->target[p] = is_final ? (rig_point){sum.x + 0, -sum.y + 0} : sum;
     }
 }
 
 // The targets lie end to end, as a model's meshes do.
 static void run_move_points(const void *data, const simd_kernels *kernels, uint32_t *output) {
-    point_task tasks[TASKS];
-    memcpy(tasks, ((const deforming *)data)->tasks, sizeof tasks);
+    const deforming *input = data;
+    point_task tasks[TASKS], *to_mix[TASKS], *to_warp[TASKS];
+    memcpy(tasks, input->tasks, sizeof tasks);
+    _Alignas(64) uint8_t spots[TASKS][ROOM * SPOT_BYTES_PER_POINT];
+    _Alignas(64) uint8_t outliers[TASKS * ROOM * OUTLIER_BYTES_PER_POINT];
+    point_batch batch = {
+        {to_mix, to_mix}, {to_warp, to_warp}, input->is_final, {0, -0.0F}, outliers};
     rig_point *next = (rig_point *)output + 1;
     for (size_t i = 0; i < TASKS; next += tasks[i++].point_count) {
         tasks[i].target = next;
+        tasks[i].spots = spots[i];
+        *batch.to_mix.end++ = &tasks[i];
+        if (tasks[i].kind >= MAP_TRIANGLES)
+            *batch.to_warp.end++ = &tasks[i];
         if (!kernels->deform)
-            move_plainly(&tasks[i]);
+            move_plainly(&tasks[i], input->is_final);
     }
-    _Alignas(64) uint8_t spots[TASKS * ROOM * SCRATCH_BYTES_PER_POINT], outliers[sizeof spots];
     if (kernels->deform)
-        kernels->deform->move_points(
-            &(point_batch){tasks, TASKS, {0, -0.0F}, {0, 0}, spots, outliers});
+        kernels->deform->move_points(&batch);
 }
 
 static void run_warp_two_points(const void *data, const simd_kernels *kernels, uint32_t *output) {
