@@ -5,7 +5,7 @@
 #include "raster/kernels.h"
 
 // The size of each surface, which keeps a band in the second-level cache.
-enum { BAND_PIXELS = 128 * 1024 };
+enum { BAND_PIXELS = 64 * 1024 };
 
 // Zeroed means empty. Each is allocated when first needed.
 typedef struct surfaces {

@@ -16,6 +16,9 @@ typedef struct run {
 } run;
 
 typedef struct queue {
+    window_lanes window;
+    triangle_lanes shapes; // those now being queued
+    plane_lanes uv[2];
     _Alignas(floats) float u[QUEUE_ROOM];
     _Alignas(floats) float v[QUEUE_ROOM];
     _Alignas(floats) int32_t share[QUEUE_ROOM]; // of the coarser level, as a factor
@@ -151,24 +154,28 @@ static unsigned transparent_runs(const texture *image, const run_lanes *runs,
     return lanes_where(is_at_most(all(1 + half_run * step + filter), to_floats(clearances)));
 }
 
-static inline void queue_triangle(queue *q, const triangle_lanes *shapes, const plane_lanes uv[2],
-                                  size_t lane, int detail) {
-    floats y = spread(&shapes->first_row, lane) + lane_numbers();
+// Queues the rows `y` of one triangle.
+static NEVER_INLINE void queue_rows(queue *q, size_t lane, floats y, int detail) {
+    span_lanes spans = triangles_spans(&q->shapes, lane, y, &q->window);
+    const plane_lanes *uv = q->uv;
+    row_lanes rows = {plane_lanes_at_rows(&uv[0], lane, y), plane_lanes_at_rows(&uv[1], lane, y),
+                      spread(&uv[0].per_column, lane), spread(&uv[1].per_column, lane), detail};
+    bool skips_transparent =
+        lanes_where(is_less(all(WIDE_SPAN), spans.length)) && q->pen.blend != BLEND_REPLACE;
+    run_lanes runs;
+    for (unsigned chosen; (chosen = take_runs(&spans, &q->window, y, &runs));) {
+        if (skips_transparent)
+            chosen &= ~transparent_runs(q->image, &runs, &rows);
+        queue_runs(q, chosen, &runs, &rows);
+    }
+}
+
+static inline void queue_triangle(queue *q, size_t lane, int detail) {
+    float row = q->shapes.first_row[lane];
     do {
-        span_lanes spans = triangles_spans(shapes, lane, y, q->pen.clip);
-        row_lanes rows = {plane_lanes_at_rows(&uv[0], lane, y),
-                          plane_lanes_at_rows(&uv[1], lane, y), spread(&uv[0].per_column, lane),
-                          spread(&uv[1].per_column, lane), detail};
-        bool skips_transparent =
-            lanes_where(is_less(all(WIDE_SPAN), spans.length)) && q->pen.blend != BLEND_REPLACE;
-        run_lanes runs;
-        for (unsigned chosen; (chosen = take_runs(&spans, &q->pen.part, y, &runs));) {
-            if (skips_transparent)
-                chosen &= ~transparent_runs(q->image, &runs, &rows);
-            queue_runs(q, chosen, &runs, &rows);
-        }
-        y += LANES;
-    } while (y[0] < shapes->end_row[lane]);
+        queue_rows(q, lane, all(row) + lane_numbers(), detail);
+        row += LANES;
+    } while (row < q->shapes.end_row[lane]);
 }
 
 static uints details_of(const texture *image, const plane_lanes uv[2], bool top_level_only) {
@@ -185,19 +192,18 @@ void LANES_NAME(mesh_draw)(const brush *pen, const draw_mesh *mesh, const point 
     queue q;
     q.count = q.run_count = 0;
     q.pen = *pen;
+    q.window = window_of(&pen->part, pen->clip);
     q.image = mesh->image;
     q.level = mesh->image->levels;
     q.mixes_levels = false;
     for (size_t i = 0; i + 3 <= mesh->index_count; i += 3 * LANES) {
-        triangle_lanes shapes;
-        unsigned shown = triangles_set_up(&shapes, points, mesh->indices + i, mesh->index_count - i,
-                                          mesh->cull, pen->clip);
+        unsigned shown = triangles_set_up(&q.shapes, points, mesh->indices + i,
+                                          mesh->index_count - i, mesh->cull, &q.window);
         if (!shown)
             continue;
-        plane_lanes uv[2];
-        triangles_planes(&shapes, mesh->uvs, 2, uv);
+        triangles_planes(&q.shapes, mesh->uvs, 2, q.uv);
         int32_t details[LANES];
-        store_uints(details, details_of(mesh->image, uv, pen->top_level_only));
+        store_uints(details, details_of(mesh->image, q.uv, pen->top_level_only));
         for (; shown; shown &= shown - 1) {
             size_t lane = (size_t)__builtin_ctz(shown);
             const texture_level *level = &mesh->image->levels[details[lane] >> FINE_BITS];
@@ -207,7 +213,7 @@ void LANES_NAME(mesh_draw)(const brush *pen, const draw_mesh *mesh, const point 
                 q.mixes_levels = false;
             }
             q.mixes_levels |= (details[lane] & (FINE_ONE - 1)) != 0;
-            queue_triangle(&q, &shapes, uv, lane, details[lane]);
+            queue_triangle(&q, lane, details[lane]);
         }
     }
     flush(&q);

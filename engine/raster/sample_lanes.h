@@ -42,11 +42,11 @@ static ALWAYS_INLINE words mix_words(words from, words to, words factor) {
 // For two pixels of each block. A texel and its neighbour are one load, which beats a gather.
 static ALWAYS_INLINE words filter_across(const uint32_t *row, const uint32_t *offsets,
                                          uints weights) {
-    quad pairs[BLOCKS];
+    const void *places[2 * BLOCKS];
     UNROLLED
-    for (int b = 0; b < BLOCKS; b++)
-        pairs[b] = load_two_pairs(row + offsets[4 * b], row + offsets[4 * b + 1]);
-    return multiply_add_bytes(pair_channels((uints)join_blocks(pairs)), weights);
+    for (int i = 0; i < 2 * BLOCKS; i++)
+        places[i] = row + offsets[i / 2 * 4 + i % 2];
+    return multiply_add_bytes(pair_channels((uints)load_pairs(places)), weights);
 }
 
 static ALWAYS_INLINE fine_colours filter_taps(const texture_level *level, const taps *at) {

@@ -8,14 +8,16 @@ enum {
     QUEUE_ROOM = QUEUE_FRAGMENTS + MAX(LANES * LANES, SHADE_BLOCK) + LANES
 };
 
-// Depth is paired with the unused y before it, since planes are made two at a time.
-enum { PLANE_DEPTH = 1, PLANE_VARYINGS = 2, MAX_PLANES = PLANE_VARYINGS + MAX_VARYINGS };
+enum { PLANE_DEPTH, PLANE_VARYINGS, MAX_PLANES = PLANE_VARYINGS + MAX_VARYINGS };
 
 typedef struct run {
     int32_t index, length;
 } run;
 
 typedef struct queue {
+    window_lanes window;
+    triangle_lanes shapes; // those now being queued
+    plane_lanes planes[MAX_PLANES];
     _Alignas(floats) float values[MAX_PLANES][QUEUE_ROOM];
     _Alignas(floats) uint32_t colours[QUEUE_ROOM];
     run runs[QUEUE_ROOM];
@@ -129,36 +131,93 @@ static ALWAYS_INLINE void queue_runs(queue *q, unsigned rows, const run_lanes *r
         flush(q);
 }
 
-static ALWAYS_INLINE void queue_triangle(queue *q, const triangle_lanes *shapes,
-                                         const plane_lanes *planes, size_t lane, int plane_count) {
-    floats y = spread(&shapes->first_row, lane) + lane_numbers();
+// Queues the rows `y` of one triangle.
+static ALWAYS_INLINE void queue_rows_of(queue *q, size_t lane, floats y, int plane_count) {
+    span_lanes spans = triangles_spans(&q->shapes, lane, y, &q->window);
+    floats at_rows[MAX_PLANES], per_column[MAX_PLANES];
+    for (int p = PLANE_DEPTH; p < plane_count; p++) {
+        at_rows[p] = plane_lanes_at_rows(&q->planes[p], lane, y);
+        per_column[p] = spread(&q->planes[p].per_column, lane);
+    }
+    run_lanes runs;
+    for (unsigned rows; (rows = take_runs(&spans, &q->window, y, &runs));)
+        queue_runs(q, rows, &runs, at_rows, per_column, plane_count);
+}
+
+static NEVER_INLINE void queue_rows(queue *q, size_t lane, floats y, int plane_count) {
+    enum { ONE_TEXTURE = PLANE_VARYINGS + 6 };
+    if (plane_count == ONE_TEXTURE) // the usual case gets unrolled loops
+        queue_rows_of(q, lane, y, ONE_TEXTURE);
+    else
+        queue_rows_of(q, lane, y, plane_count);
+}
+
+static inline void queue_triangle(queue *q, size_t lane, int plane_count) {
+    float row = q->shapes.first_row[lane];
     do {
-        span_lanes spans = triangles_spans(shapes, lane, y, q->target.clip);
-        floats at_rows[MAX_PLANES], per_column[MAX_PLANES];
-        for (int p = PLANE_DEPTH; p < plane_count; p++) {
-            at_rows[p] = plane_lanes_at_rows(&planes[p], lane, y);
-            per_column[p] = spread(&planes[p].per_column, lane);
-        }
-        run_lanes runs;
-        for (unsigned rows; (rows = take_runs(&spans, &q->target.part, y, &runs));)
-            queue_runs(q, rows, &runs, at_rows, per_column, plane_count);
-        y += LANES;
-    } while (y[0] < shapes->end_row[lane]);
+        queue_rows(q, lane, all(row) + lane_numbers(), plane_count);
+        row += LANES;
+    } while (row < q->shapes.end_row[lane]);
+}
+
+static NEVER_INLINE void make_depth_plane(const triangle_lanes *shapes, const float *positions,
+                                          plane_lanes *depth) {
+    plane_lanes y_and_z[2];
+    triangles_planes(shapes, positions + 1, 3, y_and_z);
+    *depth = y_and_z[1];
+}
+
+// The channels of one corner's colour, for each triangle.
+static ALWAYS_INLINE void gather_colours(const float *colours, const uint16_t *corner,
+                                         floats channels[4]) {
+    floats rows[4];
+    UNROLLED
+    for (int row = 0; row < 4; row++) {
+        quad blocks[BLOCKS];
+        UNROLLED
+        for (int b = 0; b < BLOCKS; b++)
+            blocks[b] = load_quad(colours + 4 * (size_t)corner[3 * (4 * b + row)]);
+        rows[row] = join_blocks(blocks);
+    }
+    floats first[2] = {SHUFFLE_BLOCKS(rows[0], rows[1], 0, 1, 4, 5),
+                       SHUFFLE_BLOCKS(rows[0], rows[1], 2, 3, 6, 7)};
+    floats last[2] = {SHUFFLE_BLOCKS(rows[2], rows[3], 0, 1, 4, 5),
+                      SHUFFLE_BLOCKS(rows[2], rows[3], 2, 3, 6, 7)};
+    UNROLLED
+    for (int pair = 0; pair < 2; pair++) {
+        channels[2 * pair] = SHUFFLE_BLOCKS(first[pair], last[pair], 0, 2, 4, 6);
+        channels[2 * pair + 1] = SHUFFLE_BLOCKS(first[pair], last[pair], 1, 3, 5, 7);
+    }
+}
+
+static NEVER_INLINE void make_colour_planes(const triangle_lanes *shapes, const float *colours,
+                                            plane_lanes planes[4]) {
+    floats corners[3][4];
+    UNROLLED
+    for (int k = 0; k < 3; k++)
+        gather_colours(colours, shapes->corners + k, corners[k]);
+    UNROLLED
+    for (int c = 0; c < 4; c++)
+        planes[c] = plane_lanes_through(shapes, corners[0][c], corners[1][c], corners[2][c]);
+}
+
+static NEVER_INLINE void make_uv_planes(const triangle_lanes *shapes, const float *uvs,
+                                        plane_lanes planes[2]) {
+    triangles_planes(shapes, uvs, 2, planes);
 }
 
 // Returns how many planes it made, with the varyings in the order that stages_shade expects.
 static int make_planes(const draw_solid *solid, const triangle_lanes *shapes, plane_lanes *planes) {
-    triangles_planes(shapes, solid->positions + 1, 3, planes);
-    triangles_planes(shapes, solid->colours, 4, planes + PLANE_VARYINGS);
-    triangles_planes(shapes, solid->colours + 2, 4, planes + PLANE_VARYINGS + 2);
+    make_depth_plane(shapes, solid->positions, planes + PLANE_DEPTH);
+    make_colour_planes(shapes, solid->colours, planes + PLANE_VARYINGS);
     int count = PLANE_VARYINGS + 4;
     if (solid->bump.heights) {
-        triangles_planes(shapes, solid->bump.uvs, 2, planes + count);
+        make_uv_planes(shapes, solid->bump.uvs, planes + count);
         count += 2;
     }
     for (size_t s = 0; s < solid->stage_count; s++) {
         if (solid->stages[s].image) {
-            triangles_planes(shapes, solid->stages[s].uvs, 2, planes + count);
+            make_uv_planes(shapes, solid->stages[s].uvs, planes + count);
             count += 2;
         }
     }
@@ -167,25 +226,19 @@ static int make_planes(const draw_solid *solid, const triangle_lanes *shapes, pl
 
 void LANES_NAME(solid_draw)(const solid_target *target, const draw_solid *solid,
                             const point *points) {
-    enum { ONE_TEXTURE = PLANE_VARYINGS + 6 };
     queue q;
     q.count = q.run_count = 0;
     q.target = *target;
+    q.window = window_of(&target->part, target->clip);
     q.solid = solid;
     for (size_t i = 0; i + 3 <= solid->index_count; i += 3 * LANES) {
-        triangle_lanes shapes;
-        unsigned shown = triangles_set_up(&shapes, points, solid->indices + i,
-                                          solid->index_count - i, solid->cull, target->clip);
+        unsigned shown = triangles_set_up(&q.shapes, points, solid->indices + i,
+                                          solid->index_count - i, solid->cull, &q.window);
         if (!shown)
             continue;
-        plane_lanes planes[MAX_PLANES];
-        int plane_count = make_planes(solid, &shapes, planes);
-        for (; shown; shown &= shown - 1) {
-            if (plane_count == ONE_TEXTURE) // the usual case gets unrolled loops
-                queue_triangle(&q, &shapes, planes, (size_t)__builtin_ctz(shown), ONE_TEXTURE);
-            else
-                queue_triangle(&q, &shapes, planes, (size_t)__builtin_ctz(shown), plane_count);
-        }
+        int plane_count = make_planes(solid, &q.shapes, q.planes);
+        for (; shown; shown &= shown - 1)
+            queue_triangle(&q, (size_t)__builtin_ctz(shown), plane_count);
     }
     flush(&q);
 }

@@ -12,25 +12,30 @@ typedef struct rgba_block {
     block channels[4];
 } rgba_block;
 
-// Pixels of four words each, to a vector for each channel.
-static inline void split_channels(fine_colours colour, rgba_block *out, int i) {
+// One channel of pixels of four words each.
+static ALWAYS_INLINE floats fine_channel(fine_colours colour, int channel) {
     floats low = (floats)colour.low, high = (floats)colour.high;
-    uints pairs[2] = {(uints)SHUFFLE_BLOCKS(low, high, 0, 2, 4, 6),
-                      (uints)SHUFFLE_BLOCKS(low, high, 1, 3, 5, 7)};
-    UNROLLED
-    for (int c = 0; c < 4; c++)
-        out->channels[c].vectors[i] =
-            to_floats(pairs[c / 2] >> 16 * (c % 2) & 0xFFFF) * (1.0F / FINE_WHITE);
+    uints pair = (uints)(channel < 2 ? SHUFFLE_BLOCKS(low, high, 0, 2, 4, 6)
+                                     : SHUFFLE_BLOCKS(low, high, 1, 3, 5, 7));
+    return to_floats(pair >> 16 * (channel % 2) & 0xFFFF) * (1.0F / FINE_WHITE);
+}
+
+static ALWAYS_INLINE void locate_block(const texture_level *level, const floats *u, const floats *v,
+                                       taps at[BLOCK_VECTORS]) {
+    for (int i = 0; i < BLOCK_VECTORS; i++)
+        locate_taps(level, wrap_coordinates(u[i]), wrap_coordinates(v[i]), &at[i]);
 }
 
 static void sample_block(const texture *image, const block uv[2], rgba_block *out) {
     const texture_level level = image->levels[0];
     taps at[BLOCK_VECTORS];
-    for (int i = 0; i < BLOCK_VECTORS; i++)
-        locate_taps(&level, wrap_coordinates(uv[0].vectors[i]), wrap_coordinates(uv[1].vectors[i]),
-                    &at[i]);
-    for (int i = 0; i < BLOCK_VECTORS; i++)
-        split_channels(filter_taps(&level, &at[i]), out, i);
+    locate_block(&level, uv[0].vectors, uv[1].vectors, at);
+    for (int i = 0; i < BLOCK_VECTORS; i++) {
+        fine_colours colour = filter_taps(&level, &at[i]);
+        UNROLLED
+        for (int c = 0; c < 4; c++)
+            out->channels[c].vectors[i] = fine_channel(colour, c);
+    }
 }
 
 static block height_slope(const texture *heights, const block at[2], int axis) {
@@ -150,11 +155,15 @@ static void take(const float **varyings, int stride, block *out, int count) {
             out[n].vectors[i] = load_floats(*varyings + LANES * i);
 }
 
+static ALWAYS_INLINE uints pack_channel(floats value, int channel) {
+    return to_whole(value * 255 + 0.5F) << 8 * channel;
+}
+
 static void pack(const rgba_block *colour, uint32_t *pixels) {
     for (int i = 0; i < BLOCK_VECTORS; i++) {
         uints packed = all_uints(0);
         for (int c = 0; c < 4; c++)
-            packed |= to_whole(colour->channels[c].vectors[i] * 255 + 0.5F) << 8 * c;
+            packed |= pack_channel(colour->channels[c].vectors[i], c);
         store_uints(pixels + LANES * i, packed);
     }
 }
@@ -188,8 +197,43 @@ static void shade_block(const draw_solid *solid, const rgba_block *factor, const
     pack(sources[STAGE_PREVIOUS], colours);
 }
 
+// Whether it has the one stage of an ordinary material: its texture, lit by the vertices.
+static bool is_lit_texture(const draw_solid *solid) {
+    const draw_stage *stage = &solid->stages[0];
+    return solid->stage_count == 1 && stage->image && !solid->bump.heights &&
+           stage->colour.operation == OPERATE_MODULATE_2X && stage->colour.first == STAGE_TEXTURE &&
+           stage->colour.second == STAGE_VERTEX && stage->alpha.operation == OPERATE_FIRST &&
+           stage->alpha.first == STAGE_TEXTURE;
+}
+
+// shade_block for those, in fewer steps.
+static void shade_lit_texture(const texture *image, const floats *varyings, int stride,
+                              uint32_t *colours) {
+    const texture_level level = image->levels[0];
+    taps at[BLOCK_VECTORS];
+    locate_block(&level, varyings + 4 * stride, varyings + 5 * stride, at);
+    fine_colours texels[BLOCK_VECTORS];
+    for (int i = 0; i < BLOCK_VECTORS; i++)
+        texels[i] = filter_taps(&level, &at[i]);
+    for (int i = 0; i < BLOCK_VECTORS; i++) {
+        uints packed = pack_channel(min_floats(fine_channel(texels[i], 3), all(1)), 3);
+        UNROLLED
+        for (int c = 0; c < 3; c++) {
+            floats light = clamp_floats(varyings[c * stride + i], 0, 1);
+            packed |= pack_channel(min_floats(fine_channel(texels[i], c) * light * 2, all(1)), c);
+        }
+        store_uints(colours + LANES * i, packed);
+    }
+}
+
 void LANES_NAME(stages_shade)(const draw_solid *solid, const float *varyings, int stride, int count,
                               uint32_t *colours) {
+    if (is_lit_texture(solid)) {
+        for (int first = 0; first < count; first += SHADE_BLOCK)
+            shade_lit_texture(solid->stages[0].image, (const floats *)(varyings + first),
+                              stride / LANES, colours + first);
+        return;
+    }
     rgba_block factor;
     fill(&factor, solid->factor);
     for (int first = 0; first < count; first += SHADE_BLOCK)

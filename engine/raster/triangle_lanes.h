@@ -11,6 +11,19 @@ typedef struct point_lanes {
     floats x, y;
 } point_lanes;
 
+// Where drawing may go, and how the band is laid out, in every lane.
+typedef struct window_lanes {
+    floats left, top, right, bottom;
+    floats band_left, band_top, pitch;
+} window_lanes;
+
+static inline window_lanes window_of(const band *part, box clip) {
+    return (window_lanes){all((float)clip.left),       all((float)clip.top),
+                          all((float)clip.right),      all((float)clip.bottom),
+                          all((float)part->area.left), all((float)part->area.top),
+                          all((float)part->pitch)};
+}
+
 typedef struct triangle_lanes {
     const uint16_t *corners; // three for each lane
     uint16_t last_corners[3 * LANES];
@@ -50,15 +63,15 @@ static inline floats slopes_of(point_lanes upper, point_lanes lower) {
     return (lower.x - upper.x) / (lower.y - upper.y);
 }
 
-static inline floats ceil_all_within(floats value, int low, int high) {
-    return ceil_floats(clamp_floats(value, (float)low, (float)high));
+static inline floats ceil_all_within(floats value, floats low, floats high) {
+    return ceil_floats(min_floats(max_floats(value, low), high));
 }
 
 // Takes up to LANES triangles from the `index_count` indices that are left. Returns a bit for each
 // lane that may cover a pixel of `clip`.
-static inline unsigned triangles_set_up(triangle_lanes *shapes, const point *points,
-                                        const uint16_t *indices, size_t index_count, draw_cull cull,
-                                        box clip) {
+static NEVER_INLINE G_GNUC_UNUSED unsigned
+triangles_set_up(triangle_lanes *shapes, const point *points, const uint16_t *indices,
+                 size_t index_count, draw_cull cull, const window_lanes *clip) {
     shapes->corners = indices;
     if (index_count < 3 * LANES) {
         // Spare lanes get vertex 0 three times, and so no area.
@@ -80,16 +93,16 @@ static inline unsigned triangles_set_up(triangle_lanes *shapes, const point *poi
     sort_pairs(&a, &b);
     sort_pairs(&b, &c);
     sort_pairs(&a, &b);
-    shapes->first_row = ceil_all_within(a.y, clip.top, clip.bottom);
-    shapes->end_row = ceil_all_within(c.y, clip.top, clip.bottom);
+    shapes->first_row = ceil_all_within(a.y, clip->top, clip->bottom);
+    shapes->end_row = ceil_all_within(c.y, clip->top, clip->bottom);
     shown &= lanes_where(is_less(shapes->first_row, shapes->end_row));
 
     // Rounding can put an edge a little outside its ends, in proportion to their size.
     floats left = min_floats(min_floats(a.x, b.x), c.x),
            right = max_floats(max_floats(a.x, b.x), c.x);
     floats margin = 0.25F + (right - left) * 1e-5F;
-    shown &= lanes_where(is_less(left - margin, all((float)clip.right)));
-    shown &= lanes_where(is_less(all((float)clip.left), right + margin));
+    shown &= lanes_where(is_less(left - margin, clip->right));
+    shown &= lanes_where(is_less(clip->left, right + margin));
     if (!shown)
         return 0;
 
@@ -132,15 +145,15 @@ typedef struct span_lanes {
 
 // Rows past the triangle's end have no length.
 static inline span_lanes triangles_spans(const triangle_lanes *shapes, size_t lane, floats rows,
-                                         box clip) {
+                                         const window_lanes *clip) {
     floats top_x = spread(&shapes->top.x, lane), below_top = rows - spread(&shapes->top.y, lane);
     floats middle_y = spread(&shapes->middle.y, lane);
     floats one = top_x + below_top * spread(&shapes->long_slope, lane);
     floats other = choose(
         is_less(rows, middle_y), top_x + below_top * spread(&shapes->upper_slope, lane),
         spread(&shapes->middle.x, lane) + (rows - middle_y) * spread(&shapes->lower_slope, lane));
-    floats left = ceil_all_within(min_floats(one, other), clip.left, clip.right);
-    floats right = ceil_all_within(max_floats(one, other), clip.left, clip.right);
+    floats left = ceil_all_within(min_floats(one, other), clip->left, clip->right);
+    floats right = ceil_all_within(max_floats(one, other), clip->left, clip->right);
     lane_mask is_above_end = is_less(rows, spread(&shapes->end_row, lane));
     return (span_lanes){left, (floats)zero_unless(is_above_end, (uints)(right - left))};
 }
@@ -153,15 +166,15 @@ typedef struct run_lanes {
 } run_lanes;
 
 // Cuts them off the spans. Returns a bit for each row that had any left.
-static inline unsigned take_runs(span_lanes *spans, const band *part, floats rows,
+static inline unsigned take_runs(span_lanes *spans, const window_lanes *window, floats rows,
                                  run_lanes *runs) {
     unsigned filled = lanes_where(is_less(all(0), spans->length));
     if (!filled)
         return 0;
     runs->left = spans->left;
     // Floats hold these small numbers exactly.
-    store_uints(runs->index, to_whole((rows - (float)part->area.top) * (float)part->pitch +
-                                      (spans->left - (float)part->area.left)));
+    store_uints(runs->index, to_whole((rows - window->band_top) * window->pitch +
+                                      (spans->left - window->band_left)));
     store_uints(runs->length, to_whole(min_floats(spans->length, all(LANES))));
     *spans = (span_lanes){spans->left + LANES, spans->length - LANES};
     return filled;

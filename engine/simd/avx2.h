@@ -26,6 +26,17 @@ static ALWAYS_INLINE floats join_blocks(const quad blocks[BLOCKS]) {
     return _mm256_setr_m128(blocks[0], blocks[1]);
 }
 
+static ALWAYS_INLINE x86_ints broadcast_pair(const void *place) {
+    return _mm256_broadcastq_epi64(_mm_loadl_epi64(place));
+}
+
+// Broadcasts and blends leave the shuffle units, which are the busiest, alone.
+static ALWAYS_INLINE floats load_pairs(const void *const places[2 * BLOCKS]) {
+    x86_ints low = _mm256_blend_epi32(broadcast_pair(places[0]), broadcast_pair(places[1]), 0xCC);
+    x86_ints high = _mm256_blend_epi32(broadcast_pair(places[2]), broadcast_pair(places[3]), 0xCC);
+    return (floats)_mm256_blend_epi32(low, high, 0xF0);
+}
+
 static ALWAYS_INLINE quad block_of(floats value, int block) {
     return block == 0 ? _mm256_castps256_ps128(value) : _mm256_extractf128_ps(value, 1);
 }

@@ -58,6 +58,12 @@ static ALWAYS_INLINE floats join_blocks(const quad blocks[BLOCKS]) {
     return _mm512_insertf32x4(_mm512_insertf32x4(value, blocks[2], 2), blocks[3], 3);
 }
 
+static ALWAYS_INLINE floats load_pairs(const void *const places[2 * BLOCKS]) {
+    return join_blocks(
+        (const quad[]){load_two_pairs(places[0], places[1]), load_two_pairs(places[2], places[3]),
+                       load_two_pairs(places[4], places[5]), load_two_pairs(places[6], places[7])});
+}
+
 static ALWAYS_INLINE quad block_of(floats value, int block) {
     return block == 0   ? _mm512_castps512_ps128(value)
            : block == 1 ? _mm512_extractf32x4_ps(value, 1)

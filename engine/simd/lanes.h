@@ -93,6 +93,9 @@ static inline words scale_words(words value, words factor);
 // Rounded, for at most 255².
 static inline words divide_by_255(words value);
 
+// Eight bytes from each of these places, in order.
+static inline floats load_pairs(const void *const places[2 * BLOCKS]);
+
 // These cross blocks. The last takes the first half of every block, then the second half of each.
 static inline floats join_blocks(const quad blocks[BLOCKS]);
 static inline quad block_of(floats value, int block);

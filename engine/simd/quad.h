@@ -39,10 +39,8 @@ static ALWAYS_INLINE void store_quad(void *to, quad value) {
 // Eight bytes from each of two places.
 static ALWAYS_INLINE quad load_two_pairs(const void *low, const void *high) {
     typedef double two_pairs __attribute__((vector_size(16)));
-    double first = 0, second = 0;
-    memcpy(&first, low, sizeof first);
-    memcpy(&second, high, sizeof second);
-    return (quad)(two_pairs){first, second};
+    typedef double any_pair __attribute__((may_alias, aligned(1))); // memcpy would make integers
+    return (quad)(two_pairs){*(const any_pair *)low, *(const any_pair *)high};
 }
 
 static ALWAYS_INLINE void store_two_pairs(void *low, void *high, quad value) {

@@ -26,6 +26,10 @@ static ALWAYS_INLINE floats join_blocks(const quad blocks[BLOCKS]) {
     return blocks[0];
 }
 
+static ALWAYS_INLINE floats load_pairs(const void *const places[2 * BLOCKS]) {
+    return load_two_pairs(places[0], places[1]);
+}
+
 static ALWAYS_INLINE quad block_of(floats value, int block) {
     (void)block;
     return value;
