@@ -56,7 +56,7 @@ void findings_add_change(findings *found, size_t drawable, change_type type, evi
     found->frame_amounts[seen.frame] = MAX(found->frame_amounts[seen.frame], seen.amount);
 }
 
-void findings_diverge(findings *found, const char *channel, float seconds, float amount) {
+divergence *findings_diverge(findings *found, const char *channel, float seconds, float amount) {
     findings_fail(found);
     divergence *own = id_table_find(&found->divergences, channel);
     if (!own) {
@@ -65,6 +65,7 @@ void findings_diverge(findings *found, const char *channel, float seconds, float
     }
     if (isfinite(amount))
         own->amount = MAX(own->amount, amount);
+    return own;
 }
 
 evidence evidence_summary(const evidence_by_level *levels) {

@@ -33,6 +33,7 @@ typedef struct divergence {
     char *channel;
     float seconds; // the first
     float amount;  // the largest; 0 for what has none, such as an event
+    bool is_event;
 } divergence;
 
 typedef struct findings {
@@ -60,7 +61,7 @@ void findings_add_change(findings *found, size_t drawable, change_type type, evi
                          size_t complexity, bool visible);
 
 // For one thread only, and in order of time.
-void findings_diverge(findings *found, const char *channel, float seconds, float amount);
+divergence *findings_diverge(findings *found, const char *channel, float seconds, float amount);
 
 // Keeps the larger amount, or of equal ones the earlier frame.
 void evidence_keep_larger(evidence *kept, evidence seen);

@@ -106,7 +106,7 @@ static void compare_events(check *self, const GArray *stored) {
         if (!first)
             return;
         g_autofree char *name = g_strdup_printf("the event \"%s\"", first->value);
-        findings_diverge(&self->found, name, first->seconds, 0);
+        findings_diverge(&self->found, name, first->seconds, 0)->is_event = true;
         return;
     }
 }

@@ -207,6 +207,20 @@ static bool attribute(attribution *self, size_t drawable, change_type type, floa
     return top || unknown;
 }
 
+// A drawable that was ruled out for being clipped by an edited mesh may be glued to one as well.
+static bool attribute_by_glue(attribution *self, size_t drawable, float amount, bool is_shown) {
+    const suspect *top = NULL;
+    for (guint i = 0; i < self->suspects->len; i++) {
+        const suspect *own = &g_array_index(self->suspects, suspect, i);
+        if (own->one->reach[drawable] && suits(own->one, CHANGE_PLACE) &&
+            own->estimate > (top ? top->estimate : 0))
+            top = own;
+    }
+    if (top)
+        give(self, top->one, drawable, CHANGE_PLACE, amount, is_shown);
+    return top != NULL;
+}
+
 // Two drawables change places through an edit to either, or to the order in which the file lists
 // them, which settles ties.
 static bool attribute_order(attribution *self, const drawable_difference *differences) {
@@ -248,7 +262,9 @@ void attribution_add_frame(attribution *self, size_t frame, const float *pose,
             if (amount > 0 && whole)
                 give(self, whole, i, type, amount, differences[i].is_shown);
             else if (amount > 0 && type != CHANGE_ORDER &&
-                     !attribute(self, i, type, amount, differences[i].is_shown))
+                     !attribute(self, i, type, amount, differences[i].is_shown) &&
+                     !(type == CHANGE_PLACE &&
+                       attribute_by_glue(self, i, amount, differences[i].is_shown)))
                 failed->is_unexplained |= amount > allowed[type];
         }
     }

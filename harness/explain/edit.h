@@ -6,8 +6,10 @@
 #include "explain/match.h"
 #include "store/art.h"
 
-// From these on a change is plain to see: a movement in pixels, and a colour's in steps of 1/255.
+// From these on a change is plain to see: a movement in pixels, the same while a Live2D clip plays,
+// and a colour's in steps of 1/255.
 #define NOTICEABLE_PIXELS 1.0F
+#define NOTICEABLE_IN_PLAY 2.0F
 #define NOTICEABLE_STEPS 4.0F
 
 typedef enum edit_kind {

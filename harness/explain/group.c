@@ -16,8 +16,18 @@ static bool was_shrunk(const edit *resize) {
                        g_ascii_strtoull(size->before->text, NULL, 10);
 }
 
+// Baking a motion again shifts things by a pixel or so for a moment, which no eye follows.
+static float strength_in_play(const revision *owner, const effect *measured) {
+    float strength = effect_strength(measured, owner->pixel);
+    bool is_played = measured->channel && measured->old_pose && owner->model->info->dimensions == 2;
+    if (!is_played || strength >= NOTICEABLE_IN_PLAY / NOTICEABLE_PIXELS)
+        return strength;
+    return fmaxf(strength * NOTICEABLE_PIXELS / NOTICEABLE_IN_PLAY,
+                 effect_strength_of(measured, CHANGE_LOOK, owner->pixel));
+}
+
 float edit_strength(const revision *owner, const edit *one) {
-    float strength = effect_strength(&one->measured, owner->pixel);
+    float strength = strength_in_play(owner, &one->measured);
     if (one->kind == EDIT_RESIZED && was_shrunk(one))
         return 1;
     if (one->kind > EDIT_REPAINTED)

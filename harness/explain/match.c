@@ -16,6 +16,7 @@
 #define WEIGHT_FIELD 1.0F
 #define WEIGHT_REFERENCES 1.5F
 #define WEIGHT_SHAPE 1.6F
+#define WEIGHT_LOOKS 2.0F
 #define WEIGHT_SAME_IN_PLACE 1.5F
 #define WEIGHT_NEIGHBOUR 0.5F
 #define WEIGHT_ENTRIES 4.0F
@@ -34,6 +35,7 @@ enum {
 
 // Twins, such as a left and a right leg, score alike until what they hang on is paired.
 #define LEAST_LEAD 0.2F
+#define SURE_SCORE 4.5F
 
 typedef struct clue {
     uint64_t hash;
@@ -132,6 +134,23 @@ static void add_field_clues(matching *work, const side *own, const item *one,
         add_clue(work, one, hash_number(name + 1, named), WEIGHT_REFERENCES);
 }
 
+// All of an object but its UVs and the last digits of its keyforms; 0 if it has no keyforms.
+static uint64_t looks_of(const matching *work, const side *own, const item *one) {
+    uint64_t looks = hash_text(identity_of(work, one->owner), one->record->kind);
+    bool has_shape = false;
+    for (size_t i = 0; i < one->record->field_count; i++) {
+        const peg_field *field = &one->record->fields[i];
+        bool is_shape = field->concern == PEG_CONCERN_GEOMETRY && field->sketch.row_count > 0;
+        has_shape |= is_shape;
+        if (field->concern != PEG_CONCERN_TEXTURE &&
+            (is_shape || field->sketch.row_count == 0 || field->concern == PEG_CONCERN_ORDER))
+            looks =
+                hash_number(looks + references_of(work, own, field),
+                            is_shape ? shape_of(&field->sketch, 0, COARSE_STEPS) : field->digest);
+    }
+    return has_shape ? looks : 0;
+}
+
 // Without the number at its end, which an author adds when one thing becomes several.
 static uint64_t stem_of(uint64_t seed, const char *text) {
     size_t length = strlen(text);
@@ -164,6 +183,10 @@ static void add_own_clues(matching *work, const side *own, const item *one, bool
         add_clue(work, one, hash_number(content + 3, one->place), in_place);
         add_clue(work, one, hash_number(content + 4, neighbour), in_place);
         add_clue(work, one, hash_number(5, neighbour), WEIGHT_NEIGHBOUR);
+        // Twins differ in what they hang on, which by itself they share with many.
+        uint64_t looks = looks_of(work, own, one);
+        if (looks)
+            add_clue(work, one, looks, WEIGHT_LOOKS);
         return;
     }
     uint64_t whole = content;
@@ -343,23 +366,6 @@ static size_t play_round(const side *before, const side *after, float least, siz
     return pair_best(&work, scores, least, ties);
 }
 
-// All of an object but its UVs and the last digits of its keyforms; 0 if it has no keyforms.
-static uint64_t looks_of(const matching *work, const side *own, const item *one) {
-    uint64_t looks = hash_text(identity_of(work, one->owner), one->record->kind);
-    bool has_shape = false;
-    for (size_t i = 0; i < one->record->field_count; i++) {
-        const peg_field *field = &one->record->fields[i];
-        bool is_shape = field->concern == PEG_CONCERN_GEOMETRY && field->sketch.row_count > 0;
-        has_shape |= is_shape;
-        if (field->concern != PEG_CONCERN_TEXTURE &&
-            (is_shape || field->sketch.row_count == 0 || field->concern == PEG_CONCERN_ORDER))
-            looks =
-                hash_number(looks + references_of(work, own, field),
-                            is_shape ? shape_of(&field->sketch, 0, COARSE_STEPS) : field->digest);
-    }
-    return has_shape ? looks : 0;
-}
-
 // Copies, such as an effect's sparks, share every clue with too many others. Any pairing will do.
 static void pair_copies(const side *before, const side *after) {
     matching work = {.before = before, .after = after};
@@ -437,17 +443,58 @@ static void pair_by_id(const side *before, const side *after, bool follows) {
     }
 }
 
-void match_sides(const side *before, const side *after) {
-    static const float LEAST_SCORES[] = {4.5F, 3, 2, 1.4F};
+static void play_rounds(const side *before, const side *after) {
+    static const float LEAST_SCORES[] = {SURE_SCORE, 3, 2, 1.4F};
     enum { LEVELS = G_N_ELEMENTS(LEAST_SCORES), CAREFUL_ROUNDS = 40, MOST_ROUNDS = 80 };
-    pair_plain_files(before, after);
-    play_round(before, after, LEAST_SCORES[0], 0, false);
     // A tie is settled only when nothing else can be, and alone, so that what hangs on it follows.
     for (size_t round = 0, level = 0; round < MOST_ROUNDS && level <= LEVELS; round++) {
         size_t ties = round > CAREFUL_ROUNDS ? SIZE_MAX : level == LEVELS;
         bool has_paired =
             play_round(before, after, LEAST_SCORES[MIN(level, LEVELS - 1)], ties, true) > 0;
         level = has_paired && level == LEVELS ? LEVELS - 1 : level + !has_paired;
+    }
+}
+
+static uint64_t links_of(const matching *work, const side *own, const item *one) {
+    uint64_t links = 0;
+    for (size_t i = 0; i < one->record->field_count; i++) {
+        const peg_field *field = &one->record->fields[i];
+        uint64_t named = field->is_remainder ? 0 : references_of(work, own, field);
+        links += named ? hash_text(named, field->name) : 0;
+    }
+    return links;
+}
+
+// Twins that were paired before what they hang on may have been crossed. Parts the pairs whose
+// links disagree, and returns how many.
+static size_t part_doubtful(const side *before, const side *after) {
+    matching work = {.before = before, .after = after};
+    g_autoptr(GPtrArray) doubtful = g_ptr_array_new();
+    for (item *old = before->items; old < before->items + before->count; old++) {
+        if (old->partner && !item_is_file(old) &&
+            links_of(&work, before, old) != links_of(&work, after, old->partner))
+            g_ptr_array_add(doubtful, old);
+    }
+    for (guint i = 0; i < doubtful->len; i++) {
+        item *old = doubtful->pdata[i];
+        old->partner->partner = NULL;
+        old->partner = NULL;
+    }
+    return doubtful->len;
+}
+
+void match_sides(const side *before, const side *after) {
+    enum { MOST_RETRIES = 3 };
+    pair_plain_files(before, after);
+    play_round(before, after, SURE_SCORE, 0, false);
+    play_rounds(before, after);
+    for (size_t retry = 0, last = SIZE_MAX; retry < MOST_RETRIES; retry++) {
+        size_t parted = part_doubtful(before, after);
+        if (parted > 0)
+            play_rounds(before, after);
+        if (parted == 0 || parted >= last)
+            break;
+        last = parted;
     }
     pair_copies(before, after);
     pair_by_id(before, after, true);

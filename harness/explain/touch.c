@@ -1,17 +1,12 @@
 // Which edits make which case differ, where measuring has not shown it. Too many is the safe side,
 // since `accept --cause` and `--up-to` go by these.
+#include "explain/touch.h"
+
 #include "check/values.h"
 #include "common/families.h"
 #include "explain/attribution.h"
 
 #include <math.h>
-
-typedef struct edit_lists {
-    GPtrArray *rig;          // all but those within clips' files, which measuring has placed
-    GHashTable *by_id;       // an id on either side to an array of edits
-    GHashTable *clip_values; // a clip's path to an array of the cases whose values of it differ
-    revised_case *rig_values, *texture_values;
-} edit_lists;
 
 static bool is_about_ids(const edit *one) {
     return one->kind == EDIT_RENAMED || one->kind == EDIT_ADDED || one->kind == EDIT_REMOVED;
@@ -70,8 +65,9 @@ static bool changes_frames(const revision *self, const check *failed, const edit
             (one->concern == PEG_CONCERN_APPEARANCE && failed->type->sees == SEES_PIXELS));
 }
 
+// With `anywhere`, the edit's drawables need not lie where the frames differ.
 static bool shows_in_frames(const revision *self, const revised_case *owner, const check *failed,
-                            const edit *one, const bool *used) {
+                            const edit *one, const bool *used, bool anywhere) {
     bool is_picture = failed->type->sees == SEES_PIXELS;
     if (changes_frames(self, failed, one))
         return true;
@@ -90,7 +86,8 @@ static bool shows_in_frames(const revision *self, const revised_case *owner, con
     if (is_picture && one->estimates && vertices && !vertices->found.tolerated &&
         (owner->is_measured || !vertices->found.differs))
         return false;
-    return meets(one, &failed->found) && edit_estimate_at(self, one, used) > 0;
+    bool has_left = anywhere && effect_sighting(&one->measured, CHANGE_PLACE).amount > 0;
+    return (has_left || meets(one, &failed->found)) && edit_estimate_at(self, one, used) > 0;
 }
 
 // Keyforms, keys and tracks leave the texels and the style of every drawable alone.
@@ -115,11 +112,19 @@ static void touch_by_drawables(revision *self, revised_case *owner, const check 
     for (guint i = 0; i < lists->rig->len; i++) {
         edit *one = lists->rig->pdata[i];
         if (!g_hash_table_contains(owner->known, one) &&
-            (has_frames ? shows_in_frames(self, owner, failed, one, used)
+            (has_frames ? shows_in_frames(self, owner, failed, one, used, false)
                         : shows_in_texels(self, failed, one)) &&
             !edit_is_in_snapshot(self, one, rig))
             revision_touch(owner, one);
         one->fails_texels |= !has_frames && shows_in_texels(self, failed, one);
+    }
+    // A mesh that has moved out of the picture, or behind others, lies under no changed pixel.
+    bool is_open = failed->type->sees == SEES_PIXELS && owner->edits->len == 0;
+    for (guint i = 0; is_open && i < lists->rig->len; i++) {
+        edit *one = lists->rig->pdata[i];
+        if (shows_in_frames(self, owner, failed, one, used, true) &&
+            !edit_is_in_snapshot(self, one, rig))
+            revision_touch(owner, one);
     }
 }
 
@@ -161,76 +166,6 @@ static void touch_by_interface(revision *self, revised_case *owner, const check 
     }
     for (guint i = 0; !is_answered && i < unanswered->len; i++)
         g_ptr_array_add(owner->checked->causes, cause_ref(unanswered->pdata[i]));
-}
-
-static bool has_only_particles(const revision *self, const edit *one) {
-    for (size_t i = 0; i < self->model->info->drawable_count; i++) {
-        if (one->reach[i] && peg_model_drawable(self->model->model, i)->vertex_count > 0)
-            return false;
-    }
-    return true;
-}
-
-// An effect's channels bear the name of what plays it, so they are those that name no edit. Bones
-// are told from them by their tracks' edits, or their own.
-static const divergence *find_unclaimed(const check *failed, const edit_lists *lists) {
-    const divergence *largest = NULL;
-    const divergence *departs = NULL;
-    for (size_t i = 0; (departs = id_table_at(&failed->found.divergences, i)); i++) {
-        const char *value = strrchr(departs->channel, '/');
-        g_autofree char *id =
-            value ? g_strndup(departs->channel, (size_t)(value - departs->channel)) : NULL;
-        if (id && !g_hash_table_contains(lists->by_id, id) &&
-            (!largest || departs->amount > largest->amount))
-            largest = departs;
-    }
-    return largest;
-}
-
-// A trace of bones and materials names its channels "ID" or "ID/VALUE".
-static void touch_by_channels(revision *self, revised_case *owner, const check *failed,
-                              const edit_lists *lists) {
-    g_autofree bool *used = g_new0(bool, self->model->info->keyform_count + 1);
-    const peg_trace *trace = failed->frames->trace;
-    for (size_t i = 0; i < trace->frame_count; i++)
-        peg_model_mark_keyforms(self->model->model,
-                                trace->poses + i * self->model->info->control_count, used);
-    g_autoptr(GHashTable) departing = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    const divergence *departs = NULL;
-    for (size_t i = 0; (departs = id_table_at(&failed->found.divergences, i)); i++) {
-        for (const char *end = departs->channel; end; end = strchr(end + 1, '/')) {
-            char *id = *end == '/' ? g_strndup(departs->channel, (size_t)(end - departs->channel))
-                                   : g_strdup(departs->channel);
-            const divergence *known = g_hash_table_lookup(departing, id);
-            g_hash_table_insert(
-                departing, id,
-                (void *)(known && known->amount >= departs->amount ? known : departs));
-        }
-    }
-    const char *path = check_clip(failed)->path;
-    const divergence *of_particles = find_unclaimed(failed, lists);
-    for (guint i = 0; i < lists->rig->len; i++) {
-        edit *one = lists->rig->pdata[i];
-        const item *own = edit_item(one);
-        departs = g_hash_table_lookup(departing, own->record->subject.kind ? own->record->subject.id
-                                                                           : own->record->id);
-        bool is_in_clip = one->after && g_strcmp0(own->file->source->path, path) == 0;
-        if (!departs && one->needs_picture && has_only_particles(self, one))
-            departs = of_particles;
-        if ((!departs && !is_in_clip) || (!is_in_clip && edit_estimate_at(self, one, used) == 0))
-            continue;
-        revision_touch(owner, one);
-        effect *measured = &one->measured;
-        if (!departs || departs->amount < measured->channel_amount)
-            continue;
-        measured->channel_amount = departs->amount;
-        if (measured->old_values)
-            continue;
-        measured->is_only_traced =
-            !one->estimates && effect_sighting(measured, CHANGE_PLACE).amount == 0;
-        measured->channel = departs->channel;
-        measured->seconds = departs->seconds;
-    }
 }
 
 // A renamed control is another channel.

@@ -41,7 +41,8 @@ static area find_first_view(const scene *self, bool *is_own) {
     area seen = square_around(area_is_empty(own) ? all : own, 1.1F);
     if (area_is_empty(seen) || !(area_side(seen) > 0))
         return NO_AREA;
-    float least = area_side(all) / CLOSEST, most = fmaxf(area_side(seen), least);
+    float least = self->as_shapes ? 0 : area_side(all) / CLOSEST;
+    float most = fmaxf(area_side(seen), least);
     if (cause->max_px > 0 && cause->max_change == 0 && cause->kind != CAUSE_ORDER)
         most = fminf(most, LEAST_MOVE * cause->max_px / self->about->model->info->pixels_per_unit);
     // A small change to a large mesh may slip through the first probe.
@@ -66,6 +67,7 @@ static stills make_stills(const scene *self, area seen, picture_pair *pair,
                    .level = change_map_level(changes, PLAIN_PIXELS),
                    .from = self->from,
                    .alone = alone,
+                   .as_shapes = self->as_shapes,
                    .shows_moves = known->old_vertices || known->lost.indices,
                    .pose = g_memdup2(self->after.pose,
                                      self->about->model->info->control_count * sizeof(float)),

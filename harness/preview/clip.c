@@ -1,5 +1,7 @@
 #include "preview/clip.h"
 
+#include "preview/canvas.h"
+
 enum { MAX_CURVES = 3, MAX_POINTS = 240, COLUMNS = 6, FRAMES_A_SECOND = 10 };
 
 static size_t longer_length(const illustration *known) {
@@ -94,6 +96,53 @@ void clip_add_curves(const subject *about, result_preview *preview) {
         merits[best.frame] = 0;
         add_curve(about, best.frame, first, stride, preview);
     }
+}
+
+typedef float value_reader(const illustration *known, size_t frame, size_t channel);
+
+// Bars for the frames that `shown` spans across, over the values that it spans upwards.
+static void draw_bars(const subject *about, size_t channel, value_reader *value, area shown,
+                      peg_image *picture) {
+    cairo_t *canvas = canvas_begin(about->side, about->side, picture);
+    if (!canvas)
+        return;
+    double pitch = (double)about->side / (area_width(shown) + 1);
+    for (size_t frame = (size_t)shown.left; frame <= (size_t)shown.right; frame++) {
+        double height = (value(about->known, frame, channel) - shown.bottom) / area_height(shown);
+        cairo_rectangle(canvas, ((double)frame - shown.left + 0.05) * pitch, about->side,
+                        0.9 * pitch, -(0.1 + 0.8 * height) * about->side);
+    }
+    cairo_set_source_rgb(canvas, 1, 0.85, 0.4);
+    cairo_fill(canvas);
+    canvas_end(canvas, picture);
+}
+
+stills clip_plot_stills(const subject *about) {
+    enum { AROUND = 2 };
+    const illustration *known = about->known;
+    evidence channel = {0}, worst = {0};
+    for (size_t i = 0; i < known->trace->channel_count; i++)
+        evidence_keep_larger(&channel, (evidence){channel_merit(about, i), i});
+    for (size_t i = 0; channel.amount > 0 && i < longer_length(known); i++) {
+        float change = new_value(known, i, channel.frame) - old_value(known, i, channel.frame);
+        evidence_keep_larger(&worst, (evidence){fabsf(change), i});
+    }
+    if (!isnormal(worst.amount))
+        return (stills){0};
+    area shown = NO_AREA;
+    for (size_t i = worst.frame - MIN(worst.frame, AROUND);
+         i < MIN(worst.frame + AROUND + 1, longer_length(known)); i++) {
+        float was = old_value(known, i, channel.frame), is = new_value(known, i, channel.frame);
+        shown = area_join(shown, (area){(float)i, (float)i, fminf(was, is), fmaxf(was, is)});
+    }
+    stills made = {.from = FROM_CURVE};
+    draw_bars(about, channel.frame, old_value, shown, &made.pair.before);
+    draw_bars(about, channel.frame, new_value, shown, &made.pair.after);
+    if (!made.pair.before.pixels || !made.pair.after.pixels)
+        picture_pair_clear(&made.pair);
+    g_auto(change_map) changes = change_map_of(&made.pair);
+    made.level = change_map_level(&changes, PLAIN_PIXELS);
+    return made;
 }
 
 // The worst frame, and then those on either side of it for as long as the allowance lasts.

@@ -6,22 +6,30 @@
 #include "preview/clip.h"
 #include "preview/enlargement.h"
 
-static stills draw_scene(const subject *about) {
+static stills draw_scene(const subject *about, bool as_shapes) {
     g_auto(scene) stage;
-    return scene_open(&stage, about) ? aim_at_change(&stage) : (stills){0};
+    if (!scene_open(&stage, about))
+        return (stills){0};
+    if (as_shapes)
+        scene_use_shapes(&stage);
+    return aim_at_change(&stage);
 }
 
 // A golden picture holds every other edit too, so it stands in only where the scene shows nothing,
 // and never for a movement, of which the scene leaves nothing out.
 static stills find_stills(const subject *about) {
     enum { NOISE = 2 };
-    stills best = draw_scene(about);
+    stills best = draw_scene(about, false);
     bool only_moves = best.pair.after.pixels && about->known->cause->kind == CAUSE_GEOMETRY &&
                       about->known->old_vertices;
     if (best.level <= NOISE && !only_moves)
         stills_keep_plainer(&best, enlarge_golden(about));
     if (!stills_are_plain(&best))
         stills_keep_plainer(&best, art_stills(about));
+    if (best.level == 0)
+        stills_keep_plainer(&best, draw_scene(about, true));
+    if (best.level == 0 && about->known->trace)
+        stills_keep_plainer(&best, clip_plot_stills(about));
     return best;
 }
 
@@ -34,9 +42,10 @@ static result_preview *describe(const subject *about, const stills *found, GPtrA
     added->height = found->pair.after.height;
     added->golden_from = found->from;
     added->alone = found->alone;
+    added->as_shapes = found->as_shapes;
     added->shows_moves = found->shows_moves;
     added->object = g_strdup(cause->object);
-    added->has_time = cause->has_time && found->from != FROM_PICTURE;
+    added->has_time = cause->has_time && found->from != FROM_PICTURE && found->from != FROM_CURVE;
     added->time = cause->time;
     return added;
 }

@@ -1,6 +1,7 @@
 #include "preview/scene.h"
 
 #include "preview/outline.h"
+#include "preview/shapes.h"
 
 static bool take_frame(scene_side *side, const peg_frame *frame) {
     const peg_model_info *info = peg_model_get_info(side->model);
@@ -130,6 +131,20 @@ bool scene_seek(scene *self, size_t frame) {
            take_pose(&self->after, pose, NULL);
 }
 
+void scene_use_shapes(scene *self) {
+    scene_side *sides[] = {&self->before, &self->after};
+    for (size_t i = 0; i < G_N_ELEMENTS(sides); i++) {
+        const peg_drawable *drawable = NULL;
+        for (size_t k = 0; (drawable = peg_model_drawable(sides[i]->model, k)); k++) {
+            for (size_t n = 0; n < drawable->mask_count; n++) {
+                peg_state *mask = &sides[i]->states[drawable->masks[n]];
+                mask->visible = mask->enabled;
+            }
+        }
+    }
+    self->as_shapes = true;
+}
+
 bool scene_turn(scene *self, float yaw, float pitch) {
     scene_side *sides[] = {&self->before, &self->after};
     for (size_t i = 0; i < G_N_ELEMENTS(sides); i++) {
@@ -190,6 +205,9 @@ static bool draw_side(const scene_side *side, peg_renderer *renderer, const peg_
 }
 
 bool scene_draw(const scene *self, const peg_shot *shot, bool alone, picture_pair *pair) {
+    if (self->as_shapes)
+        return shapes_draw(&self->before, shot, &pair->before) &&
+               shapes_draw(&self->after, shot, &pair->after);
     peg_shot own = *shot;
     if (alone)
         memcpy(own.background, (uint8_t[]){128, 128, 128, 255}, sizeof own.background);

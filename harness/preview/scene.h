@@ -18,6 +18,7 @@ typedef struct scene {
     const subject *about;
     scene_side before, after;
     golden_source from;
+    bool as_shapes;
     window frame; // holds the pivot from which its areas are measured
 } scene;
 
@@ -28,6 +29,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(scene, scene_close)
 
 // Moves both sides to a frame of the illustration's playback. The shorter side holds its last.
 bool scene_seek(scene *self, size_t frame);
+
+// From now on, draws the cause's meshes as flat shapes, even those that only clip others.
+void scene_use_shapes(scene *self);
 
 // Adds to the camera's angles, in degrees. False if the model has no such camera.
 bool scene_turn(scene *self, float yaw, float pitch);

@@ -22,7 +22,7 @@ typedef struct stills {
     picture_pair pair; // empty if nothing could be drawn
     int level;         // the difference that PLAIN_PIXELS reach, where the cause is at work
     golden_source from;
-    bool alone, shows_moves;
+    bool alone, as_shapes, shows_moves;
     float *pose;   // or NULL
     char *outline; // an SVG, or NULL
 } stills;

@@ -82,6 +82,7 @@ void preview_list_add_borrowed(GPtrArray *previews, const result_preview *close_
     added->case_name = g_strdup(case_name);
     added->golden_from = close_up->golden_from;
     added->alone = close_up->alone;
+    added->as_shapes = close_up->as_shapes;
     added->gain = close_up->gain;
     added->has_time = close_up->has_time;
     added->time = close_up->time;

@@ -23,6 +23,7 @@ typedef enum golden_source {
     FROM_PICTURE,  // the golden's, enlarged
     FROM_ART,      // the stored cells of a mesh's art
     FROM_MODEL,    // the old model itself
+    FROM_CURVE,    // a plot of one channel of the stored playback
 } golden_source;
 
 // A clip's old and new frames: two sheets of squares, row by row.
@@ -61,8 +62,9 @@ typedef struct result_preview {
     const result_cause *cause; // of a close-up: one of the row's
     char *case_name;           // where it was drawn, if that is not the row's case
     golden_source golden_from;
-    bool alone;  // only the cause's meshes are drawn, since others cover the change
-    size_t gain; // how many times a faint difference is exaggerated; 0 in a true picture
+    bool alone;     // only the cause's meshes are drawn, since others cover the change
+    bool as_shapes; // they are drawn as flat shapes, since their art shows nothing of it
+    size_t gain;    // how many times a faint difference is exaggerated; 0 in a true picture
     bool has_time;
     float time; // seconds into the clip
     preview_playback playback;

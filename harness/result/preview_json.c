@@ -3,7 +3,7 @@
 #include "result/json_fields.h"
 
 static const char *const source_names[] = {"",    "vertices", "trace", "picture",
-                                           "art", "model",    NULL};
+                                           "art", "model",    "curve", NULL};
 
 static void write_box(json_object *value, const char *key, pixel_box box) {
     int sides[] = {box.left, box.top, box.right, box.bottom};
@@ -77,6 +77,7 @@ static void write_close_up(json_object *value, const result_preview *preview) {
     if (preview->golden_from != FROM_NOTHING)
         js_set_text(value, "golden_from", source_names[preview->golden_from]);
     put_flag(value, "alone", preview->alone);
+    put_flag(value, "shapes", preview->as_shapes);
     put_count(value, "gain", preview->gain);
     if (preview->has_time)
         js_set_float(value, "time", preview->time);
@@ -100,6 +101,7 @@ static void read_close_up(const json_object *value, result_preview *preview) {
     preview->golden_from =
         (golden_source)get_choice(value, "golden_from", source_names, FROM_NOTHING);
     preview->alone = js_flag(value, "alone");
+    preview->as_shapes = js_flag(value, "shapes");
     preview->gain = js_count(value, "gain");
     preview->has_time = js_get(value, "time") != NULL;
     preview->time = get_float(value, "time");

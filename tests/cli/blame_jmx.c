@@ -64,6 +64,12 @@ static void a_bone_that_every_clip_overrides_is_still_checked(G_GNUC_UNUSED void
                        "*Head moves * at bind=1", 3});
 }
 
+// It changes a trace's events, and none of its channels.
+static void a_sound_at_another_time_is_its_mods_doing(G_GNUC_UNUSED void **state) {
+    check_edit(&(edit){"Data/res/made/walker.bsr", "snd_walk1.wav", 13, 0xF0, "animation",
+                       "default/1/Sound", "* timeMs from 250 to 240, where no checked pose*", 2});
+}
+
 // The left knee is straight in every frame whose vertices are checked.
 static void a_skin_weight_that_no_frame_shows_is_still_checked(G_GNUC_UNUSED void **state) {
     check_edit(&(edit){"Data/prim/mesh/made/leg_l.bms", "L Calf", 68, 0x9F, "geometry", "leg_l",
@@ -85,6 +91,7 @@ int main(void) {
         cmocka_unit_test(a_bone_that_every_clip_overrides_is_still_checked),
         cmocka_unit_test(a_skin_weight_that_no_frame_shows_is_still_checked),
         cmocka_unit_test(the_keys_that_a_trace_checks_count_as_exercised),
+        cmocka_unit_test(a_sound_at_another_time_is_its_mods_doing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

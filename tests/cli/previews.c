@@ -87,6 +87,36 @@ static void a_covered_mesh_is_shown_alone(G_GNUC_UNUSED void **state) {
     assert_true(js_flag(plain_close_up(project, "values", "Nose", "vertices"), "alone"));
 }
 
+static void shift(moc_node *mesh, float by) {
+    for (size_t i = 0; i < mesh->form_count * mesh->point_count; i++)
+        mesh->forms[i / mesh->point_count].points[i % mesh->point_count][0] += by;
+}
+
+static void a_mesh_that_is_clipped_away_is_shown_as_a_shape(G_GNUC_UNUSED void **state) {
+    g_autoptr(moc_rig) rig = puppet_rig();
+    shift(mesh_of(rig, "IrisL"), 0.3F);
+    const char *project = failed_with(rig);
+    assert_false(js_flag(plain_close_up(project, "values", "IrisL", "vertices"), "shapes"));
+    expect(0, project, "pegbar accept");
+    shift(mesh_of(rig, "IrisL"), 0.05F);
+    blame_save_rig(project, rig);
+    expect(1, project, "pegbar run");
+    assert_true(js_flag(plain_close_up(project, "values", "IrisL", "vertices"), "shapes"));
+}
+
+// The cases that keep only pictures then differ where the mesh no longer is.
+static void a_mesh_that_leaves_the_picture_is_the_only_cause(G_GNUC_UNUSED void **state) {
+    g_autoptr(moc_rig) rig = puppet_rig();
+    const char *project = blame_puppet();
+    write_text(path_in(project, "pegbar.yaml"),
+               "suites: [{models: lib, size: 96, cases: [default, {name: seen, set: "
+               "{ParamAngleX: 5}, check: pixels}]}]");
+    expect(0, project, "pegbar run --update");
+    shift(mesh_of(rig, "Ground"), 50);
+    blame_save_rig(project, rig);
+    blame_only(project, "geometry", "Ground", "Ground in Body moves *");
+}
+
 static void a_faint_change_is_also_exaggerated_and_says_so(G_GNUC_UNUSED void **state) {
     g_autoptr(moc_rig) rig = puppet_rig();
     mesh_of(rig, "Coat")->forms[0].multiply[1] = 0.96F;
@@ -195,6 +225,8 @@ int main(void) {
         cmocka_unit_test(a_removed_mesh_is_shown_where_it_was),
         cmocka_unit_test(physics_has_stills_curves_and_a_playback),
         cmocka_unit_test(many_failing_cases_share_a_few_drawings),
+        cmocka_unit_test(a_mesh_that_is_clipped_away_is_shown_as_a_shape),
+        cmocka_unit_test(a_mesh_that_leaves_the_picture_is_the_only_cause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -109,6 +109,21 @@ static void a_real_revision_that_only_renames_is_told_as_that(G_GNUC_UNUSED void
 }
 
 // Its expressions and motions have each other's file names, and their entries another order.
+// Its two pairs of eyes are copies, which only their deformers and parts tell apart.
+static void twins_are_not_crossed_when_all_ids_change(G_GNUC_UNUSED void **state) {
+    const char *project = scratch_folder();
+    copy_tree(shared_path("corpus/live2d/Evelyth"), path_in(project, "lib"));
+    write_text(path_in(project, "pegbar.yaml"), "suites: [{models: lib, cases: [values, keys]}]");
+    expect(0, project, "pegbar run --update");
+    for (const routine_edit *one = routine_edits; one->name; one++) {
+        if (g_str_equal(one->name, "rounding") || g_str_equal(one->name, "rename"))
+            g_hash_table_unref(export_again(project, one));
+    }
+    g_autoptr(GPtrArray) causes = list_causes(project, "pegbar run");
+    assert_in_range(causes->len, 2, 4);
+    assert_string_not_equal(js_text(causes->pdata[0], "visibility"), "visible");
+}
+
 static void files_that_were_renumbered_are_followed(G_GNUC_UNUSED void **state) {
     const char *pair = shared_path("corpus/live2d-revisions/Natori");
     const char *project = scratch_folder();
@@ -127,6 +142,7 @@ int main(void) {
         cmocka_unit_test(a_motion_is_ranked_by_its_worst_frame),
         cmocka_unit_test(a_real_revision_that_only_renames_is_told_as_that),
         cmocka_unit_test(files_that_were_renumbered_are_followed),
+        cmocka_unit_test(twins_are_not_crossed_when_all_ids_change),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -315,6 +315,10 @@ static void add_unread(jmx_assets *assets, asset_link link) {
     const char *format = name_ends_with(tidy, ".ddj") ? TEXTURE_FORMAT
                          : is_sound                   ? "sound"
                                                       : "other";
+    for (size_t kind = 0; kind < ASSET_KIND_COUNT; kind++) {
+        g_autofree char *suffix = g_strconcat(".", asset_formats[kind], NULL);
+        format = name_ends_with(tidy, suffix) ? asset_formats[kind] : format;
+    }
     add_file(assets, link.part, tidy, format, &file);
 }
 

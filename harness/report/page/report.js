@@ -51,8 +51,9 @@
  * @property {boolean} [shows_moves]
  * @property {{object: string, outline: string, focus?: number[]}[]} [outlines] Of other causes.
  * @property {number} [group] Of a close-up: its cause's place in the summary's groups.
- * @property {"vertices" | "trace" | "picture" | "art" | "model"} [golden_from]
+ * @property {"vertices" | "trace" | "picture" | "art" | "model" | "curve"} [golden_from]
  * @property {boolean} [alone]
+ * @property {boolean} [shapes]
  * @property {number} [gain] How many times a faint difference is exaggerated.
  * @property {number} [time]
  * @property {Playback} [playback]

@@ -58,6 +58,7 @@ const GOLDEN_SOURCES = {
     picture: "enlarged from the stored picture",
     art: "the art's mean colours, cell by cell",
     model: "",
+    curve: "the stored value in the frames around its largest change, since no old picture shows it",
 };
 
 /** Gives the pictures the height that the window has left, so that they fit with their captions. */
@@ -267,7 +268,7 @@ class Viewer {
     }
 
     draw() {
-        const {frame, pose, pixels, time, alone, gain, group, focus, golden_from: source} = this.preview;
+        const {frame, pose, pixels, time, alone, shapes, gain, group, focus, golden_from: source} = this.preview;
         const focused = [...this.element.querySelectorAll("button")].findIndex(
             (button) => button === document.activeElement);
         const caption = [group === undefined && `Frame ${frame}`,
@@ -275,8 +276,9 @@ class Viewer {
                          time === undefined ? pose && `at ${poseInWords(pose)}` : `at ${timeInWords(time)}`,
                          source && !focus && "no pixel differs here",
                          gain && `the difference is exaggerated ${gain} times`,
-                         alone && "the meshes alone, since others cover the change",
-                         source && GOLDEN_SOURCES[source] && `${SIDES.golden}: ${GOLDEN_SOURCES[source]}`];
+                         shapes ? "the meshes as flat shapes, since their art hides the change in this pose"
+                                : alone && "the meshes alone, since others cover the change",
+                         source && !shapes && GOLDEN_SOURCES[source] && `${SIDES.golden}: ${GOLDEN_SOURCES[source]}`];
         fill(this.element, this.makeTools(), make("div", "panes", ...this.makeFigures()),
              make("p", "legend caption", caption.filter(Boolean).join(" · ")), this.makeLegend());
         this.element.querySelectorAll("button")[focused]?.focus();
