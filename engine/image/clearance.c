@@ -1,6 +1,9 @@
 #include "image/clearance.h"
 
+#include "simd/quad.h"
+
 #include <glib.h>
+#include <stdbool.h>
 #include <string.h>
 
 size_t clearance_plan(clearance_map *map, int width, int height) {
@@ -9,18 +12,25 @@ size_t clearance_plan(clearance_map *map, int width, int height) {
     return (size_t)map->columns * (size_t)map->rows;
 }
 
-void clearance_add_row(const clearance_map *map, const uint32_t *texels, int row) {
+static bool is_clear(const uint32_t *texels, size_t pitch) {
+    int_quad seen = {0};
+    for (size_t y = 0; y < CLEARANCE_CELL; y++, texels += pitch) {
+        for (size_t x = 0; x < CLEARANCE_CELL; x += 4)
+            seen |= (int_quad)load_quad(texels + x);
+    }
+    return quad_lanes_where(seen == 0) == 15;
+}
+
+void clearance_add_row(const clearance_map *map, const uint32_t *texels, size_t pitch, int row) {
     int columns = map->columns, cell_row = row / CLEARANCE_CELL;
     uint8_t *cells = map->cells + cell_row * columns;
-    if (row % CLEARANCE_CELL == 0) {
-        memset(cells, cell_row == 0 || cell_row == map->rows - 1 ? 0 : UINT8_MAX, (size_t)columns);
-        cells[0] = cells[columns - 1] = 0;
-    }
-    for (int x = 1; x < columns - 1; x++) {
-        uint64_t pairs[CLEARANCE_CELL / 2];
-        memcpy(pairs, texels + x * CLEARANCE_CELL, sizeof pairs);
-        cells[x] = pairs[0] | pairs[1] | pairs[2] | pairs[3] ? 0 : cells[x];
-    }
+    if (row % CLEARANCE_CELL == 0)
+        memset(cells, 0, (size_t)columns);
+    if (row % CLEARANCE_CELL < CLEARANCE_CELL - 1 || cell_row == 0 || cell_row == map->rows - 1)
+        return;
+    const uint32_t *top = texels - (CLEARANCE_CELL - 1) * pitch;
+    for (int x = 1; x < columns - 1; x++)
+        cells[x] = is_clear(top + x * CLEARANCE_CELL, pitch) ? UINT8_MAX : 0;
 }
 
 // Carries distances from one corner to the opposite one, in the direction of `step`.

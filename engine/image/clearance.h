@@ -18,8 +18,9 @@ typedef struct clearance_map {
 // Sets the size, and returns the bytes to give `cells`.
 size_t clearance_plan(clearance_map *map, int width, int height);
 
-// Call this for every row of premultiplied texels, in order, and then clearance_finish.
-void clearance_add_row(const clearance_map *map, const uint32_t *texels, int row);
+// Call this for every row of premultiplied texels, in order, and then clearance_finish. The
+// rows before must still be there, `pitch` texels apart.
+void clearance_add_row(const clearance_map *map, const uint32_t *texels, size_t pitch, int row);
 void clearance_finish(const clearance_map *map);
 
 #endif

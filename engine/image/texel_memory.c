@@ -2,71 +2,87 @@
 
 #include <glib.h>
 #include <stdbool.h>
+#include <stdint.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 
-enum { HUGE_PAGE_BYTES = 2 << 20, CACHE_LINE_BYTES = 64, MAX_SPARE_BYTES = 128 << 20 };
+enum { HUGE_PAGE_BYTES = 2 << 20, CACHE_LINE_BYTES = 64, MAX_SPARE_PAGES = 64 };
 
-// Written over the start of a block that is being kept.
-typedef struct spare {
-    struct spare *next;
-    size_t bytes;
-} spare;
-
+// Huge pages of freed textures. They are moved into the next ones before any fresh page is taken,
+// so keeping them never raises the peak.
 static GMutex lock;
-static spare *spares;
+static void *spares[MAX_SPARE_PAGES];
+static size_t spare_count;
 
-// Without a spare of that size, frees as much as is about to be allocated. Keeping blocks therefore
-// never raises the peak.
-static void *take_spare(size_t bytes) {
-    g_mutex_lock(&lock);
-    spare **link = &spares;
-    while (*link && (*link)->bytes != bytes)
-        link = &(*link)->next;
-    spare *found = *link;
-    if (found)
-        *link = found->next;
-    for (size_t freed = 0; !found && spares && freed < bytes;) {
-        spare *unwanted = spares;
-        spares = unwanted->next;
-        freed += unwanted->bytes;
-        free(unwanted);
-    }
-    g_mutex_unlock(&lock);
-    return found;
+static void *take_spare(void) {
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&lock);
+    return spare_count > 0 ? spares[--spare_count] : NULL;
 }
 
-// A last huge page that is only partly taken would be hundreds of small ones.
-static size_t fill_last_page(size_t bytes) {
-    size_t padding = -bytes % HUGE_PAGE_BYTES;
-    return padding <= bytes / 16 ? bytes + padding : bytes;
+static bool keep_spare(void *page) {
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&lock);
+    if (spare_count == MAX_SPARE_PAGES)
+        return false;
+    spares[spare_count++] = page;
+    return true;
+}
+
+static size_t round_to_pages(size_t bytes) {
+    return bytes + -bytes % HUGE_PAGE_BYTES;
+}
+
+// A last page that is only partly used is hundreds of small ones, unless that would save little.
+static size_t huge_part_of(size_t bytes) {
+    return round_to_pages(bytes) - bytes <= bytes / 16 ? round_to_pages(bytes)
+                                                       : bytes - bytes % HUGE_PAGE_BYTES;
+}
+
+static char *map_aligned(size_t bytes) {
+    char *start = mmap(NULL, bytes + HUGE_PAGE_BYTES, PROT_READ | PROT_WRITE,
+                       MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (start == MAP_FAILED)
+        return NULL;
+    size_t before = -(uintptr_t)start % HUGE_PAGE_BYTES;
+    if (before > 0)
+        munmap(start, before);
+    munmap(start + before + bytes, HUGE_PAGE_BYTES - before);
+    return start + before;
 }
 
 void *texel_memory_take(size_t bytes) {
-    bool is_large = bytes >= HUGE_PAGE_BYTES;
-    void *block = is_large ? take_spare(bytes) : NULL;
-    bytes = is_large ? fill_last_page(bytes) : bytes;
-    if (block || posix_memalign(&block, is_large ? HUGE_PAGE_BYTES : CACHE_LINE_BYTES, bytes) != 0)
-        return block;
+    if (bytes < HUGE_PAGE_BYTES)
+        return aligned_alloc(CACHE_LINE_BYTES, bytes + -bytes % CACHE_LINE_BYTES);
+    char *block = map_aligned(round_to_pages(bytes));
+    if (!block)
+        return NULL;
     // Huge pages spare thousands of page faults now, and TLB misses when sampling.
-    if (is_large)
-        madvise(block, bytes, MADV_HUGEPAGE);
+    size_t huge = huge_part_of(bytes);
+    madvise(block, huge, MADV_HUGEPAGE);
+    void *spare = NULL;
+    for (size_t at = 0; at < huge && (spare = take_spare()); at += HUGE_PAGE_BYTES) {
+        if (mremap(spare, HUGE_PAGE_BYTES, HUGE_PAGE_BYTES, MREMAP_MAYMOVE | MREMAP_FIXED,
+                   block + at) == MAP_FAILED) {
+            munmap(spare, HUGE_PAGE_BYTES);
+            munmap(block, round_to_pages(bytes));
+            return NULL;
+        }
+    }
     return block;
 }
 
 void texel_memory_give_back(void *block, size_t bytes) {
-    g_mutex_lock(&lock);
-    size_t kept = bytes;
-    for (const spare *one = spares; one; one = one->next)
-        kept += one->bytes;
-    if (bytes >= HUGE_PAGE_BYTES && kept <= MAX_SPARE_BYTES) {
-        *(spare *)block = (spare){spares, bytes};
-        spares = g_steal_pointer(&block);
+    if (bytes < HUGE_PAGE_BYTES) {
+        free(block);
+        return;
     }
-    g_mutex_unlock(&lock);
-    free(block);
+    size_t kept = 0;
+    while (kept < huge_part_of(bytes) && keep_spare((char *)block + kept))
+        kept += HUGE_PAGE_BYTES;
+    if (kept < round_to_pages(bytes))
+        munmap((char *)block + kept, round_to_pages(bytes) - kept);
 }
 
 void texel_memory_trim(void) {
-    take_spare(G_MAXSIZE);
+    for (void *spare; (spare = take_spare());)
+        munmap(spare, HUGE_PAGE_BYTES);
 }

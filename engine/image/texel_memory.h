@@ -1,5 +1,5 @@
 // Memory for texels. The kernel takes about as long to hand out fresh pages as a PNG takes to
-// inflate, so a few large blocks are kept for the next texture of the same size. Thread-safe.
+// inflate, so some are kept for the next textures, whatever their size. Thread-safe.
 #ifndef IMAGE_TEXEL_MEMORY_H
 #define IMAGE_TEXEL_MEMORY_H
 
@@ -9,7 +9,7 @@
 void *texel_memory_take(size_t bytes);
 void texel_memory_give_back(void *block, size_t bytes);
 
-// Frees the blocks that are being kept.
+// Frees the pages that are being kept.
 void texel_memory_trim(void);
 
 #endif

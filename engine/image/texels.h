@@ -31,7 +31,9 @@ struct texture {
     size_t bytes;    // of the one block that holds every level
     int level_count;
     texture_level levels[TEXTURE_MAX_LEVELS];
-    clearance_map clearance; // only of premultiplied textures
+    // Only of premultiplied textures: both are made as the rows arrive, while they are in cache.
+    clearance_map clearance;
+    uint64_t digest; // of the top level
 };
 
 // The first texel of a row, from −1 to `height`.

@@ -1,4 +1,5 @@
 // Building a texture. Each row is premultiplied and halved as it is decoded, while it is in cache.
+#include "base/digest.h"
 #include "image/codec.h"
 #include "image/mipmap.h"
 #include "image/texel_memory.h"
@@ -45,7 +46,10 @@ static void take_row(image_sink *sink, int row) {
     const texture_builder *builder = (const texture_builder *)sink;
     const texture_level *level = builder->image->levels;
     builder->kernels->premultiply(texture_row(level, row), level->width);
-    clearance_add_row(&builder->image->clearance, texture_row(level, row), row);
+    digest_bytes(&builder->image->digest, texture_row(level, row),
+                 (size_t)level->width * sizeof(uint32_t));
+    clearance_add_row(&builder->image->clearance, texture_row(level, row), (size_t)level->pitch,
+                      row);
     for (int i = 0; i < builder->halved_levels && row % 2 == 1; i++, level++, row /= 2)
         builder->kernels->halve(texture_row(level, row - 1), texture_row(level, row),
                                 texture_row(level + 1, row / 2), level[1].width);

@@ -9,6 +9,8 @@
 // texture.
 enum { MAX_REPEATS = 64, MAX_BOX_COVER = 256 };
 
+enum { ROWS_AHEAD = 3, LINE_TEXELS = 16 }; // for prefetching
+
 // In texels, with texel centres on whole numbers: a sample reads those less than 1 away.
 typedef struct point {
     double x, y;
@@ -138,10 +140,15 @@ static void hash_footprint(const footprint *marks, uint64_t *digest) {
     int width = marks->level->width;
     for (int i = 0; i < marks->row_count; i++) {
         const uint64_t *words = marks->bits + (size_t)i * marks->row_words;
-        const uint32_t *texels =
-            texture_row(marks->level, wrap(marks->first_row + i, marks->level->height));
+        int row = wrap(marks->first_row + i, marks->level->height);
+        const uint32_t *texels = texture_row(marks->level, row);
+        const uint32_t *ahead =
+            texture_row(marks->level, MIN(row + ROWS_AHEAD, marks->level->height));
         for (int start = find_bit(words, 0, width, true); start < width;) {
             int end = find_bit(words, start, width, false);
+            // A mesh's rows are too far apart for the processor to guess the next.
+            for (int x = start; x < end + LINE_TEXELS; x += LINE_TEXELS)
+                __builtin_prefetch(ahead + MIN(x, end));
             digest_bytes(digest, texels + start, (size_t)(end - start) * sizeof *texels);
             start = find_bit(words, end, width, true);
         }
@@ -156,7 +163,9 @@ bool texture_digest(const texture *image, const float *uvs, const uint16_t *indi
         return true;
     footprint marks = {.level = level};
     if (!uvs || !plan_footprint(&marks, uvs, indices, index_count)) {
-        for (int row = 0; row < level->height; row++)
+        bool is_known = image->clearance.cells != NULL;
+        *digest = image->digest;
+        for (int row = 0; !is_known && row < level->height; row++)
             digest_bytes(digest, texture_row(level, row), (size_t)level->width * sizeof(uint32_t));
         return true;
     }

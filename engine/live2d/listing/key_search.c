@@ -2,6 +2,7 @@
 
 #include "live2d/evaluate/weights.h"
 
+#include <float.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -26,6 +27,7 @@ struct key_search {
     witnesses *witnesses; // per deformer
     float *values;        // of each parameter, as evaluation sees it
     bool *is_pinned;
+    bool *always_shows;  // per object: no pose disables it, or makes it transparent
     GArray *pins, *best; // key_setting
     GArray *chain;       // the objects that must be enabled and opaque
     keyform_weight *weights;
@@ -63,6 +65,31 @@ static float rest_value(const key_search *search, uint32_t parameter) {
                            search->model->controls[parameter].rest);
 }
 
+static bool covers_range(const live2d_rig *rig, const rig_axis *axis) {
+    const rig_parameter *range = &rig->parameters[axis->parameter];
+    return !range->repeats &&
+           locate_on_axis(axis, range->snap, range->minimum).key != KEY_OUT_OF_RANGE &&
+           locate_on_axis(axis, range->snap, range->maximum).key != KEY_OUT_OF_RANGE;
+}
+
+static void find_always_shown(key_search *search) {
+    const live2d_rig *rig = search->rig;
+    g_autofree bool *covers = g_new(bool, rig->axis_count + 1);
+    for (uint32_t i = 0; i < rig->axis_count; i++)
+        covers[i] = covers_range(rig, &rig->axes[i]);
+    for (uint32_t i = 0; i < rig->object_count; i++) {
+        const rig_object *object = &rig->objects[i];
+        const rig_binding *binding = &rig->bindings[object->binding];
+        bool shows = !(object->shaped_values & VALUES_OPACITY);
+        for (uint32_t a = 0; a < binding->axis_count; a++)
+            shows &= covers[binding->axes[a]];
+        for (uint32_t k = 0; object->mixed_values & VALUES_OPACITY && k < binding->keyform_count;
+             k++)
+            shows &= object->keyforms[k].values[VALUE_OPACITY] >= FLT_EPSILON;
+        search->always_shows[i] = shows;
+    }
+}
+
 key_search *key_search_new(const peg_model *model) {
     const live2d_rig *rig = &live2d_of(model)->rig;
     key_search *search = g_new(key_search, 1);
@@ -71,6 +98,7 @@ key_search *key_search_new(const peg_model *model) {
                            .witnesses = g_new0(witnesses, rig_range_size(rig->deformers) + 1),
                            .values = g_new(float, rig->parameter_count + 1),
                            .is_pinned = g_new0(bool, rig->parameter_count + 1),
+                           .always_shows = g_new(bool, rig->object_count + 1),
                            .pins = g_array_new(FALSE, FALSE, sizeof(key_setting)),
                            .best = g_array_new(FALSE, FALSE, sizeof(key_setting)),
                            .chain = g_array_new(FALSE, FALSE, sizeof(uint32_t)),
@@ -80,6 +108,7 @@ key_search *key_search_new(const peg_model *model) {
     for (uint32_t i = 0; i < rig->parameter_count; i++)
         search->values[i] = rest_value(search, i);
     find_witnesses(search);
+    find_always_shown(search);
     return search;
 }
 
@@ -87,6 +116,7 @@ void key_search_free(key_search *search) {
     g_free(search->witnesses);
     g_free(search->values);
     g_free(search->is_pinned);
+    g_free(search->always_shows);
     g_array_unref(search->pins);
     g_array_unref(search->best);
     g_array_unref(search->chain);
@@ -174,6 +204,8 @@ static void pin_keyform(key_search *search, const rig_object *object, uint32_t k
 static int64_t own_penalty(key_search *search, const rig_object *object) {
     const live2d_rig *rig = search->rig;
     search->steps_left -= object->keyform_count + object->shape_count;
+    if (search->always_shows[object - rig->objects])
+        return 0;
     uint32_t count =
         binding_weights(rig, &rig->bindings[object->binding], search->values, search->weights);
     if (count == 0)

@@ -85,14 +85,19 @@ static void mark_shapes(const live2d_rig *rig, const rig_object *object, const f
 void live2d_mark_keyforms(const peg_model *model, const float *pose, bool *used) {
     const live2d_rig *rig = &live2d_of(model)->rig;
     g_autofree float *values = g_new0(float, rig->parameter_count + 1);
-    g_autofree keyform_weight *weights = g_new(keyform_weight, rig->weight_count + 1);
+    g_autofree keyform_weight *all_weights = g_new(keyform_weight, rig->weight_count + 1);
     g_autofree bool *disabled = g_new0(bool, rig->object_count + 1);
     for (uint32_t i = 0; i < rig->parameter_count; i++)
         values[i] = parameter_value(&rig->parameters[i], pose[i]);
+    g_autofree uint32_t *counts = g_new(uint32_t, rig->binding_count + 1);
+    for (uint32_t i = 0; i < rig->binding_count; i++)
+        counts[i] = binding_weights(rig, &rig->bindings[i], values,
+                                    all_weights + rig->bindings[i].first_weight);
     for (uint32_t i = 0; i < rig->object_count; i++) {
         const rig_object *object = &rig->objects[i];
         const rig_binding *binding = &rig->bindings[object->binding];
-        uint32_t count = binding_weights(rig, binding, values, weights);
+        const keyform_weight *weights = all_weights + binding->first_weight;
+        uint32_t count = counts[object->binding];
         disabled[i] = !object->enabled || count == 0 || is_marked(disabled, object->part) ||
                       is_marked(disabled, object->deformer) ||
                       (object->kind == RIG_GLUE &&
