@@ -18,6 +18,7 @@ typedef struct row {
     void (*measure)(finding *result);
     job above, below;
     bool at_most, needs_two_cores;
+    bool is_for_avx512; // without which falling short of `must` is no miss
 } row;
 
 #ifdef __aarch64__
@@ -28,7 +29,7 @@ typedef struct row {
 
 static const row rows[] = {
     {"random", "Deformation, every parameter random", "Cubism Core", 5, 8, .each_model = 2,
-     .race = {&random_poses_work, PEER_CORE}},
+     .is_for_avx512 = true, .race = {&random_poses_work, PEER_CORE}},
     {"sweep", "Deformation, one parameter at a time", "Cubism Core", 8, 20,
      .race = {&sweep_work, PEER_CORE}},
     {"frame-512", "A whole Live2D frame at 512²", "`osmesa`", 6, 10,
@@ -39,10 +40,10 @@ static const row rows[] = {
      .race = {&sweep_frames, PEER_OSMESA}},
     {"jmx-frame", "A whole JMX frame at 512²", "`osmesa`", 5, 7,
      .race = {&jmx_frames, PEER_OSMESA}},
-    {"release-512", "A whole Live2D frame at 512²", "pegbar 1.0", 1.25, 1.6,
+    {"release-512", "A whole Live2D frame at 512²", "pegbar 1.0", 1.25, 1.6, .is_for_avx512 = true,
      .race = {&small_frames, PEER_RELEASE}},
     {"release-2048", "A whole Live2D frame at 2048²", "pegbar 1.0", 1.25, 1.6,
-     .race = {&large_frames, PEER_RELEASE}},
+     .is_for_avx512 = true, .race = {&large_frames, PEER_RELEASE}},
     {"avx2-random", "With `avx2`: every parameter random", "pegbar 1.0", 0.97, 1.1,
      .race = {&random_poses_work, PEER_RELEASE, PEG_SIMD_AVX2}},
     {"avx2-512", "With `avx2`: a Live2D frame at 512²", "pegbar 1.0", 0.97, 1.1,
@@ -88,7 +89,9 @@ static bool print_row(const row *which, const finding *found) {
     const char *unit = which->unit ? which->unit : "×";
     const char *bound = which->at_most ? "≤" : "≥";
     double median = samples_median(&found->ratios);
-    bool met = reaches(which, median, which->must) && found->lowest >= which->each_model;
+    bool falls_short = !reaches(which, median, which->must);
+    bool is_excused = which->is_for_avx512 && peg_simd_best() != PEG_SIMD_AVX512;
+    bool missed = (falls_short && !is_excused) || found->lowest < which->each_model;
     printf("| `%s` | %s | %s | **%.3g%s**", which->name, which->work, which->against, median, unit);
     if (which->each_model > 0)
         printf("; lowest %.3g%s", found->lowest, unit);
@@ -101,9 +104,12 @@ static bool print_row(const row *which, const finding *found) {
     else
         printf(" |");
     bool at_aim = which->aim > 0 && reaches(which, median, which->aim);
-    printf(" | %s |\n", !met ? "**missed**" : at_aim ? "aim met" : "met");
+    printf(" | %s |\n", missed        ? "**missed**"
+                        : falls_short ? "not judged without AVX-512"
+                        : at_aim      ? "aim met"
+                                      : "met");
     fflush(stdout);
-    return met;
+    return !missed;
 }
 
 static void print_heading(const cubism_core *core) {
