@@ -27,8 +27,9 @@ typedef struct texture_level {
 } texture_level;
 
 struct texture {
-    uint64_t serial; // unlike its address, never reused
-    size_t bytes;    // of the one block that holds every level
+    uint64_t serial;      // unlike its address, never reused
+    size_t bytes;         // of the one block that holds every level
+    uint64_t file_digest; // of the bytes that were decoded
     int level_count;
     texture_level levels[TEXTURE_MAX_LEVELS];
     // Only of premultiplied textures: both are made as the rows arrive, while they are in cache.

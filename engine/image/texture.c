@@ -122,6 +122,7 @@ texture *texture_load(const file_span *file, texture_style style, peg_simd simd,
     texture_builder builder;
     if (!codec || !begin_texture(&builder, file->path, width, height, style, simd, error))
         return NULL;
+    digest_bytes(&builder.image->file_digest, bytes.data, bytes.size);
     if (codec->decode(&bytes, file->path, &builder.sink, error))
         return finish_texture(&builder);
     texture_free(builder.image);

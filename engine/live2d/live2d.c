@@ -78,6 +78,7 @@ static bool load(peg_model *model, const char *path, game_roots *roots, peg_erro
     live2d_model *puppet = model->rig = ARENA_NEW(&model->memory, live2d_model, 1);
     if (!puppet)
         return out_of_memory(path, error);
+    puppet->physics_file = document_cache_new();
     const model3 *settings = &puppet->settings;
     const live2d_rig *rig = &puppet->rig;
     const char *rig_path = find_rig(model, path, &puppet->settings, error);
@@ -121,6 +122,8 @@ static void unload(peg_model *model) {
     live2d_model *puppet = model->rig;
     if (puppet && puppet->file_ids)
         g_hash_table_unref(puppet->file_ids);
+    if (puppet)
+        document_cache_free(puppet->physics_file);
 }
 
 static void list_files(const char *path, game_roots *roots, GPtrArray *paths) {

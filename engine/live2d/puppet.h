@@ -3,6 +3,7 @@
 #define LIVE2D_PUPPET_H
 
 #include "live2d/animation/animation.h"
+#include "live2d/animation/document.h"
 #include "live2d/evaluate/evaluator.h"
 #include "live2d/json/model3.h"
 #include "live2d/json/pose3.h"
@@ -19,6 +20,7 @@ typedef struct live2d_model {
     model3 settings;
     pose3 alternatives;
     const clip_listing *clip_listings; // one per clip
+    document_cache *physics_file;      // which every playback reads
     live2d_note *user_data;
     size_t user_data_count;
     GHashTable *file_ids; // a reference as the model3.json writes it, to the id of its file

@@ -1,5 +1,6 @@
 // The files that a model uses.
 #include "base/digest.h"
+#include "image/texels.h"
 #include "model/model.h"
 #include "util/error.h"
 
@@ -36,6 +37,15 @@ const peg_file *peg_model_file(const peg_model *model, size_t index) {
     return slot ? &slot->info : NULL;
 }
 
+// The texture that has been decoded from a file, or NULL.
+static const texture *decoded_from(const peg_model *model, const file_slot *file) {
+    if (file->info.texture == PEG_NONE)
+        return NULL;
+    texture_slot *slot = g_ptr_array_index(model->textures, file->info.texture);
+    return g_strcmp0(slot->file.path, file->span.path) == 0 ? g_atomic_pointer_get(&slot->image)
+                                                            : NULL;
+}
+
 bool peg_model_digest_file(const peg_model *model, size_t file, uint64_t *digest,
                            peg_error *error) {
     const file_slot *slot = model_get_file(model, file, error);
@@ -43,6 +53,11 @@ bool peg_model_digest_file(const peg_model *model, size_t file, uint64_t *digest
     *digest = 0;
     if (!slot || slot->is_missing)
         return slot != NULL;
+    const texture *image = decoded_from(model, slot);
+    if (image) {
+        *digest = image->file_digest;
+        return true;
+    }
     if (!file_read(&slot->span, PEG_MAX_FILE_BYTES, &bytes, error))
         return false;
     digest_bytes(digest, bytes.data, bytes.size);

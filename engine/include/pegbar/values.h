@@ -80,6 +80,7 @@ typedef struct peg_values peg_values;
 PEG_API const peg_file *peg_model_file(const peg_model *model, size_t index);
 
 // Hashes a file's bytes, which costs far less than its values. A missing file has the digest 0.
+// For a texture that has been decoded, they are the bytes that it was decoded from.
 PEG_API bool peg_model_digest_file(const peg_model *model, size_t file, uint64_t *digest,
                                    peg_error *error);
 

@@ -12,12 +12,58 @@ static const warning_kind LOW_COUNT = {
 static const warning_kind HIGH_COUNT = {"meta-count-high", PEG_NOTE,
                                         "correct the count, or export the file again"};
 
-bool document_open(document *file, const char *path, warning_list *warnings, peg_error *error) {
+// A tree is some ten times the size of its text.
+enum { MAX_CACHED_BYTES = 128 << 10 };
+
+struct document_cache {
+    GMutex lock;
+    peg_bytes text;
+    json_object *root;
+};
+
+static void document_cache_clear(document_cache *cache) {
+    g_clear_pointer(&cache->root, json_object_put);
+    peg_bytes_free(&cache->text);
+}
+
+document_cache *document_cache_new(void) {
+    document_cache *cache = g_new0(document_cache, 1);
+    g_mutex_init(&cache->lock);
+    return cache;
+}
+
+void document_cache_free(document_cache *cache) {
+    document_cache_clear(cache);
+    g_mutex_clear(&cache->lock);
+    g_free(cache);
+}
+
+static json_object *read_through(document_cache *cache, const char *path, warning_list *warnings,
+                                 peg_error *error) {
+    peg_bytes text;
+    if (!peg_read_file(path, PEG_MAX_TEXT_BYTES, &text, error))
+        return NULL;
+    if (!cache->root || text.size != cache->text.size ||
+        memcmp(text.data, cache->text.data, text.size) != 0) {
+        json_object_put(cache->root);
+        cache->root = json_parse(&text, path, json_type_object, error);
+    }
+    peg_bytes_free(&cache->text);
+    cache->text = text;
+    if (cache->root)
+        syntax_check((const char *)text.data, path, warnings);
+    return json_object_get(cache->root);
+}
+
+bool document_open(document *file, const char *path, document_cache *cache, warning_list *warnings,
+                   peg_error *error) {
     *file = (document){.fields = {.path = path, .error = error, .within = file->place},
                        .name = g_path_get_basename(path),
                        .place = "top level",
                        .warnings = warnings};
-    file->root = syntax_read_file(path, warnings, error);
+    file->held = cache && g_mutex_trylock(&cache->lock) ? cache : NULL;
+    file->root = file->held ? read_through(cache, path, warnings, error)
+                            : syntax_read_file(path, warnings, error);
     if (warnings)
         warnings->reading = path;
     return file->root != NULL;
@@ -27,6 +73,11 @@ void document_close(document *file) {
     if (file->warnings)
         file->warnings->reading = NULL;
     json_object_put(file->root);
+    if (file->held) {
+        if (file->held->text.size > MAX_CACHED_BYTES)
+            document_cache_clear(file->held);
+        g_mutex_unlock(&file->held->lock);
+    }
     g_free(file->name);
     *file = (document){0};
 }

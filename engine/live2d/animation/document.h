@@ -7,15 +7,24 @@
 #include "base/warnings.h"
 #include "live2d/json/fields.h"
 
+// Keeps the tree of a small file that is read again and again, for as long as its bytes stay the
+// same. One reader has the tree at a time, and any other parses the file anew.
+typedef struct document_cache document_cache;
+document_cache *document_cache_new(void);
+void document_cache_free(document_cache *cache);
+
 typedef struct document {
     json_fields fields;
     char *name; // for warnings
     json_object *root;
     char place[96]; // what is being read, such as "Curves[3]"
     warning_list *warnings;
+    document_cache *held; // whose lock and tree it has
 } document;
 
-bool document_open(document *file, const char *path, warning_list *warnings, peg_error *error);
+// `cache` may be NULL.
+bool document_open(document *file, const char *path, document_cache *cache, warning_list *warnings,
+                   peg_error *error);
 void document_close(document *file);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(document, document_close)
 

@@ -41,10 +41,11 @@ static void find_effect_group(animation_stage *on, const char *name, effect_grou
 }
 
 static bool open_file(script_reader *reader, document *file, const char *path,
-                      const peg_error *failure) {
+                      document_cache *cache, const peg_error *failure) {
     if (failure && reader->error)
         *reader->error = *failure;
-    return !failure && document_open(file, path, &reader->on->trace->warnings, reader->error);
+    return !failure &&
+           document_open(file, path, cache, &reader->on->trace->warnings, reader->error);
 }
 
 // A file given by its path may be called anything. A cdi3.json has Parameters too, and Parts.
@@ -69,7 +70,7 @@ static bool read_clip(script_reader *reader, const peg_cue *cue, script_cue *rea
         return reader->exercises_physics = true;
 
     g_auto(document) file = {0};
-    if (!open_file(reader, &file, clip.path, listing.failure))
+    if (!open_file(reader, &file, clip.path, NULL, listing.failure))
         return false;
     g_autofree char *stem = animation_strip_suffix(file.name);
     // Clips of different folders may have one name.
@@ -122,11 +123,12 @@ static bool read_cues(script_reader *reader) {
 }
 
 static bool read_physics(script_reader *reader) {
-    const model3_file *listed = &live2d_of(reader->on->model)->settings.physics;
+    const live2d_model *puppet = live2d_of(reader->on->model);
+    const model3_file *listed = &puppet->settings.physics;
     if (!listed->path || (reader->options->no_physics && !reader->exercises_physics))
         return true;
     g_auto(document) file = {0};
-    if (!open_file(reader, &file, listed->path, listed->failure))
+    if (!open_file(reader, &file, listed->path, puppet->physics_file, listed->failure))
         return false;
     physics *world = physics_read(reader->on, &file);
     if (!world)
