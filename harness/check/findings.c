@@ -46,11 +46,10 @@ void evidence_keep_larger(evidence *kept, evidence seen) {
 }
 
 void findings_add_change(findings *found, size_t drawable, change_type type, evidence seen,
-                         size_t complexity, bool visible) {
+                         bool visible) {
     G_GNUC_UNUSED g_autoptr(GMutexLocker) held = begin_failure(found);
     drawable_findings *own = &found->drawables[drawable];
     own->touched = true;
-    evidence_keep_larger(&own->changes[type].at[MIN(complexity, COMPLEXITY_LEVELS - 1)], seen);
     if (visible)
         own->visible_amount[type] = MAX(own->visible_amount[type], seen.amount);
     found->frame_amounts[seen.frame] = MAX(found->frame_amounts[seen.frame], seen.amount);
@@ -66,15 +65,4 @@ divergence *findings_diverge(findings *found, const char *channel, float seconds
     if (isfinite(amount))
         own->amount = MAX(own->amount, amount);
     return own;
-}
-
-evidence evidence_summary(const evidence_by_level *levels) {
-    evidence summary = {0};
-    for (size_t i = 0; i < COMPLEXITY_LEVELS; i++)
-        summary.amount = MAX(summary.amount, levels->at[i].amount);
-    for (size_t i = COMPLEXITY_LEVELS; i-- > 0;) {
-        if (levels->at[i].amount > 0 && levels->at[i].amount >= summary.amount * NEARLY_AS_MUCH)
-            summary.frame = levels->at[i].frame;
-    }
-    return summary;
 }

@@ -9,21 +9,12 @@
 
 typedef enum change_type { CHANGE_PLACE, CHANGE_LOOK, CHANGE_ORDER, CHANGE_TYPES } change_type;
 
-// Poses that set none, one, two, three, or more controls.
-enum { COMPLEXITY_LEVELS = 5 };
-
 typedef struct evidence {
     float amount; // 0 for none
     size_t frame;
 } evidence;
 
-// The largest change at each level of complexity.
-typedef struct evidence_by_level {
-    evidence at[COMPLEXITY_LEVELS];
-} evidence_by_level;
-
 typedef struct drawable_findings {
-    evidence_by_level changes[CHANGE_TYPES];
     float visible_amount[CHANGE_TYPES]; // the largest change in a frame that shows the drawable
     bool touched;                       // changed in any way, or lies under a changed pixel
 } drawable_findings;
@@ -58,15 +49,12 @@ void findings_fail(findings *found);
 void findings_fail_frame(findings *found, size_t frame, float amount);
 void findings_touch(findings *found, size_t drawable);
 void findings_add_change(findings *found, size_t drawable, change_type type, evidence seen,
-                         size_t complexity, bool visible);
+                         bool visible);
 
 // For one thread only, and in order of time.
 divergence *findings_diverge(findings *found, const char *channel, float seconds, float amount);
 
 // Keeps the larger amount, or of equal ones the earlier frame.
 void evidence_keep_larger(evidence *kept, evidence seen);
-
-// The largest amount, with the simplest frame that shows nearly as much.
-evidence evidence_summary(const evidence_by_level *levels);
 
 #endif

@@ -163,7 +163,6 @@ static bool compare_frame(void *context, size_t frame, const peg_frame *output, 
     const float *vertices = table_reader_next(&job->reader);
     const peg_state *states =
         (const void *)(vertices + state_of(self)->stored_vertices * info->dimensions);
-    size_t complexity = pose_complexity(self->model->model, pose);
     g_autofree bool *restacked = g_new0(bool, info->drawable_count + 1);
     find_restacked(self, states, output->states, restacked);
     double allowed[CHANGE_TYPES] = {self->tolerance.vertex, self->tolerance.channel / 255, 0};
@@ -188,7 +187,7 @@ static bool compare_frame(void *context, size_t frame, const peg_frame *output, 
         for (change_type type = 0; type < CHANGE_TYPES; type++) {
             float amount = fminf(fabsf(amounts[type]), FLT_MAX);
             if (amount > allowed[type])
-                findings_add_change(&self->found, i, type, (evidence){amount, frame}, complexity,
+                findings_add_change(&self->found, i, type, (evidence){amount, frame},
                                     before->visible || after->visible);
             else if (amount > 0)
                 self->found.tolerated = true;

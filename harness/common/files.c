@@ -36,12 +36,6 @@ bool write_file(const char *path, const void *data, size_t size, peg_error *erro
                 path, cause ? cause : "");
 }
 
-bool write_png(const char *path, const peg_image *image, peg_error *error) {
-    g_auto(peg_bytes) file = {0};
-    return peg_image_encode_png(image, &file, error) &&
-           write_file(path, file.data, file.size, error);
-}
-
 FILE *stream_open(const char *path, peg_error *error) {
     if (!make_parent(path, error))
         return NULL;

@@ -11,9 +11,8 @@ bool fail_to_write(const char *path, peg_error *error);
 
 bool make_folder(const char *path, peg_error *error);
 
-// All at once or not at all. These make the folders on the way.
+// All at once or not at all. It makes the folders on the way.
 bool write_file(const char *path, const void *data, size_t size, peg_error *error);
-bool write_png(const char *path, const peg_image *image, peg_error *error);
 
 // For files written piece by piece. Closing reports any failure since opening.
 FILE *stream_open(const char *path, peg_error *error);

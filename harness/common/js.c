@@ -86,12 +86,6 @@ json_object *js_new_digest(uint64_t digest) {
     return json_object_new_string(digest_spelling(digest).text);
 }
 
-json_object *js_copy(json_object *value) {
-    json_object *copy = NULL;
-    json_object_deep_copy(value, &copy, NULL);
-    return copy;
-}
-
 void js_set(json_object *object, const char *key, json_object *value) {
     json_object_object_add(object, key, value);
 }
@@ -121,20 +115,12 @@ void js_set_flag(json_object *object, const char *key, bool value) {
     js_set(object, key, json_object_new_boolean(value));
 }
 
-void js_add_count(json_object *object, const char *key, size_t more) {
-    js_set_count(object, key, js_count(object, key) + more);
-}
-
 void js_append_printf(json_object *array, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     g_autofree char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
     json_object_array_add(array, js_new_text(text));
-}
-
-bool js_has_digest(const json_object *object, const char *key, uint64_t digest) {
-    return js_is(object, key, digest_spelling(digest).text);
 }
 
 const char *js_line(json_object *value) {

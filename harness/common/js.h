@@ -33,7 +33,6 @@ json_object *js_append_object(json_object *array);
 json_object *js_new_text(const char *raw); // made valid UTF-8
 json_object *js_new_float(double value);   // with a float's digits; null if it is not finite
 json_object *js_new_digest(uint64_t digest);
-json_object *js_copy(json_object *value);
 
 void js_set(json_object *object, const char *key, json_object *value); // takes `value`
 void js_set_text(json_object *object, const char *key, const char *raw);
@@ -42,10 +41,7 @@ void js_set_printf(json_object *object, const char *key, const char *format, ...
 void js_set_count(json_object *object, const char *key, size_t count);
 void js_set_float(json_object *object, const char *key, double value);
 void js_set_flag(json_object *object, const char *key, bool value);
-void js_add_count(json_object *object, const char *key, size_t more);
 void js_append_printf(json_object *array, const char *format, ...) G_GNUC_PRINTF(2, 3);
-
-bool js_has_digest(const json_object *object, const char *key, uint64_t digest);
 
 // Both belong to `value`, which no other thread may be printing.
 const char *js_line(json_object *value);

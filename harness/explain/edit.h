@@ -12,6 +12,9 @@
 #define NOTICEABLE_IN_PLAY 2.0F
 #define NOTICEABLE_STEPS 4.0F
 
+// Poses that set none, one, two, three, or more controls.
+enum { COMPLEXITY_LEVELS = 5 };
+
 typedef enum edit_kind {
     EDIT_CHANGED,
     EDIT_RENAMED,

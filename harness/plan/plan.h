@@ -63,6 +63,9 @@ bool plan_check_has_models(const run_plan *plan, peg_error *error);
 // The folders that keys start from: the manifest's, or else those of the targets' models.
 GPtrArray *plan_folders(const run_plan *plan);
 
+// The key that `path` has if keys start from `base`.
+char *key_from(peg_loader *loader, const char *base, const char *path);
+
 bool key_lies_in(const char *key, const char *scope);
 
 // Whether a model with this key would be one of the targets', if it existed.

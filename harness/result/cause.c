@@ -63,7 +63,8 @@ result_cause *cause_list_add(GPtrArray *causes, cause_kind kind, const char *obj
     return added;
 }
 
-bool cause_is_about_ids(const result_cause *cause) {
+// Whether it tells of an id that came, went or changed its meaning.
+static bool cause_is_about_ids(const result_cause *cause) {
     return cause->kind == CAUSE_INTERFACE || cause->kind == CAUSE_ADDED ||
            cause->kind == CAUSE_REMOVED;
 }

@@ -86,9 +86,6 @@ static inline result_cause *cause_list_at(const GPtrArray *causes, size_t index)
     return index < causes->len ? causes->pdata[index] : NULL;
 }
 
-// Whether it tells of an id that came, went or changed its meaning.
-bool cause_is_about_ids(const result_cause *cause);
-
 // Equal for causes that are one and the same edit, in any case of any model.
 char *cause_key(const result_cause *cause);
 

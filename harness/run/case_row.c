@@ -42,6 +42,18 @@ void case_row_take_causes(result_row *row, const checked_case *done) {
         text_set(&row->message, cause_list_at(row->causes, 0)->message);
 }
 
+// Lets a changed row pass if none of its causes is as plain as the settings' `fail_on`.
+static void apply_fail_on(result_row *row, const settings *chosen) {
+    for (guint i = 0; i < row->causes->len; i++) {
+        if (cause_list_at(row->causes, i)->kind == CAUSE_SETTINGS)
+            return;
+    }
+    if (row->outcome == OUTCOME_CHANGED && (int)result_row_rank(row) < chosen->fail_on) {
+        row->outcome = OUTCOME_PASS;
+        row->failed_frames = 0;
+    }
+}
+
 result_row *compared_case_row(const checked_case *done) {
     bool differs = checked_case_verdict(done) == VERDICT_DIFFERS;
     result_row *row = case_row_begin(done, differs ? OUTCOME_CHANGED : OUTCOME_PASS);
@@ -56,7 +68,7 @@ result_row *compared_case_row(const checked_case *done) {
         return row;
     case_row_take_causes(row, done);
     row->failed_frames = count_failed_frames(done);
-    case_row_apply_fail_on(row, &done->test->settings);
+    apply_fail_on(row, &done->test->settings);
     return row;
 }
 
@@ -79,18 +91,8 @@ result_row *moved_model_row(const run_plan *plan, const planned_model *planned,
     result_row *row = result_row_new(SCOPE_MODEL, key, MOVE_CASE, OUTCOME_CHANGED, message);
     cause_list_add(row->causes, CAUSE_MOVED, moved_from, VISIBILITY_DATA)->message = message;
     settings chosen = plan_settings(plan, planned);
-    case_row_apply_fail_on(row, &chosen);
+    apply_fail_on(row, &chosen);
     return row;
 }
 
 // With other settings nothing was compared, so the rank says nothing.
-void case_row_apply_fail_on(result_row *row, const settings *chosen) {
-    for (guint i = 0; i < row->causes->len; i++) {
-        if (cause_list_at(row->causes, i)->kind == CAUSE_SETTINGS)
-            return;
-    }
-    if (row->outcome == OUTCOME_CHANGED && (int)result_row_rank(row) < chosen->fail_on) {
-        row->outcome = OUTCOME_PASS;
-        row->failed_frames = 0;
-    }
-}

@@ -19,7 +19,4 @@ result_row *lost_case_row(const checked_case *done);
 result_row *moved_model_row(const run_plan *plan, const planned_model *planned,
                             const char *moved_from);
 
-// Lets a changed row pass if none of its causes is as plain as the settings' `fail_on`.
-void case_row_apply_fail_on(result_row *row, const settings *chosen);
-
 #endif

@@ -98,8 +98,9 @@ static void add_parts(GPtrArray *parts, const char *line) {
     add_runs_of_words(parts, line);
 }
 
-bool path_list_parse(const char *bytes, size_t size, const char *name, path_list *list,
-                     peg_error *error) {
+// `name` is for messages.
+static bool path_list_parse(const char *bytes, size_t size, const char *name, path_list *list,
+                            peg_error *error) {
     *list =
         (path_list){g_ptr_array_new_with_free_func(g_free), g_ptr_array_new_with_free_func(g_free)};
     g_autofree char *text = as_text(bytes, size);

@@ -17,10 +17,6 @@ typedef struct path_list {
 bool path_list_read(const char *path, path_list *list, peg_error *error);
 bool path_list_read_bytes(const char *path, char **bytes, size_t *size, peg_error *error);
 
-// `name` is for messages.
-bool path_list_parse(const char *bytes, size_t size, const char *name, path_list *list,
-                     peg_error *error);
-
 void path_list_clear(path_list *list);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(path_list, path_list_clear)
 

@@ -59,15 +59,6 @@ snapshot *snapshot_sources(const peg_trace *trace) {
     return sources;
 }
 
-bool snapshot_same_control(const void *first, const void *second) {
-    const snapshot_control *a = first;
-    const snapshot_control *b = second;
-    if (!a || !b)
-        return a == b;
-    return a->minimum == b->minimum && a->maximum == b->maximum && a->rest == b->rest &&
-           a->repeats == b->repeats;
-}
-
 bool snapshot_same_object(const void *first, const void *second) {
     if (!first || !second)
         return first == second;
@@ -132,14 +123,6 @@ snapshot *snapshot_texels(const peg_model *model, const uint64_t *digests) {
         art->mapping = digest_mapping(model, drawable);
     }
     return texels;
-}
-
-uint64_t snapshot_layout(const snapshot *rig) {
-    uint64_t digest = 0;
-    const snapshot_mesh *mesh = NULL;
-    for (size_t i = 0; (mesh = id_table_at(&rig->meshes, i)); i++)
-        digest = hash_number(hash_text(digest, mesh->id), mesh->vertex_count);
-    return digest;
 }
 
 uint64_t model_layout(const peg_model *model) {

@@ -62,7 +62,6 @@ char *snapshot_object_key(const peg_object *object);
 void snapshot_add_object(snapshot *content, const char *key, const object_digests *digests);
 
 // These compare entries but for their ids. An entry may be NULL.
-bool snapshot_same_control(const void *first, const void *second);
 bool snapshot_same_object(const void *first, const void *second);
 bool snapshot_same_art(const snapshot_art *first, const snapshot_art *second);
 
@@ -70,7 +69,6 @@ bool snapshot_same_art(const snapshot_art *first, const snapshot_art *second);
 bool snapshot_same_source(const snapshot *a, const snapshot *b, const peg_object *source);
 
 // Equal for rigs whose vertices and states lie in the same order.
-uint64_t snapshot_layout(const snapshot *rig);
 uint64_t model_layout(const peg_model *model);
 
 // What tells a model from others of the same file name: its ids, whatever else was edited.

@@ -121,8 +121,8 @@ static bool find_parts(table_reader *reader, size_t size) {
     return reader->row != NULL;
 }
 
-bool table_reader_unpack(table_reader *reader, const peg_bytes *file, const char *name,
-                         peg_error *error) {
+static bool table_reader_unpack(table_reader *reader, const peg_bytes *file, const char *name,
+                                peg_error *error) {
     *reader = (table_reader){0};
     size_t size = ZSTD_getFrameContentSize(file->data, file->size);
     reader->content = size <= MAX_CONTENT_BYTES ? g_try_malloc(size + 1) : NULL;

@@ -38,8 +38,6 @@ typedef struct table_reader {
 } table_reader;
 
 // `name` is for messages.
-bool table_reader_unpack(table_reader *reader, const peg_bytes *file, const char *name,
-                         peg_error *error);
 bool table_reader_open(table_reader *reader, const char *folder, const char *name,
                        peg_error *error);
 

@@ -1,6 +1,7 @@
 // The peak memory of a library sheet and of a catalogue of 2,000 models, over that of 200, and how
 // many pictures the large catalogue loads when it opens.
 #include "common/files.h"
+#include "common/output.h"
 #include "support/browser.h"
 #include "support/measure.h"
 #include "support/moc_writer.h"
@@ -18,7 +19,7 @@ static void write_model(const char *folder, int number) {
     assert_true(peg_image_create(TEXTURE_SIDE, TEXTURE_SIDE, &texture, NULL));
     for (int i = 0; i < TEXTURE_SIDE * TEXTURE_SIDE; i++)
         memcpy(texture.pixels + 4 * i, (uint8_t[]){i % 256, i / 256, number % 256, 255}, 4);
-    assert_true(write_png(path_in(folder, "card.png"), &texture, NULL));
+    assert_true(output_write_png(path_in(folder, "card.png"), &texture, NULL));
     write_text(path_in(folder, "card%04d.model3.json", number),
                "{\"Version\": 3, \"FileReferences\": "
                "{\"Moc\": \"card.moc3\", \"Textures\": [\"card.png\"]}}");

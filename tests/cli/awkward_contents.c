@@ -1,5 +1,6 @@
 // Files as editors and exporters really save them.
 #include "common/files.h"
+#include "common/output.h"
 #include "support/animated_model.h"
 #include "support/moc_writer.h"
 #include "support/untidy.h"
@@ -113,7 +114,7 @@ static void write_halves(const char *path, int width, int height) {
         image.pixels[4 * i + (i % width < width / 2 ? 0 : 2)] = 255;
         image.pixels[4 * i + 3] = 255;
     }
-    assert_true(write_png(path, &image, NULL));
+    assert_true(output_write_png(path, &image, NULL));
 }
 
 static void assert_colour(const peg_image *image, int x, int y, const uint8_t expected[4]) {

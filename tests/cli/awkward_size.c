@@ -1,5 +1,6 @@
 // A model as heavy as the heaviest real one known: a 42 MB moc3 with 13 large textures.
 #include "common/files.h"
+#include "common/output.h"
 #include "support/animated_model.h"
 #include "support/moc_writer.h"
 #include "support/refusal.h"
@@ -13,7 +14,7 @@ static void write_heavy_model(const char *folder) {
     g_auto(peg_image) image = {0};
     assert_true(peg_image_create(TEXTURE_SIDE, TEXTURE_SIDE, &image, NULL));
     memset(image.pixels, 200, (size_t)TEXTURE_SIDE * TEXTURE_SIDE * 4);
-    assert_true(write_png(path_in(folder, "0.png"), &image, NULL));
+    assert_true(output_write_png(path_in(folder, "0.png"), &image, NULL));
     g_autoptr(moc_rig) rig = moc_rig_new(3);
     moc_add_parameter(rig, &(moc_parameter){"Key", 0, KEYS - 1, .rest = 0});
     for (int i = 0; i < TEXTURES; i++) {

@@ -1,5 +1,6 @@
 // Keeping goldens: damage, orphans, moves, accepting, and names.
 #include "common/files.h"
+#include "common/output.h"
 #include "support/blame_project.h"
 #include "support/library.h"
 #include "support/program.h"
@@ -29,7 +30,7 @@ static void colour_under_zero_alpha_is_no_difference(G_GNUC_UNUSED void **state)
     g_auto(peg_image) image = read_picture(rest_picture(project));
     assert_int_equal(image.pixels[3], 0);
     image.pixels[0] = 200;
-    assert_true(write_png(rest_picture(project), &image, NULL));
+    assert_true(output_write_png(rest_picture(project), &image, NULL));
     expect(0, project, "pegbar run");
     assert_int_equal(js_count(last_summary(project), "within_tolerance"), 0);
 }
@@ -38,7 +39,7 @@ static void alpha_alone_is_a_difference_that_shows(G_GNUC_UNUSED void **state) {
     const char *project = project_with_goldens(1);
     g_auto(peg_image) image = read_picture(rest_picture(project));
     image.pixels[3] = 1;
-    assert_true(write_png(rest_picture(project), &image, NULL));
+    assert_true(output_write_png(rest_picture(project), &image, NULL));
     assert_contains(expect(1, project, "pegbar run").out, "edited or replaced");
     const json_object *preview =
         js_at(js_get(find_row(last_rows(project), "m0", "rest"), "previews"), 0);

@@ -6,6 +6,7 @@
 #include "support/program.h"
 
 #include "common/files.h"
+#include "common/output.h"
 
 #include <string.h>
 
@@ -220,7 +221,7 @@ atlases_are_measured_and_a_spare_one_is_no_advice_to_delete(G_GNUC_UNUSED void *
     const char *folder = write_model(rig);
     g_auto(peg_image) large = {0};
     assert_true(peg_image_create(2048, 1024, &large, NULL) &&
-                write_png(path_in(folder, "large.png"), &large, NULL));
+                output_write_png(path_in(folder, "large.png"), &large, NULL));
     edit_text(path_in(folder, MODEL), "\"texture.png\"", "\"texture.png\", \"large.png\"");
     assert_contains(only_finding(folder, "sparse-atlas"), "\"large.png\", which is 2048 by 1024");
     json_object *atlases =

@@ -1,5 +1,6 @@
 // `pegbar sheet`, judged by the pixels of the cells that --json points to.
 #include "common/files.h"
+#include "common/output.h"
 #include "support/moc_writer.h"
 #include "support/program.h"
 
@@ -27,7 +28,7 @@ static void write_card(const char *folder, const char *name, int flags, const ui
         for (int x = PATCH_START; x < PATCH_START + PATCH_SIDE; x++)
             memcpy(texture.pixels + 4 * (y * TEXTURE_SIDE + x), colour, 4);
     }
-    assert_true(write_png(path_in(folder, "card.png"), &texture, NULL));
+    assert_true(output_write_png(path_in(folder, "card.png"), &texture, NULL));
     write_text(path_in(folder, "%s.model3.json", name),
                "{\"FileReferences\": {\"Moc\": \"card.moc3\", \"Textures\": [\"card.png\"]}}");
 }

@@ -1,4 +1,5 @@
 #include "common/files.h"
+#include "common/output.h"
 #include "fuzz/fuzz.h"
 #include "support/animated_model.h"
 #include "support/moc_fixtures.h"
@@ -17,7 +18,7 @@ static peg_image small_picture(void) {
 const char *copy_light_puppet(const char *folder) {
     copy_tree(source_path("cases/puppet"), folder);
     g_auto(peg_image) image = small_picture();
-    assert_true(write_png(path_in(folder, "puppet.png"), &image, NULL));
+    assert_true(output_write_png(path_in(folder, "puppet.png"), &image, NULL));
     return path_in(folder, "puppet.model3.json");
 }
 
@@ -102,7 +103,7 @@ void prepare_poses(const char *folder, G_GNUC_UNUSED const char *name) {
 void prepare_images(const char *folder, G_GNUC_UNUSED const char *name) {
     const char *file = path_in(folder, "image");
     g_auto(peg_image) image = small_picture();
-    assert_true(write_png(file, &image, NULL));
+    assert_true(output_write_png(file, &image, NULL));
     fuzz_add_sample(file, file);
     g_autoptr(peg_movie) movie = peg_movie_create(image.width, image.height, NULL);
     g_auto(peg_bytes) webp = {0};

@@ -58,7 +58,7 @@ static void change_one_value(GRand *random, const GArray *places) {
     size_t way = below(random, 8);
     json_object *value = way < 5 ? odd_value(random) : NULL;
     if (way == 5 || way == 6)
-        value = js_copy(way == 6 && !place.key ? place.value : other.value);
+        json_object_deep_copy(way == 6 && !place.key ? place.value : other.value, &value, NULL);
     if (place.key && way == 7)
         json_object_object_del(place.parent, place.key);
     else if (place.key)

@@ -1,6 +1,7 @@
 #include "support/library.h"
 
 #include "common/files.h"
+#include "common/output.h"
 #include "support/moc_writer.h"
 #include "support/testing.h"
 
@@ -10,7 +11,7 @@ void write_small_model(const char *folder, const char *name, const char *mesh_id
     for (size_t i = 0; i < sizeof texels; i++)
         texels[i] = (uint8_t)(i % 4 == 3 ? 255 : i * 7 / 4);
     g_autofree char *texture = g_build_filename(folder, "texture.png", NULL);
-    assert_true(write_png(texture, &(peg_image){SIDE, SIDE, texels}, NULL));
+    assert_true(output_write_png(texture, &(peg_image){SIDE, SIDE, texels}, NULL));
 
     g_autoptr(moc_rig) rig = moc_rig_new(5);
     moc_add_parameter(rig, &(moc_parameter){"Slide", -1, 1, .rest = 0});

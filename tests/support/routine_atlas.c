@@ -1,5 +1,6 @@
 // The routine edits to a model's textures.
 #include "common/files.h"
+#include "common/output.h"
 #include "support/routine.h"
 
 #include <math.h>
@@ -27,7 +28,7 @@ peg_image atlas_load(const char *path) {
 
 void atlas_save(const peg_image *image, const char *path) {
     peg_error error;
-    assert_ok(write_png(path, image, &error), error);
+    assert_ok(output_write_png(path, image, &error), error);
 }
 
 static uint8_t *texel_at(const peg_image *image, int x, int y) {

@@ -1,6 +1,7 @@
 #include "support/untidy.h"
 
 #include "common/files.h"
+#include "common/output.h"
 
 // Opaque, and in so few colours that any kind of PNG can hold it.
 static void write_small_texture(const char *path) {
@@ -8,7 +9,7 @@ static void write_small_texture(const char *path) {
     uint8_t pixels[SIDE * SIDE * 4];
     for (size_t i = 0; i < sizeof pixels; i++)
         pixels[i] = i % 4 == 3 ? 255 : (uint8_t)(i * 7 % 11 * 25);
-    assert_true(write_png(path, &(peg_image){SIDE, SIDE, pixels}, NULL));
+    assert_true(output_write_png(path, &(peg_image){SIDE, SIDE, pixels}, NULL));
 }
 
 const char *project_with_goldens(void) {

@@ -90,6 +90,17 @@ static int choose_position(const moc_tables *tables, GRand *random) {
            g_rand_int_range(random, 0, 6);
 }
 
+// An offset is no value. Moved by one within a keyform of zeros, it leads to the same points.
+static bool is_offset_of_zeros(const moc_tables *tables, moc_slot slot, int row) {
+    if (slot != MOC_SLOT_MESH_KF_POS_BEGIN && slot != MOC_SLOT_WARP_KF_POS_BEGIN)
+        return false;
+    int first = (int)moc_tables_get(tables, slot, row);
+    bool all_zeros = true;
+    for (int i = first; i < MIN(first + 16, (int)tables->columns[MOC_SLOT_POS_VALUE]->len); i++)
+        all_zeros &= moc_tables_get(tables, MOC_SLOT_POS_VALUE, i) == 0;
+    return all_zeros;
+}
+
 static const char *alter_moc(const value_site *site, GRand *random) {
     g_autoptr(moc_tables) tables = moc_tables_load(site->path);
     moc_slot slot = (moc_slot)site->slot;
@@ -99,6 +110,8 @@ static const char *alter_moc(const value_site *site, GRand *random) {
                   ? choose_position(tables, random)
                   : g_rand_int_range(random, 0,
                                      slot <= MOC_SLOT_CANVAS ? 5 : (int)tables->columns[slot]->len);
+    if (is_offset_of_zeros(tables, slot, row))
+        return NULL;
     const char *type = COLUMNS[slot][1];
     if (slot == MOC_SLOT_COUNTS) {
         tables->version += tables->version == 1 ? 1 : -1;
