@@ -106,7 +106,9 @@ float edit_estimate_at(const revision *owner, const edit *one, const bool *used_
     float largest = 0;
     for (size_t i = 0; i < count; i++) {
         if (used_keyforms[object->first_keyform + i])
-            largest = fmaxf(largest, one->estimate_count == count ? one->estimates[i] : whole);
+            largest =
+                fmaxf(largest,
+                      one->estimates && one->estimate_count == count ? one->estimates[i] : whole);
     }
     return largest;
 }

@@ -121,10 +121,11 @@ static bool find_lost_mesh(revision *self, illustration *made, const revised_cas
 // Today's model cannot draw it, so the cases that have a picture of it come first.
 static void add_lost_mesh(revision *self, illustration *made, const char *id) {
     bool is_found = false;
-    for (size_t turn = 0; !is_found && turn < 2 * self->case_count; turn++) {
-        const revised_case *one = &self->cases[turn % self->case_count];
-        if ((revised_check(one, SEES_PIXELS) != NULL) == (turn < self->case_count))
-            is_found = find_lost_mesh(self, made, one, id);
+    for (int with_picture = 1; with_picture >= 0; with_picture--) {
+        for (size_t i = 0; !is_found && i < self->case_count; i++) {
+            if ((revised_check(&self->cases[i], SEES_PIXELS) != NULL) == with_picture)
+                is_found = find_lost_mesh(self, made, &self->cases[i], id);
+        }
     }
     const art_patch *old = is_found ? find_patch(self, id) : NULL;
     if (!old || old->vertex_count != made->lost.vertex_count)

@@ -242,6 +242,7 @@ static bool was_resized(const revision *self, const compared_patch *patch) {
 
 static void judge_patch(revision *self, const compared_patch *patch, float threshold) {
     const item *file = patch->file;
+    g_assert(file);
     if (was_resized(self, patch))
         threshold = fmaxf(threshold, NOISE_OF_RESIZING);
     bool has_new_texels = !file->partner || revision_find_edit(self, file, EDIT_CHANGED, -1);

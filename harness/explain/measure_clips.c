@@ -53,7 +53,7 @@ static bool read_old_poses(const revision *self, const golden_record *golden,
         table.width != (size_t)table.header.ids->len + 1 || table.rows == 0 ||
         !peg_model_create_poses(model->model, table.rows, NULL, poses, NULL))
         return false;
-    g_autofree size_t *controls = g_new(size_t, table.width);
+    g_autofree size_t *controls = g_new0(size_t, table.width);
     for (size_t i = 1; i < table.width; i++)
         controls[i] = revision_control(self, table.header.ids->pdata[i - 1]);
     for (size_t frame = 0; frame < table.rows; frame++) {
@@ -223,7 +223,7 @@ static const item *file_of_case(const revision *self, GHashTable *files, const t
 static const golden_record *find_trace(const revision *self, const revised_case *failed,
                                        const item *file) {
     const check *own = file && !file->partner ? NULL : revised_check(failed, SEES_TRACE);
-    const char *name = file && revision_find_edit(self, file, EDIT_RENAMED, -1)
+    const char *name = file && file->partner && revision_find_edit(self, file, EDIT_RENAMED, -1)
                            ? file->partner->file->case_name
                            : NULL;
     return name ? golden_index_find(self->model->goldens, name, "trace") : own ? own->golden : NULL;

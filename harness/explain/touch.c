@@ -247,10 +247,8 @@ static bool touch_clip_values(const edit_lists *lists, const item *file, edit *o
 static void touch_by_values(revision *self, const edit_lists *lists, edit *one) {
     const item *file = edit_file(one);
     bool is_listing = item_is_file(edit_item(one)) && is_about_ids(one);
-    if (file && file->file->source->texture != PEG_NONE)
-        revision_touch(lists->texture_values, one);
-    else if (one->concern == PEG_CONCERN_TEXTURE ||
-             (is_about_ids(one) && is_of_drawable(self, one)))
+    if ((file && file->file->source->texture != PEG_NONE) || one->concern == PEG_CONCERN_TEXTURE ||
+        (is_about_ids(one) && is_of_drawable(self, one)))
         revision_touch(lists->texture_values, one);
     if ((!touch_clip_values(lists, file, one) && !is_of_art(one)) || is_listing)
         revision_touch(lists->rig_values, one);

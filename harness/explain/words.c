@@ -469,8 +469,8 @@ char *words_of_group(const revision *owner, const group *several) {
         g_string_printf(text, "the atlas was repacked, over %u textures; the art is the same",
                         roots->len);
     } else if (first->kind == ACT_WARNING) {
-        g_autofree char *example = words_of_edit(owner, first->root);
-        g_string_printf(text, "%u warnings are new; for one, %s", roots->len, example);
+        g_string_printf(text, "%u warnings are new, such as %s: %s", roots->len,
+                        first->root->warning->id, first->root->warning->message);
     } else if (first->kind == ACT_REORDER) {
         g_string_printf(text, "%u lists lie in another order in their files", roots->len);
     } else if (first->kind == ACT_RESIZE && have_same_sizes(roots)) {
