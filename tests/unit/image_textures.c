@@ -1,4 +1,5 @@
 // Mipmaps, straight alpha, and the digest of the texels under a mesh.
+#include "image/texel_memory.h"
 #include "image/texels.h"
 #include "simd/kernels.h"
 #include "support/list_renderer.h"
@@ -111,6 +112,26 @@ static void colour_under_zero_alpha_counts_only_for_solids(G_GNUC_UNUSED void **
                          digest_of(red, TEXTURE_STRAIGHT, NULL));
 }
 
+// The pages of freed blocks are moved into later ones, which must never share any.
+static void blocks_of_any_size_keep_their_own_texels(G_GNUC_UNUSED void **state) {
+    enum { BLOCKS = 3, MIB = 1 << 20 };
+    static const size_t sizes[] = {5 * MIB + 1, 2 * MIB, 100, 31 * MIB + 5, 3 * MIB, 8 * MIB, MIB};
+    uint8_t *blocks[G_N_ELEMENTS(sizes)];
+    for (size_t i = 0; i < G_N_ELEMENTS(sizes) + BLOCKS; i++) {
+        if (i >= BLOCKS) {
+            size_t old = i - BLOCKS;
+            assert_int_equal(blocks[old][0], old + 1);
+            assert_int_equal(memcmp(blocks[old], blocks[old] + 1, sizes[old] - 1), 0);
+            texel_memory_give_back(blocks[old], sizes[old]);
+        }
+        if (i < G_N_ELEMENTS(sizes)) {
+            assert_non_null(blocks[i] = texel_memory_take(sizes[i]));
+            memset(blocks[i], (int)i + 1, sizes[i]);
+        }
+    }
+    texel_memory_trim();
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(mipmaps_do_not_shift_the_picture),
@@ -118,6 +139,7 @@ int main(void) {
         cmocka_unit_test(a_digest_follows_just_the_texels_that_can_show),
         cmocka_unit_test(stray_uvs_count_as_the_whole_texture),
         cmocka_unit_test(colour_under_zero_alpha_counts_only_for_solids),
+        cmocka_unit_test(blocks_of_any_size_keep_their_own_texels),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

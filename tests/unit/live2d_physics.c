@@ -126,6 +126,22 @@ static void damage_fails_only_playbacks_with_physics(G_GNUC_UNUSED void **state)
     }
 }
 
+static void each_playback_has_the_file_as_it_then_is(G_GNUC_UNUSED void **state) {
+    g_autoptr(peg_model) model = load_edited(NULL, NULL);
+    g_autofree char *folder = g_path_get_dirname(peg_model_file(model, 0)->path);
+    const float tilted[9] = {10};
+    peg_play_options options = {.base_pose = tilted, .frame_count = 1, .stabilise = true};
+    static const int scales[] = {10, 10, 11};
+    for (size_t i = 0; i < G_N_ELEMENTS(scales); i++) {
+        g_autoptr(GString) json = g_string_new(PENDULUM);
+        g_autofree char *scale = g_strdup_printf("'Scale': %d", scales[i]);
+        g_string_replace(json, "'Scale': 10", scale, 1);
+        write_json(folder, "p.physics3.json", "%s", json->str);
+        g_autoptr(peg_trace) trace = play_with(model, &options);
+        assert_traced(trace, 0, "B", scales[i] * G_PI / 6);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_pendulum_comes_to_hang_along_gravity),
@@ -134,6 +150,7 @@ int main(void) {
         cmocka_unit_test(links_that_cannot_work_are_warned_of),
         cmocka_unit_test(a_vertex_without_an_arm_stays_put),
         cmocka_unit_test(damage_fails_only_playbacks_with_physics),
+        cmocka_unit_test(each_playback_has_the_file_as_it_then_is),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
