@@ -122,7 +122,7 @@ static void plan_frames(preview_plan *self) {
             const GPtrArray *cases = ((shown_cause *)self->causes->pdata[i])->cases;
             checked_case *next = NULL;
             for (guint k = 0; !next && k < 2 * cases->len; k++) {
-                checked_case *one = cases->pdata[k % cases->len];
+                checked_case *one = cases->pdata[k < cases->len ? k : k - cases->len];
                 bool suits = k < cases->len
                                  ? check_has_failed_frame(checked_case_find(one, SEES_PIXELS))
                                  : frames_can_show(one);

@@ -7,7 +7,7 @@ static bool take_frame(scene_side *side, const peg_frame *frame) {
     const peg_model_info *info = peg_model_get_info(side->model);
     if (!frame)
         return false;
-    if (info->vertex_count > 0)
+    if (frame->vertices)
         memcpy(side->vertices, frame->vertices,
                info->vertex_count * info->dimensions * sizeof(float));
     memcpy(side->states, frame->states, info->drawable_count * sizeof(peg_state));
