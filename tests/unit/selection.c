@@ -72,13 +72,13 @@ static void changes_and_filters_both_narrow(G_GNUC_UNUSED void **state) {
 
 static void write_history(const char *project, bool complete) {
     static const struct {
-        row_scope scope;
         const char *model, *name;
+        row_scope scope;
         outcome result;
-    } ROWS[] = {{SCOPE_CASE, "m0/m0.model3.json", "keys", OUTCOME_EXPECTED},
-                {SCOPE_CASE, "m1/m1.model3.json", "keys", OUTCOME_CHANGED},
-                {SCOPE_MODEL, "m2/m2.model3.json", LOAD_CASE, OUTCOME_ERROR},
-                {SCOPE_CASE, "m3/m3.model3.json", LOAD_CASE, OUTCOME_PASS}};
+    } ROWS[] = {{"m0/m0.model3.json", "keys", SCOPE_CASE, OUTCOME_EXPECTED},
+                {"m1/m1.model3.json", "keys", SCOPE_CASE, OUTCOME_CHANGED},
+                {"m2/m2.model3.json", LOAD_CASE, SCOPE_MODEL, OUTCOME_ERROR},
+                {"m3/m3.model3.json", LOAD_CASE, SCOPE_CASE, OUTCOME_PASS}};
     g_autoptr(results) out = results_claim(path_in(project, "out"), NULL);
     g_autoptr(run_header) header = run_header_new();
     results_clear(out);
