@@ -1,12 +1,20 @@
 // The sample puppet in cases/puppet.
 #include "support/puppet/puppet.h"
 #include "support/live2d_corpus.h"
+#include "support/program.h"
 
 static peg_model *load_puppet(void) {
     return live2d_load(source_path("cases/puppet/puppet.model3.json"));
 }
 
-// The texture's bytes depend on the version of Cairo, so it is left out.
+// The layout of JSON depends on the version of json-c, and the texture on that of Cairo.
+static bool has_same_content(const char *name, const peg_bytes *a, const peg_bytes *b) {
+    if (!g_str_has_suffix(name, ".json"))
+        return g_str_has_suffix(name, ".png") ||
+               (a->size == b->size && memcmp(a->data, b->data, a->size) == 0);
+    return json_object_equal(parse_json((const char *)a->data), parse_json((const char *)b->data));
+}
+
 static void the_generator_gives_the_committed_files(G_GNUC_UNUSED void **state) {
     const char *folder = scratch_folder();
     puppet_write(folder);
@@ -22,8 +30,7 @@ static void the_generator_gives_the_committed_files(G_GNUC_UNUSED void **state) 
         assert_ok(peg_read_file(source_path("cases/puppet/%s", name), PEG_MAX_FILE_BYTES,
                                 &committed, &error),
                   error);
-        if (!g_str_has_suffix(name, ".png") &&
-            (made.size != committed.size || memcmp(made.data, committed.data, made.size) != 0))
+        if (!has_same_content(name, &made, &committed))
             fail_msg("%s is out of date: run tools_make_puppet cases/puppet", name);
         peg_bytes_free(&made);
         peg_bytes_free(&committed);
