@@ -1,4 +1,5 @@
-// What a run costs when every file of every model was edited, against one that passes.
+// What a run costs when every file of every model was edited, against one that passes; and
+// what a real revision costs to explain, against writing its goldens.
 #include "common/files.h"
 #include "support/library.h"
 #include "support/measure.h"
@@ -110,8 +111,38 @@ static void many_small_models(G_GNUC_UNUSED void **state) {
     compare("100 models of one mesh", folder);
 }
 
+// The whole failing run counts, with its pictures and its report.
+static void compare_with_writing(const char *name, const char *old, const char *now) {
+    const char *folder = scratch_folder();
+    copy_tree(old, path_in(folder, "lib"));
+    expect(0, folder, "pegbar run lib --update --goldens old && rm -r lib");
+    copy_tree(now, path_in(folder, "lib"));
+    static const char *const commands[] = {"run lib --jobs 1 --goldens new --update",
+                                           "run lib --jobs 1 --goldens old"};
+    double least[2] = {G_MAXDOUBLE, G_MAXDOUBLE};
+    for (int i = 0; i < 2 * ROUNDS; i++) {
+        expect(0, folder, "rm -rf new pegbar-out");
+        measurement run = measure_pegbar(folder, commands[i % 2], 0);
+        assert_int_equal(run.status, i % 2);
+        least[i % 2] = MIN(least[i % 2], run.cpu_seconds);
+    }
+    printf("%s: %.2f times the CPU of writing its goldens (%.2f s against %.2f s)\n", name,
+           least[1] / least[0], least[1], least[0]);
+}
+
+static void real_revisions(G_GNUC_UNUSED void **state) {
+    static const char *const names[] = {"Haru", "Hiyori", "Mao", "Mark", "Natori"};
+    const char *pairs = shared_path("corpus/live2d-revisions");
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
+        compare_with_writing(names[i], path_in(pairs, "%s/old", names[i]),
+                             path_in(pairs, "%s/new", names[i]));
+    compare_with_writing("Mao42 against Mao", shared_path("corpus/live2d/Mao42"),
+                         shared_path("corpus/live2d/Mao"));
+}
+
 int main(void) {
     const struct CMUnitTest benchmarks[] = {cmocka_unit_test(the_corpus),
-                                            cmocka_unit_test(many_small_models)};
+                                            cmocka_unit_test(many_small_models),
+                                            cmocka_unit_test(real_revisions)};
     return cmocka_run_group_tests(benchmarks, NULL, NULL);
 }
