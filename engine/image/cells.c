@@ -90,6 +90,19 @@ static void add_sample(const averaging *work, point place, float *colour) {
     add_texel(work, texels[level->pitch + 1], across * down, colour);
 }
 
+// The same sums as add_texel gives, since floats hold these whole numbers exactly. Two channels
+// share a word, which a cell's row cannot overflow.
+static void add_whole_texels(const uint32_t *texels, int count, float *colour) {
+    uint32_t even = 0, odd = 0;
+    for (int i = 0; i < count; i++) {
+        even += texels[i] & 0xFF00FF;
+        odd += texels[i] >> 8 & 0xFF00FF;
+    }
+    const uint32_t sums[] = {even & 0xFFFF, odd & 0xFFFF, even >> 16, odd >> 16};
+    for (int channel = 0; channel < 4; channel++)
+        colour[channel] += (float)sums[channel];
+}
+
 // Texels `first` up to `end` of one row. `place` is where the first lies now.
 static void add_run(const averaging *work, int row, int first, int end, point place, point step) {
     const peg_cells *cells = work->cells;
@@ -101,6 +114,10 @@ static void add_run(const averaging *work, int row, int first, int end, point pl
         int cell_end = MIN(end, cells->left + (cell + 1) * PEG_CELL_SIDE);
         float colour[4] = {0};
         sums[cell].count += (uint32_t)(cell_end - column);
+        if (work->stays && !work->is_straight && column >= 0 && cell_end <= level->width) {
+            add_whole_texels(texels + column, cell_end - column, colour);
+            column = cell_end;
+        }
         for (; column < cell_end && work->stays; column++)
             add_texel(work, texels[wrap(column, level->width)], 1, colour);
         for (; column < cell_end; column++) {

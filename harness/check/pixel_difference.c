@@ -72,13 +72,17 @@ bool pixels_draw_difference(const peg_image *golden, const peg_image *actual, do
     for (size_t at = 0; at < 4 * pixel_count(actual); at += 4) {
         const uint8_t *pixel = actual->pixels + at;
         int change = pixel_error(golden->pixels + at, pixel);
-        int darkness = (255 - (pixel[0] + 2 * pixel[1] + pixel[2]) / 4) * pixel[3] / 255;
-        uint8_t grey = (uint8_t)(255 - darkness / 4);
-        // Even a change of 1 stands out; larger ones are deeper.
-        uint8_t pale = (uint8_t)MAX(110 - 3 * change, 0);
-        const uint8_t colours[][4] = {
-            {grey, grey, grey, 255}, {255, 190, 40, 255}, {235, pale, 70, 255}};
-        memcpy(picture->pixels + at, colours[(change > 0) + (change > allowed)], 4);
+        uint8_t *out = picture->pixels + at;
+        if (change == 0) {
+            int darkness = (255 - (pixel[0] + 2 * pixel[1] + pixel[2]) / 4) * pixel[3] / 255;
+            memset(out, 255 - darkness / 4, 3);
+        } else if (change <= allowed) {
+            memcpy(out, (uint8_t[]){255, 190, 40}, 3);
+        } else {
+            // Even a change of 1 stands out; larger ones are deeper.
+            memcpy(out, (uint8_t[]){235, (uint8_t)MAX(110 - 3 * change, 0), 70}, 3);
+        }
+        out[3] = 255;
     }
     return true;
 }

@@ -7,14 +7,15 @@
 // For one model.
 enum {
     MAX_CLOSE_UPS = 64,
-    CASES_IN_FULL = 2, // these get all their frames drawn, the next few one, and the rest copies
-    CASES_DRAWN = 8,
-    PLAYED_FRAMES = 96, // shared by its clips
-    LEAST_PLAYED = 12,
+    CASES_IN_FULL = 1, // it gets all its frames drawn, the next few one, and the rest copies
+    CASES_DRAWN = 4,
+    PLAYED_FRAMES = 60, // shared by its clips
+    LEAST_PLAYED = 10,
     MOST_PLAYED = 30,
     MAX_BORROWED = 4, // the causes of a row that point to their close-ups
     LEAST_SIDE = 192,
-    MOST_SIDE = 384,
+    FIRST_SIDE = 384, // the most for its first cause, and for the others
+    LATER_SIDE = 256,
     THUMBNAIL_SIDE = 192,
 };
 
@@ -190,11 +191,12 @@ static bool draw_close_up(preview_plan *self, const preview_job *job, worker *to
     illustration *bare = illustration_new(shown->cause);
     const illustration *known = shown->known ? shown->known : bare;
     peg_shot usual = settings_shot(&job->owner->test->settings);
+    int most_side = shown == self->causes->pdata[0] ? FIRST_SIDE : LATER_SIDE;
     subject about = {.model = job->owner->model,
                      .known = known,
                      .cases = shown->cases,
                      .old_model = known->old_vertices ? NULL : load_old_model(self),
-                     .side = CLAMP(MAX(usual.width, usual.height), LEAST_SIDE, MOST_SIDE),
+                     .side = CLAMP(MAX(usual.width, usual.height), LEAST_SIDE, most_side),
                      .tools = tools};
     memcpy(about.background, usual.background, sizeof about.background);
     // No case's name begins with a slash.
