@@ -68,7 +68,11 @@ class CatalogueDriver {
 
         const [card] = this.all("a.model-card");
         card.dispatchEvent(new MouseEvent("mouseenter"));
-        seen.hovered = `${await this.widths(".film")} ${this.all(".playing").length}`;
+        const film = await this.widths(".film");
+        // A picture is complete a little before the page hears of it.
+        for (let i = 0; i < 50 && this.all(".playing").length === 0; i++)
+            await this.painted();
+        seen.hovered = `${film} ${this.all(".playing").length}`;
         card.dispatchEvent(new MouseEvent("mouseleave"));
         seen.left = this.all(".film").length;
         card.dispatchEvent(new FocusEvent("focus"));

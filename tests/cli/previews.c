@@ -206,7 +206,7 @@ static void many_failing_cases_share_a_few_drawings(G_GNUC_UNUSED void **state) 
     write_library(path_in(project, "lib"), 1, 0.5F);
     expect(1, project, "pegbar run");
     assert_string_equal(expect(0, project, "find pegbar-out -name '*.diff.png' | wc -l").out,
-                        "9\n");
+                        "5\n");
     for (int i = 0; i < CASES; i++) {
         g_autofree char *name = g_strdup_printf("c%d", i);
         const json_object *row = find_row(last_rows(project), "", name);
