@@ -2,7 +2,13 @@
 
 #include "preview/canvas.h"
 
-enum { MAX_CURVES = 3, MAX_POINTS = 240, COLUMNS = 6, FRAMES_A_SECOND = 10 };
+enum {
+    MAX_CURVES = 3,
+    MAX_POINTS = 240,
+    COLUMNS = 6,
+    FRAMES_A_SECOND = 10,
+    MOST_PLAYED_SIDE = 160
+};
 
 static size_t longer_length(const illustration *known) {
     return MAX(known->trace->frame_count, known->old_frame_count);
@@ -185,7 +191,7 @@ bool clip_add_playback(scene *stage, size_t allowance, const preview_files *file
     const subject *about = stage->about;
     g_autoptr(GArray) frames = choose_frames(about->known, allowance);
     area seen = find_view(stage, frames);
-    int side = about->side / 2;
+    int side = MIN(about->side / 2, MOST_PLAYED_SIDE);
     size_t columns = MIN(frames->len, COLUMNS);
     int width = side * (int)columns, height = side * (int)((frames->len + columns - 1) / columns);
     g_auto(picture_pair) sheets = {0};

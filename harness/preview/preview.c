@@ -9,7 +9,7 @@ enum {
     MAX_CLOSE_UPS = 64,
     CASES_IN_FULL = 1, // it gets all its frames drawn, the next few one, and the rest copies
     CASES_DRAWN = 4,
-    PLAYED_FRAMES = 60, // shared by its clips
+    PLAYED_FRAMES = 48, // shared by its clips
     LEAST_PLAYED = 10,
     MOST_PLAYED = 30,
     MAX_BORROWED = 4, // the causes of a row that point to their close-ups

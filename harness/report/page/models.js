@@ -79,5 +79,17 @@ function showModels(groups, open) {
     const isGallery = groups.every((group) => group.outcome === "new");
     part("models").classList.toggle("gallery", isGallery);
     fill(part("models"), stories.length === 0 && make("p", "empty", "No model matches."));
-    new PagedList(part("models"), stories, (story) => [makeModelCard(story, open)], 96);
+    const page = 96, step = 12;
+    const list = new PagedList(part("models"), stories, (story) => [makeModelCard(story, open)],
+                               isGallery ? page : step);
+    // Cards with close-ups are slow to lay out, so they come a screen at a time, between paints.
+    const fillPage = () => {
+        if (list.made.length < page && list.more.isConnected) {
+            list.grow();
+            requestAnimationFrame(() => setTimeout(fillPage));
+        } else {
+            list.pageSize = page;
+        }
+    };
+    requestAnimationFrame(() => setTimeout(fillPage));
 }
