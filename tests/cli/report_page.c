@@ -189,7 +189,7 @@ static void a_flood_of_failures_is_listed_lazily_and_can_all_be_ticked(G_GNUC_UN
     assert_string_equal(js_text(seen, "verdict"), "5,000 of 5,000 cases need a look, with 1 cause");
     assert_in_range(js_count(seen, "elements"), 50, 2000);
     assert_int_equal(js_count(seen, "listed"), 100);
-    assert_int_equal(js_count(seen, "cards"), 96);
+    assert_int_equal(js_count(seen, "cards"), 12); // the rest follow the first paint
     assert_int_equal(js_count(seen, "last"), 1);
     assert_contains(js_text(seen, "command"), " 'model4999:*'");
 }
