@@ -53,6 +53,9 @@ static bool aim(const common_options *common, const case_spec *spec, film *reel,
     if (model_has_lifetime(model) || peg_model_get_info(model)->vertex_count == 0)
         chosen.background = BACKGROUND_GREY;
     settings_override(&chosen, &common->overrides);
+    // A flat model's picture stays what its goldens hold, and what its official player draws.
+    reel->keeps_light = peg_model_get_info(model)->dimensions == 3 &&
+                        common->overrides.background == settings_unset.background;
     g_autofree char *unmatched = chosen.focus ? focus_unmatched(model, chosen.focus) : NULL;
     if (unmatched)
         return FAIL(error, PEG_ERROR_ARGUMENT,
@@ -102,7 +105,7 @@ static bool render(const command *self, char **arguments, peg_error *error) {
         !aim(&common, spec, &reel, error) || !film_write(&reel, output, error))
         return false;
     pose_notes_print_not_finite(loaded.model, &frames.poses, common.simd);
-    if (common.overrides.background == settings_unset.background)
+    if (common.overrides.background == settings_unset.background && !reel.keeps_light)
         pose_notes_print_lost_light(loaded.model, &frames.poses, reel.shot, &drawer);
     say_line(stderr, STYLE_PLAIN, "Wrote %zu frame%s to %s", frames.poses.count,
              plural(frames.poses.count), output);

@@ -55,8 +55,9 @@ static bool draw_pose(const film *reel, model_drawer *drawer, const float *pose,
                       peg_error *error) {
     int side = reel->poses->count > 1 ? 0 : SMOOTH_STILL_SIDE;
     return drawer_pose(drawer, reel->model, pose, error) &&
-           (reel->is_smooth ? drawer_draw_smoothly(drawer, &reel->shot, side, image, error)
-                            : drawer_draw_plainly(drawer, &reel->shot, image, error));
+           (reel->is_smooth     ? drawer_draw_smoothly(drawer, &reel->shot, side, image, error)
+            : reel->keeps_light ? drawer_draw_with_light(drawer, &reel->shot, NULL, image, error)
+                                : drawer_draw_plainly(drawer, &reel->shot, image, error));
 }
 
 static bool draw_frame(const film *reel, model_drawer *drawer, size_t frame, peg_image *image,

@@ -11,7 +11,8 @@ typedef struct film {
     const peg_model *model;
     const peg_poses *poses;
     peg_shot shot;
-    bool is_smooth; // drawn larger and scaled down, with its additive light kept
+    bool is_smooth;   // drawn larger and scaled down, with its additive light kept
+    bool keeps_light; // even if it is not smooth
     double seconds_per_frame;
     bool follows_clock;   // in place of that, if the poses have a clock and it runs forwards
     bool is_loop;         // the poses were played `seamless`

@@ -1,6 +1,8 @@
 // render, dump and inspect, and the command line itself.
 #include "support/npy.h"
+#include "support/pictures.h"
 #include "support/program.h"
+#include "support/puppet/puppet.h"
 
 #define PUPPET "lib/puppet/puppet.model3.json"
 
@@ -171,15 +173,26 @@ static void a_jmx_model_plays_what_was_asked_or_says_why_not(G_GNUC_UNUSED void 
     assert_contains(expect(0, project, walker, "-o a.png").err, "hair.bms");
 }
 
-static void light_that_a_transparent_picture_loses_is_pointed_out(G_GNUC_UNUSED void **state) {
+static void a_flame_shows_in_a_transparent_picture(G_GNUC_UNUSED void **state) {
     const char *project = puppet_project();
     const char *torch = source_path("cases/jmx/Data/res/made/particle_torch.bsr");
-    assert_contains(expect(0, project, "pegbar render '%s' -o a.png", torch).err, "--background");
-    assert_string_equal(
-        expect(0, project, "pegbar render '%s' --background transparent -o a.png", torch).err,
-        "Wrote 1 frame to a.png\n");
+    assert_string_equal(expect(0, project, "pegbar render '%s' -o lit.png", torch).err,
+                        "Wrote 1 frame to lit.png\n");
+    expect(0, project, "pegbar render '%s' --background transparent -o plain.png", torch);
+    g_auto(peg_image) lit = picture_load(path_in(project, "lit.png"));
+    g_auto(peg_image) plain = picture_load(path_in(project, "plain.png"));
+    assert_in_range(picture_compare(&lit, &plain).over_16, 100, 512 * 512 / 2);
+}
+
+static void light_that_a_flat_picture_loses_is_pointed_out(G_GNUC_UNUSED void **state) {
+    const char *project = puppet_project();
     assert_string_equal(expect(0, project, "pegbar render " PUPPET " -o a.png").err,
                         "Wrote 1 frame to a.png\n");
+    g_autoptr(moc_rig) rig = puppet_rig();
+    moc_add_mesh(rig, &(moc_mesh){"Glow", .box = {-0.5F, -0.5F, 0.5F, 0.5F}, .uv_box = {0, 0, 1, 1},
+                                  .flags = MOC_ADDITIVE | MOC_DOUBLE_SIDED});
+    moc_rig_save(rig, path_in(project, "lib/puppet/puppet.moc3"));
+    assert_contains(expect(0, project, "pegbar render " PUPPET " -o a.png").err, "--background");
 }
 
 int main(void) {
@@ -192,7 +205,8 @@ int main(void) {
         cmocka_unit_test(dump_writes_the_layouts_of_the_references),
         cmocka_unit_test(inspect_shows_ids_with_their_names),
         cmocka_unit_test(frames_left_from_a_longer_render_are_pointed_out),
-        cmocka_unit_test(light_that_a_transparent_picture_loses_is_pointed_out),
+        cmocka_unit_test(a_flame_shows_in_a_transparent_picture),
+        cmocka_unit_test(light_that_a_flat_picture_loses_is_pointed_out),
         cmocka_unit_test(a_jmx_model_plays_what_was_asked_or_says_why_not),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
