@@ -273,7 +273,8 @@ class Viewer {
             (button) => button === document.activeElement);
         const caption = [group === undefined && `Frame ${frame}`,
                          pixels && `${counted(pixels, "pixel")} changed`,
-                         time === undefined ? pose && `at ${poseInWords(pose)}` : `at ${timeInWords(time)}`,
+                         time !== undefined ? `at ${timeInWords(time)}`
+                                            : pose && source !== "curve" && `at ${poseInWords(pose)}`,
                          source && !focus && "no pixel differs here",
                          gain && `the difference is exaggerated ${gain} times`,
                          shapes ? "the meshes as flat shapes, since their art hides the change in this pose"
