@@ -1,6 +1,6 @@
 #include "preview/clip.h"
 
-#include "preview/canvas.h"
+#include "common/canvas.h"
 
 enum {
     MAX_CURVES = 3,
@@ -109,7 +109,7 @@ typedef float value_reader(const illustration *known, size_t frame, size_t chann
 // Bars for the frames that `shown` spans across, over the values that it spans upwards.
 static void draw_bars(const subject *about, size_t channel, value_reader *value, area shown,
                       peg_image *picture) {
-    cairo_t *canvas = canvas_begin(about->side, about->side, picture);
+    cairo_t *canvas = canvas_begin_grey(about->side, about->side, picture);
     if (!canvas)
         return;
     double pitch = (double)about->side / (area_width(shown) + 1);

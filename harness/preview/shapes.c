@@ -1,6 +1,6 @@
 #include "preview/shapes.h"
 
-#include "preview/canvas.h"
+#include "common/canvas.h"
 
 static int compare_render_orders(const void *first, const void *second, void *states) {
     int32_t a = ((const peg_state *)states)[*(const size_t *)first].render_order;
@@ -42,7 +42,7 @@ static void draw_mesh(cairo_t *canvas, const scene_side *side, size_t index, con
 }
 
 bool shapes_draw(const scene_side *side, const peg_shot *shot, peg_image *picture) {
-    cairo_t *canvas = canvas_begin(shot->width, shot->height, picture);
+    cairo_t *canvas = canvas_begin_grey(shot->width, shot->height, picture);
     if (!canvas)
         return false;
     g_autoptr(GArray) order = g_array_new(FALSE, FALSE, sizeof(size_t));

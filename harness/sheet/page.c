@@ -1,5 +1,7 @@
 #include "sheet/page.h"
 
+#include "common/canvas.h"
+
 #include <string.h>
 
 // Type sizes and distances, in the layout's units.
@@ -208,20 +210,6 @@ static cairo_surface_t *surface_over(peg_image *image) {
                                                image->height, 4 * image->width);
 }
 
-static void unpremultiply(peg_image *image) {
-    for (size_t i = 0; i < (size_t)image->width * (size_t)image->height; i++) {
-        uint8_t *pixel = image->pixels + 4 * i;
-        uint32_t word;
-        memcpy(&word, pixel, sizeof word);
-        uint32_t alpha = word >> 24;
-        for (size_t c = 0; c < 3; c++) {
-            uint32_t value = word >> (16 - 8 * c) & 255;
-            pixel[c] = (uint8_t)(alpha % 255 ? (value * 255 + alpha / 2) / alpha : value);
-        }
-        pixel[3] = (uint8_t)alpha;
-    }
-}
-
 static void paint_picture(const painter *pen, const placed_cell *place, peg_image *image) {
     cairo_surface_t *surface = surface_over(image);
     cairo_set_source_surface(pen->canvas, surface, place->x, place->y);
@@ -234,11 +222,10 @@ bool page_paint(const board *content, const sheet_layout *layout, size_t page,
                 cell_picture *pictures, int64_t backdrop, lettering *type, peg_image *image,
                 peg_error *error) {
     const page_layout *places = layout_page(layout, page);
-    if (!peg_image_create(layout->width, places->height, image, error))
+    cairo_t *canvas = canvas_begin(layout->width, places->height, image, error);
+    if (!canvas)
         return false;
-    cairo_surface_t *surface = cairo_image_surface_create_for_data(
-        image->pixels, CAIRO_FORMAT_ARGB32, image->width, image->height, 4 * image->width);
-    painter pen = {cairo_create(surface), type, layout, palette_for(backdrop)};
+    painter pen = {canvas, type, layout, palette_for(backdrop)};
     cairo_rectangle(pen.canvas, 0, 0, image->width, image->height);
     fill_with(&pen, pen.colours.paper);
     paint_title(&pen, content, page);
@@ -258,10 +245,7 @@ bool page_paint(const board *content, const sheet_layout *layout, size_t page,
         else
             paint_picture(&pen, place, &pictures[i].image);
     }
-    cairo_status_t status = cairo_status(pen.canvas);
-    cairo_destroy(pen.canvas);
-    cairo_surface_destroy(surface);
-    unpremultiply(image);
+    cairo_status_t status = canvas_end(canvas, image);
     return status == CAIRO_STATUS_SUCCESS ||
            FAIL(error, PEG_ERROR_RENDERER, "a page could not be painted: %s",
                 cairo_status_to_string(status));
