@@ -1,10 +1,16 @@
 // The texels under each drawable, and how it maps, clips and blends them, whether or not a frame
-// shows it. Its record is only the snapshot that every check with textures has.
+// shows it. Its record is the snapshot that every check with textures has. While no texture and no
+// mapping has changed, one digest spares going through the drawables.
 #include "check/check.h"
 
 static bool compare(check *self, G_GNUC_UNUSED size_t job, G_GNUC_UNUSED worker *tools,
                     peg_error *error) {
     const model_under_test *owner = self->model;
+    uint64_t digest = 0;
+    if (!snapshot_digest_texels(owner->model, &digest, error))
+        return false;
+    if (digest == self->golden->values.digest)
+        return true;
     const snapshot *before = snapshot_cache_stored(owner->snapshots, self->golden->texels, error);
     if (!before)
         return false;
@@ -19,11 +25,17 @@ static bool compare(check *self, G_GNUC_UNUSED size_t job, G_GNUC_UNUSED worker 
         if (!snapshot_same_art(id_table_find(&before->art, id), id_table_find(&after->art, id)))
             findings_touch(&self->found, i);
     }
-    return true;
+    return snapshot_cache_check_textures(owner->snapshots, error);
+}
+
+static bool record(check *self, G_GNUC_UNUSED size_t job, G_GNUC_UNUSED worker *tools,
+                   peg_error *error) {
+    return snapshot_digest_texels(self->model->model, &self->record->values.digest, error);
 }
 
 const check_type texels_check = {.name = "texels",
                                  .flag = CHECK_TEXELS,
                                  .needs = NEEDS_TEXTURES,
                                  .sees = SEES_TEXELS,
-                                 .compare = compare};
+                                 .compare = compare,
+                                 .record = record};

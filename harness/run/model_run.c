@@ -241,12 +241,10 @@ model_run *model_run_load(team *owner, const model_request *request, GArray *app
         .golden_folder = request->golden_folder,
         .staged_folder = request->staged_folder,
         .ignores_file_names = request->ignores_file_names,
-        .snapshots = self->cases ? snapshot_cache_new(loaded, request->golden_folder,
-                                                      request->staged_folder, error)
-                                 : NULL,
+        .snapshots = snapshot_cache_new(loaded, request->golden_folder, request->staged_folder),
         .renderer = owner->options.renderer,
         .renderer_version = owner->renderer_version};
-    if (self->model.snapshots)
+    if (self->cases)
         return self;
     free_model_run(self);
     return NULL;

@@ -63,15 +63,9 @@ static void sign_goldens(candidate *self) {
 
 static void sign_model(candidate *self) {
     g_autoptr(peg_model) model = peg_model_load(self->planned->loader, self->planned->path, NULL);
-    g_autoptr(snapshot_cache) snapshots =
-        model ? snapshot_cache_new(model, NULL, NULL, NULL) : NULL;
-    if (!snapshots)
+    if (!model)
         return;
-    const peg_texture_info *texture = NULL;
-    for (size_t i = 0; (texture = peg_model_texture(model, i)); i++) {
-        if (texture->used)
-            snapshot_cache_add_texture(snapshots, i);
-    }
+    g_autoptr(snapshot_cache) snapshots = snapshot_cache_new(model, NULL, NULL);
     sign_snapshots(self, snapshot_cache_current(snapshots, SNAPSHOT_RIG),
                    snapshot_cache_current(snapshots, SNAPSHOT_TEXELS));
 }

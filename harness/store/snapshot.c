@@ -78,22 +78,6 @@ bool snapshot_same_source(const snapshot *a, const snapshot *b, const peg_object
     return snapshot_same_object(id_table_find(&a->objects, key), id_table_find(&b->objects, key));
 }
 
-bool snapshot_digest_texture(const peg_model *model, size_t texture, uint64_t *digests,
-                             peg_error *error) {
-    size_t count = peg_model_get_info(model)->drawable_count;
-    if (!peg_model_digest_texels(model, texture, PEG_NONE, &digests[count], error))
-        return false;
-    for (size_t i = 0; i < count; i++) {
-        const peg_drawable *drawable = peg_model_drawable(model, i);
-        for (size_t j = 0; j < drawable->texture_count; j++) {
-            if (drawable->textures[j] == texture &&
-                !peg_model_digest_texels(model, texture, i, &digests[i], error))
-                return false;
-        }
-    }
-    return true;
-}
-
 static uint64_t digest_mapping(const peg_model *model, const peg_drawable *drawable) {
     uint64_t digest = hash_bytes(0, drawable->uvs,
                                  drawable->uvs ? drawable->vertex_count * 2 * sizeof(float) : 0);
@@ -104,25 +88,47 @@ static uint64_t digest_mapping(const peg_model *model, const peg_drawable *drawa
     return hash_number(hash_number(digest, masks), drawable->style);
 }
 
-snapshot *snapshot_texels(const peg_model *model, const uint64_t *digests) {
-    snapshot *texels = g_new0(snapshot, 1);
-    size_t count = peg_model_get_info(model)->drawable_count;
+bool snapshot_texels(const peg_model *model, snapshot **texels, peg_error *error) {
+    *texels = g_new0(snapshot, 1);
+    bool ok = true;
     const peg_texture_info *texture = NULL;
     for (size_t i = 0; (texture = peg_model_texture(model, i)); i++) {
         if (!texture->used)
             continue;
-        snapshot_texture *entry = id_table_obtain(&texels->textures, texture->id, sizeof *entry);
-        entry->texels = digests[i * (count + 1) + count];
+        snapshot_texture *entry = id_table_obtain(&(*texels)->textures, texture->id, sizeof *entry);
+        ok &= peg_model_digest_texels(model, i, PEG_NONE, &entry->texels, error);
     }
-    for (size_t i = 0; i < count; i++) {
-        const peg_drawable *drawable = peg_model_drawable(model, i);
-        snapshot_art *art = id_table_obtain(&texels->art, drawable->id, sizeof *art);
-        for (size_t j = 0; j < drawable->texture_count; j++)
-            art->texels =
-                hash_number(art->texels, digests[drawable->textures[j] * (count + 1) + i]);
+    const peg_drawable *drawable = NULL;
+    for (size_t i = 0; (drawable = peg_model_drawable(model, i)); i++) {
+        snapshot_art *art = id_table_obtain(&(*texels)->art, drawable->id, sizeof *art);
+        for (size_t j = 0; j < drawable->texture_count; j++) {
+            uint64_t under = 0;
+            if (peg_model_texture(model, drawable->textures[j])->used)
+                ok &= peg_model_digest_texels(model, drawable->textures[j], i, &under, error);
+            art->texels = hash_number(art->texels, under);
+        }
         art->mapping = digest_mapping(model, drawable);
     }
-    return texels;
+    return ok;
+}
+
+bool snapshot_digest_texels(const peg_model *model, uint64_t *digest, peg_error *error) {
+    *digest = 1;
+    const peg_texture_info *texture = NULL;
+    for (size_t i = 0; (texture = peg_model_texture(model, i)); i++) {
+        uint64_t texels = 0;
+        if (texture->used && !peg_model_digest_texels(model, i, PEG_NONE, &texels, error))
+            return false;
+        *digest = hash_number(*digest, texels);
+    }
+    const peg_drawable *drawable = NULL;
+    for (size_t i = 0; (drawable = peg_model_drawable(model, i)); i++) {
+        *digest = hash_number(hash_text(*digest, drawable->id), digest_mapping(model, drawable));
+        *digest = hash_number(*digest, drawable->uvs_move);
+        for (size_t j = 0; j < drawable->texture_count; j++)
+            *digest = hash_number(*digest, drawable->textures[j]);
+    }
+    return true;
 }
 
 uint64_t model_layout(const peg_model *model) {

@@ -47,13 +47,11 @@ typedef struct snapshot {
 snapshot *snapshot_rig(const peg_model *model);
 snapshot *snapshot_sources(const peg_trace *trace);
 
-// `digests` holds what snapshot_digest_texture gave, for each texture in turn.
-snapshot *snapshot_texels(const peg_model *model, const uint64_t *digests);
+// Fails if a texture cannot be read, and then has 0 for its digests.
+bool snapshot_texels(const peg_model *model, snapshot **texels, peg_error *error);
 
-// Digests one texture, whole and under each drawable. `digests` has a slot for each drawable and
-// then one for the whole.
-bool snapshot_digest_texture(const peg_model *model, size_t texture, uint64_t *digests,
-                             peg_error *error);
+// Of all that the snapshot of texels follows from. It costs far less than that snapshot.
+bool snapshot_digest_texels(const peg_model *model, uint64_t *digest, peg_error *error);
 
 void snapshot_free(snapshot *content);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(snapshot, snapshot_free)

@@ -6,7 +6,6 @@
 struct snapshot_cache {
     const peg_model *model;
     const char *golden_folder, *staged_folder;
-    uint64_t *texel_digests; // a row for each texture, written by one thread each
 
     GMutex lock; // guards the rest
     peg_error *texture_failure;
@@ -17,18 +16,11 @@ struct snapshot_cache {
 };
 
 snapshot_cache *snapshot_cache_new(const peg_model *model, const char *golden_folder,
-                                   const char *staged_folder, peg_error *error) {
-    const peg_model_info *info = peg_model_get_info(model);
-    uint64_t *digests = g_try_new0(uint64_t, info->texture_count * (info->drawable_count + 1) + 1);
-    if (!digests) {
-        error_set(error, PEG_ERROR_MEMORY, "%s: not enough memory", info->rig_path);
-        return NULL;
-    }
+                                   const char *staged_folder) {
     snapshot_cache *cache = g_new(snapshot_cache, 1);
     *cache = (snapshot_cache){.model = model,
                               .golden_folder = golden_folder,
                               .staged_folder = staged_folder,
-                              .texel_digests = digests,
                               .stored = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
                                                               (GDestroyNotify)snapshot_free)};
     g_mutex_init(&cache->lock);
@@ -44,42 +36,50 @@ void snapshot_cache_free(snapshot_cache *cache) {
     }
     g_hash_table_unref(cache->stored);
     g_mutex_clear(&cache->lock);
-    g_free(cache->texel_digests);
     g_free(cache->texture_failure);
     g_free(cache);
 }
 
-void snapshot_cache_add_texture(snapshot_cache *cache, size_t texture) {
-    peg_error error;
-    size_t row = peg_model_get_info(cache->model)->drawable_count + 1;
-    if (snapshot_digest_texture(cache->model, texture, cache->texel_digests + texture * row,
-                                &error))
-        return;
-    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&cache->lock);
+// The first texture's is kept, so that the message does not depend on the threads.
+static void keep_failure(snapshot_cache *cache, size_t texture, const peg_error *error) {
     if (cache->texture_failure && cache->failed_texture < texture)
         return;
     g_free(cache->texture_failure);
-    cache->texture_failure = g_memdup2(&error, sizeof error);
+    cache->texture_failure = g_memdup2(error, sizeof *error);
     cache->failed_texture = texture;
 }
 
-bool snapshot_cache_check_textures(const snapshot_cache *cache, peg_error *error) {
+void snapshot_cache_add_texture(snapshot_cache *cache, size_t texture) {
+    peg_error error;
+    if (peg_model_decode_texture(cache->model, texture, &error))
+        return;
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&cache->lock);
+    keep_failure(cache, texture, &error);
+}
+
+bool snapshot_cache_check_textures(snapshot_cache *cache, peg_error *error) {
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&cache->lock);
     const peg_error *failure = cache->texture_failure;
     return !failure || FAIL(error, failure->code, "%s", failure->message);
 }
 
 const snapshot *snapshot_cache_current(snapshot_cache *cache, snapshot_kind kind) {
     G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&cache->lock);
-    if (!cache->current[kind])
-        cache->current[kind] = kind == SNAPSHOT_RIG
-                                   ? snapshot_rig(cache->model)
-                                   : snapshot_texels(cache->model, cache->texel_digests);
+    peg_error error;
+    if (cache->current[kind])
+        return cache->current[kind];
+    if (kind == SNAPSHOT_RIG)
+        cache->current[kind] = snapshot_rig(cache->model);
+    else if (!snapshot_texels(cache->model, &cache->current[kind], &error))
+        keep_failure(cache, PEG_NONE, &error);
     return cache->current[kind];
 }
 
 const char *snapshot_cache_stage(snapshot_cache *cache, snapshot_kind kind, peg_error *error) {
     static const char *const stems[SNAPSHOT_KINDS] = {"rig", "texels"};
     const snapshot *content = snapshot_cache_current(cache, kind);
+    if (kind == SNAPSHOT_TEXELS && !snapshot_cache_check_textures(cache, error))
+        return NULL;
     G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&cache->lock);
     if (!cache->staged[kind])
         cache->staged[kind] =

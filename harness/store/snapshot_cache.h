@@ -11,15 +11,15 @@ typedef struct snapshot_cache snapshot_cache;
 
 // The model and the folders must outlive it.
 snapshot_cache *snapshot_cache_new(const peg_model *model, const char *golden_folder,
-                                   const char *staged_folder, peg_error *error);
+                                   const char *staged_folder);
 void snapshot_cache_free(snapshot_cache *cache);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(snapshot_cache, snapshot_cache_free)
 
-// Decodes and digests a texture. Do so for all that are in use before asking for SNAPSHOT_TEXELS.
+// Decodes a texture, and keeps its failure.
 void snapshot_cache_add_texture(snapshot_cache *cache, size_t texture);
 
-// Fails as the first texture did that could not be decoded.
-bool snapshot_cache_check_textures(const snapshot_cache *cache, peg_error *error);
+// Fails as the first texture did that could not be decoded or digested.
+bool snapshot_cache_check_textures(snapshot_cache *cache, peg_error *error);
 
 const snapshot *snapshot_cache_current(snapshot_cache *cache, snapshot_kind kind);
 
