@@ -1,5 +1,7 @@
 // No option, and nothing that an earlier run left behind, may turn a failure into a pass.
+#include "common/output.h"
 #include "support/library.h"
+#include "support/moc_writer.h"
 #include "support/program.h"
 
 static const char *project_with_goldens(size_t count) {
@@ -153,6 +155,43 @@ static void a_model_renamed_in_its_folder_is_compared(G_GNUC_UNUSED void **state
     expect(0, project, "pegbar accept && pegbar run && ! ls goldens/lib/m0/m0*");
 }
 
+typedef enum art_edit { AS_IT_WAS, OFF_THE_MESH, REPAINT, MOVE_UV, SWAP_TEXTURES, EDITS } art_edit;
+
+static void write_two_textures(const char *project, art_edit edit) {
+    enum { SIDE = 16 };
+    g_autoptr(moc_rig) rig = moc_rig_new(5);
+    for (int i = 0; i < 2; i++) {
+        uint8_t texels[SIDE * SIDE * 4];
+        memset(texels, 200 + i, sizeof texels);
+        texels[4 * (SIDE + 1)] += edit == REPAINT ? 9 : 0;
+        texels[4 * (SIDE * SIDE - 1)] += edit == OFF_THE_MESH ? 9 : 0;
+        assert_true(output_write_png(path_in(project, "lib/%d.png", i),
+                                     &(peg_image){SIDE, SIDE, texels}, NULL));
+        moc_add_mesh(rig, &(moc_mesh){i ? "B" : "A", .points = MOC_FLOATS(0, 0, 0.4F, 0, 0, 0.4F),
+                                      .uvs = MOC_FLOATS(0.1F, 0.1F, edit == MOVE_UV ? 0.4F : 0.5F,
+                                                        0.1F, 0.1F, 0.5F),
+                                      .triangles = MOC_FLOATS(0, 1, 2),
+                                      .texture = edit == SWAP_TEXTURES ? 1 - i : i});
+    }
+    moc_rig_save(rig, path_in(project, "lib/rig.moc3"));
+    write_text(path_in(project, "lib/m.model3.json"),
+               "{\"Version\": 3, \"FileReferences\": "
+               "{\"Moc\": \"rig.moc3\", \"Textures\": [\"0.png\", \"1.png\"]}}");
+}
+
+// One digest stands for all that the check of the texels looks at, so it must miss none of that.
+static void the_check_of_texels_sees_each_kind_of_edit(G_GNUC_UNUSED void **state) {
+    const char *project = scratch_folder();
+    write_two_textures(project, AS_IT_WAS);
+    expect(0, project, "pegbar run lib --update");
+    for (art_edit edit = OFF_THE_MESH; edit < EDITS; edit++) {
+        write_two_textures(project, edit);
+        expect(1, project, "pegbar run lib");
+        const json_object *staged = js_get(find_row(last_rows(project), "", "textures"), "staged");
+        assert_int_equal(js_get(js_get(staged, "checks"), "texels") != NULL, edit != OFF_THE_MESH);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(failed_keeps_what_a_narrowed_run_did_not_reach),
@@ -164,6 +203,7 @@ int main(void) {
         cmocka_unit_test(a_case_added_to_another_suite_does_not_disturb_skipping),
         cmocka_unit_test(a_case_may_be_called_move),
         cmocka_unit_test(a_model_renamed_in_its_folder_is_compared),
+        cmocka_unit_test(the_check_of_texels_sees_each_kind_of_edit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
