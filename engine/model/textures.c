@@ -1,5 +1,6 @@
 // A model's textures, decoded once by whichever thread first needs them.
 #include "image/cells.h"
+#include "image/thumbnail.h"
 #include "model/model.h"
 #include "util/error.h"
 
@@ -60,6 +61,16 @@ const peg_texture_info *peg_model_texture(const peg_model *model, size_t index) 
 
 bool peg_model_decode_texture(const peg_model *model, size_t index, peg_error *error) {
     return model_get_texture(model, index, error) != NULL;
+}
+
+bool peg_model_shrink_texture(const peg_model *model, size_t index, int side, peg_image *picture,
+                              peg_error *error) {
+    *picture = (peg_image){0};
+    const texture *image = model_get_texture(model, index, error);
+    if (!image)
+        return false;
+    const texture_slot *slot = g_ptr_array_index(model->textures, index);
+    return texture_shrink(image, slot->style, side, picture, error);
 }
 
 bool peg_model_digest_texels(const peg_model *model, size_t index, size_t drawable,

@@ -265,6 +265,28 @@ static void a_movie_keeps_its_frames_and_their_times(G_GNUC_UNUSED void **state)
     peg_image_free(&image);
 }
 
+static void a_compact_png_has_the_same_pixels(G_GNUC_UNUSED void **state) {
+    enum { COLOUR_TYPE_OFFSET = 25, SIDE = 37 };
+    static const int counts[] = {1, 2, 255, 256, 257, 1000};
+    for (size_t round = 0; round < 2 * G_N_ELEMENTS(counts); round++) {
+        int count = counts[round / 2];
+        bool is_opaque = round % 2;
+        uint32_t pixels[SIDE * SIDE];
+        for (int i = 0; i < SIDE * SIDE; i++)
+            pixels[i] = (uint32_t)(i % count) * 0x05010203U | (is_opaque ? 0xFF000000U : 0);
+        g_auto(peg_bytes) file = {0};
+        assert_true(
+            peg_image_encode_compact_png(&(peg_image){SIDE, SIDE, (uint8_t *)pixels}, &file, NULL));
+        assert_int_equal(file.data[COLOUR_TYPE_OFFSET], count <= 256 ? PNG_COLOR_TYPE_PALETTE
+                                                        : is_opaque  ? PNG_COLOR_TYPE_RGB
+                                                                     : PNG_COLOR_TYPE_RGBA);
+        peg_image read = {0};
+        assert_true(peg_image_decode(&file, "compact", &read, NULL));
+        assert_memory_equal(read.pixels, pixels, sizeof pixels);
+        peg_image_free(&read);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_kind_of_png_is_read),
@@ -275,6 +297,7 @@ int main(void) {
         cmocka_unit_test(a_changed_png_byte_never_changes_pixels_unnoticed),
         cmocka_unit_test(oversized_and_foreign_files_are_named),
         cmocka_unit_test(a_movie_keeps_its_frames_and_their_times),
+        cmocka_unit_test(a_compact_png_has_the_same_pixels),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

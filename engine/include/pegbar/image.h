@@ -21,6 +21,11 @@ PEG_API bool peg_image_decode(const peg_bytes *file, const char *name, peg_image
 // The same pixels always give the same bytes, with no time or machine in them.
 PEG_API bool peg_image_encode_png(const peg_image *image, peg_bytes *file, peg_error *error);
 
+// The same, but without alpha if the picture is opaque, and with a palette if it has few colours.
+// That is quicker and smaller, and decodes to the same pixels.
+PEG_API bool peg_image_encode_compact_png(const peg_image *image, peg_bytes *file,
+                                          peg_error *error);
+
 // A WebP's quality is from 0 to 100, or this. Alpha is lossless either way.
 enum { PEG_LOSSLESS = -1 };
 

@@ -6,6 +6,7 @@
 #define PEGBAR_MODEL_H
 
 #include <pegbar/family.h>
+#include <pegbar/image.h>
 
 typedef struct peg_model peg_model;
 
@@ -190,6 +191,11 @@ PEG_API void peg_model_mark_vertices(const peg_model *model, size_t object, bool
 // Decodes a texture unless that is done. Drawing does this by itself; calling it ahead lets
 // several threads decode at once. A failure is remembered and repeated.
 PEG_API bool peg_model_decode_texture(const peg_model *model, size_t texture, peg_error *error);
+
+// A picture of a whole texture, no longer than `side` and never enlarged. Release it with
+// peg_image_free.
+PEG_API bool peg_model_shrink_texture(const peg_model *model, size_t texture, int side,
+                                      peg_image *picture, peg_error *error);
 
 // Hashes the texels that a drawable can show, or the whole texture for PEG_NONE.
 PEG_API bool peg_model_digest_texels(const peg_model *model, size_t texture, size_t drawable,
