@@ -3,6 +3,7 @@
 #include "image/cells.h"
 
 #include "image/texels.h"
+#include "simd/quad.h"
 #include "util/error.h"
 
 #include <math.h>
@@ -10,12 +11,14 @@
 // Bounds on the work, in whole textures: for the patch's box, and for its triangles' boxes.
 enum { MAX_BOX_COVER = 4, MAX_TRIANGLE_COVER = 64, MAX_REPEATS = 64 };
 
+enum { ROWS_AHEAD = 4, LINE_TEXELS = 16 }; // for prefetching
+
 typedef struct point {
     double x, y;
 } point;
 
 typedef struct cell_sum {
-    float colour[4];
+    quad colour;
     uint32_t count;
 } cell_sum;
 
@@ -68,39 +71,52 @@ static int wrap(int value, int size) {
     return value >= 0 && value < size ? value : (value % size + size) % size;
 }
 
-static void add_texel(const averaging *work, uint32_t texel, float weight, float *colour) {
-    float alpha = (float)pixel_channel(texel, 3);
-    float factor = work->is_straight ? weight * alpha / 255 : weight;
-    for (int channel = 0; channel < 3; channel++)
-        colour[channel] += factor * (float)pixel_channel(texel, channel);
-    colour[3] += weight * alpha;
+static int floor_to_int(double value) {
+    int whole = (int)value;
+    return whole - (whole > value);
 }
 
-static void add_sample(const averaging *work, point place, float *colour) {
+static int ceil_to_int(double value) {
+    return -floor_to_int(-value);
+}
+
+static ALWAYS_INLINE quad weigh_texel(const averaging *work, uint32_t texel, float weight) {
+    int32_t low = (int32_t)(texel & 0xFFFFFF), alpha = (int32_t)(texel >> 24);
+    int_quad in_place = (int_quad){low, low, low, alpha} & (int_quad){0xFF, 0xFF00, 0xFF0000, 0xFF};
+    quad channels = __builtin_convertvector(in_place, quad) * (quad){1, 0x1p-8F, 0x1p-16F, 1};
+    float factor = weight * (float)alpha / 255;
+    return channels *
+           (work->is_straight ? (quad){factor, factor, factor, weight} : quad_of(weight));
+}
+
+static ALWAYS_INLINE quad add_sample(const averaging *work, point place, quad colour) {
     const texture_level *level = work->level;
-    double left = floor(place.x - 0.5);
-    double top = floor(place.y - 0.5);
+    int left = floor_to_int(place.x - 0.5), top = floor_to_int(place.y - 0.5);
+    const uint32_t *upper = texture_row(level, wrap(top, level->height)) + wrap(left, level->width);
+    const uint32_t *lower = upper + level->pitch;
+    if ((upper[0] | upper[1] | lower[0] | lower[1]) == 0)
+        return colour;
     float across = (float)(place.x - 0.5 - left);
     float down = (float)(place.y - 0.5 - top);
-    const uint32_t *texels =
-        texture_row(level, wrap((int)top, level->height)) + wrap((int)left, level->width);
-    add_texel(work, texels[0], (1 - across) * (1 - down), colour);
-    add_texel(work, texels[1], across * (1 - down), colour);
-    add_texel(work, texels[level->pitch], (1 - across) * down, colour);
-    add_texel(work, texels[level->pitch + 1], across * down, colour);
+    colour += weigh_texel(work, upper[0], (1 - across) * (1 - down));
+    colour += weigh_texel(work, upper[1], across * (1 - down));
+    colour += weigh_texel(work, lower[0], (1 - across) * down);
+    return colour + weigh_texel(work, lower[1], across * down);
 }
 
-// The same sums as add_texel gives, since floats hold these whole numbers exactly. Two channels
+// The same sums as weigh_texel gives, since floats hold these whole numbers exactly. Two channels
 // share a word, which a cell's row cannot overflow.
-static void add_whole_texels(const uint32_t *texels, int count, float *colour) {
-    uint32_t even = 0, odd = 0;
-    for (int i = 0; i < count; i++) {
-        even += texels[i] & 0xFF00FF;
-        odd += texels[i] >> 8 & 0xFF00FF;
+static quad sum_whole_texels(const uint32_t *texels, int count) {
+    static const int_quad PLACES = {0, 1, 2, 3};
+    int_quad even = {0}, odd = {0};
+    for (int i = 0; i < PEG_CELL_SIDE; i += 4) {
+        int_quad four = (int_quad)load_quad(texels + i) & (PLACES + i < count);
+        even += four & 0xFF00FF;
+        odd += four >> 8 & 0xFF00FF;
     }
-    const uint32_t sums[] = {even & 0xFFFF, odd & 0xFFFF, even >> 16, odd >> 16};
-    for (int channel = 0; channel < 4; channel++)
-        colour[channel] += (float)sums[channel];
+    int_quad pairs = SHUFFLE_QUADS(even, odd, 0, 4, 1, 5) + SHUFFLE_QUADS(even, odd, 2, 6, 3, 7);
+    pairs += SHUFFLE_QUADS(pairs, pairs, 2, 3, 0, 1);
+    return __builtin_convertvector(SHUFFLE_QUADS(pairs, pairs >> 16, 0, 1, 4, 5) & 0xFFFF, quad);
 }
 
 // Texels `first` up to `end` of one row. `place` is where the first lies now.
@@ -109,23 +125,29 @@ static void add_run(const averaging *work, int row, int first, int end, point pl
     const texture_level *level = work->level;
     cell_sum *sums = work->sums + (size_t)((row - cells->top) / PEG_CELL_SIDE * cells->columns);
     const uint32_t *texels = texture_row(level, wrap(row, level->height));
+    // A triangle's rows are too far apart for the processor to guess the next.
+    int ahead = CLAMP((int)place.y + ROWS_AHEAD, 0, level->height);
+    for (int x = -LINE_TEXELS; x < end - first + 2 * LINE_TEXELS; x += LINE_TEXELS)
+        __builtin_prefetch(texture_row(level, ahead) + CLAMP((int)place.x + x, 0, level->width));
     for (int column = first; column < end;) {
         int cell = (column - cells->left) / PEG_CELL_SIDE;
         int cell_end = MIN(end, cells->left + (cell + 1) * PEG_CELL_SIDE);
-        float colour[4] = {0};
         sums[cell].count += (uint32_t)(cell_end - column);
-        if (work->stays && !work->is_straight && column >= 0 && cell_end <= level->width) {
-            add_whole_texels(texels + column, cell_end - column, colour);
+        if (work->stays && !work->is_straight && column >= 0 &&
+            column + PEG_CELL_SIDE <= level->width) {
+            sums[cell].colour += sum_whole_texels(texels + column, cell_end - column);
             column = cell_end;
+            continue;
         }
+        quad colour = {0};
         for (; column < cell_end && work->stays; column++)
-            add_texel(work, texels[wrap(column, level->width)], 1, colour);
+            colour += weigh_texel(work, texels[wrap(column, level->width)], 1);
         for (; column < cell_end; column++) {
             double steps = column - first;
-            add_sample(work, (point){place.x + steps * step.x, place.y + steps * step.y}, colour);
+            colour = add_sample(work, (point){place.x + steps * step.x, place.y + steps * step.y},
+                                colour);
         }
-        for (int channel = 0; channel < 4; channel++)
-            sums[cell].colour[channel] += colour[channel];
+        sums[cell].colour += colour;
     }
 }
 
@@ -161,9 +183,9 @@ static void add_triangle(const averaging *work, const point *then, const point *
         cut_edges(then, row + 0.5, &left, &right);
         if (left >= right)
             continue;
-        int first = (int)ceil(left - 0.5);
+        int first = ceil_to_int(left - 0.5);
         point offset = {first + 0.5 - then[0].x, row + 0.5 - then[0].y};
-        add_run(work, row, first, (int)ceil(right - 0.5),
+        add_run(work, row, first, ceil_to_int(right - 0.5),
                 (point){now[0].x + offset.x * across.x + offset.y * down.x,
                         now[0].y + offset.x * across.y + offset.y * down.y},
                 across);
@@ -176,11 +198,8 @@ static void sample_if_empty(const averaging *work, size_t count, point place) {
         if (work->sums[i].count > 0)
             return;
     }
-    float colour[4] = {0};
-    add_sample(work, place, colour);
     work->sums[0].count = PEG_CELL_SIDE * PEG_CELL_SIDE;
-    for (size_t channel = 0; channel < 4; channel++)
-        work->sums[0].colour[channel] = colour[channel] * (float)work->sums[0].count;
+    work->sums[0].colour = add_sample(work, place, (quad){0}) * (float)work->sums[0].count;
 }
 
 bool texture_average_cells(const texture *image, texture_style style, const peg_patch *patch,
@@ -215,7 +234,7 @@ bool texture_average_cells(const texture *image, texture_style style, const peg_
         cells->counts[i] = (uint8_t)MIN(sums[i].count, PEG_CELL_SIDE * PEG_CELL_SIDE);
         for (size_t channel = 0; sums[i].count > 0 && channel < 4; channel++)
             cells->colours[i][channel] =
-                (uint8_t)MIN(floorf(sums[i].colour[channel] / (float)sums[i].count + 0.5F), 255);
+                (uint8_t)MIN(sums[i].colour[channel] / (float)sums[i].count + 0.5F, 255);
     }
     return true;
 }

@@ -1,6 +1,8 @@
-// Mipmaps, straight alpha, and the digest of the texels under a mesh.
+// Mipmaps, straight alpha, thumbnails, and the digest and the cells of the texels under a mesh.
+#include "image/cells.h"
 #include "image/texel_memory.h"
 #include "image/texels.h"
+#include "image/thumbnail.h"
 #include "simd/kernels.h"
 #include "support/list_renderer.h"
 
@@ -132,6 +134,57 @@ static void blocks_of_any_size_keep_their_own_texels(G_GNUC_UNUSED void **state)
     texel_memory_trim();
 }
 
+// Art that stayed is summed a row at a time, and art that moved is sampled.
+static void cells_are_the_same_wherever_the_art_lies(G_GNUC_UNUSED void **state) {
+    enum { WIDE = 64, SHIFT = 16 };
+    static const uint16_t corners[] = {0, 1, 2};
+    g_autoptr(GRand) random = g_rand_new_with_seed(3);
+    g_autofree uint8_t *pixels = noise(random, WIDE, WIDE);
+    memcpy(pixels + 4 * WIDE * SHIFT, pixels, 4 * WIDE * SHIFT);
+    memcpy(pixels + 8 * WIDE * SHIFT, pixels, 8 * WIDE * SHIFT);
+    texture *image = texture_of(WIDE, WIDE, pixels, TEXTURE_PREMULTIPLIED_MIPMAPS);
+    for (int round = 0; round < 100; round++) {
+        float then[6], now[6];
+        for (int i = 0; i < 6; i++) {
+            then[i] = (float)g_rand_int_range(random, -20, 4 * WIDE + 20) / (4 * WIDE);
+            now[i] = then[i] + (i % 2 ? (float)SHIFT / WIDE : 0);
+        }
+        peg_patch patch = {WIDE, WIDE, then, corners, 3};
+        peg_cells stayed, moved;
+        assert_true(texture_average_cells(image, TEXTURE_PREMULTIPLIED_MIPMAPS, &patch, then,
+                                          &stayed, NULL));
+        assert_true(
+            texture_average_cells(image, TEXTURE_PREMULTIPLIED_MIPMAPS, &patch, now, &moved, NULL));
+        size_t count = (size_t)stayed.columns * stayed.rows;
+        assert_true(count > 0);
+        assert_memory_equal(stayed.counts, moved.counts, count);
+        assert_memory_equal(stayed.colours, moved.colours, 4 * count);
+        peg_cells_free(&stayed);
+        peg_cells_free(&moved);
+    }
+    texture_free(image);
+}
+
+static void a_thumbnail_keeps_shape_and_colour(G_GNUC_UNUSED void **state) {
+    enum { WIDTH = 200, HEIGHT = 100 };
+    static uint32_t halves[WIDTH * HEIGHT];
+    for (int i = 0; i < WIDTH * HEIGHT; i++)
+        halves[i] = i % WIDTH < WIDTH / 2 ? 0x800000FF : 0x0000FF00;
+    for (texture_style style = 0; style <= TEXTURE_STRAIGHT; style++) {
+        texture *image = texture_of(WIDTH, HEIGHT, (uint8_t *)halves, style);
+        for (int side = 20; side <= 2000; side *= 100) {
+            peg_image small = {0};
+            assert_true(texture_shrink(image, style, side, &small, NULL));
+            assert_int_equal(small.width, MIN(side, WIDTH));
+            assert_in_range(small.height, small.width / 2 - 1, small.width / 2);
+            assert_memory_equal(small.pixels, halves, 4);
+            assert_memory_equal(small.pixels + 4 * (small.width - 1), &(uint32_t){0}, 4);
+            peg_image_free(&small);
+        }
+        texture_free(image);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(mipmaps_do_not_shift_the_picture),
@@ -140,6 +193,8 @@ int main(void) {
         cmocka_unit_test(stray_uvs_count_as_the_whole_texture),
         cmocka_unit_test(colour_under_zero_alpha_counts_only_for_solids),
         cmocka_unit_test(blocks_of_any_size_keep_their_own_texels),
+        cmocka_unit_test(cells_are_the_same_wherever_the_art_lies),
+        cmocka_unit_test(a_thumbnail_keeps_shape_and_colour),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
