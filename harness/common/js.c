@@ -136,6 +136,8 @@ const char *js_pretty(json_object *value) {
 static bool has_too_many_values(const char *text) {
     enum { OBJECT_COST = 8, BUDGET = 5000000 };
     size_t cost = 0;
+    if (strlen(text) <= BUDGET / OBJECT_COST)
+        return false;
     for (const char *at = text; (at = strpbrk(at, "{[,")); at++)
         cost += *at == '{' ? OBJECT_COST : *at == '[' ? 3 : 1;
     return cost > BUDGET;

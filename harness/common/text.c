@@ -113,9 +113,23 @@ bool parse_memory(const char *text, uint64_t *bytes) {
     return true;
 }
 
+// No decimal with fewer digits than this lies near enough to stand for it. It spares trying them.
+static int fewest_digits(float value) {
+    if (!isnormal(value))
+        return FLT_DIG;
+    double size = fabs((double)value);
+    double reach = 0.51 * ldexp(FLT_EPSILON, ilogbf(value));
+    double scale = pow(10, FLT_DIG - 1 - floor(log10(size)));
+    int digits = FLT_DIG;
+    for (; digits < FLT_DECIMAL_DIG && fabs(size * scale - rint(size * scale)) > reach * scale;
+         digits++)
+        scale *= 10;
+    return digits;
+}
+
 number_text format_float(float value) {
-    number_text number;
-    for (int digits = FLT_DIG; digits <= FLT_DECIMAL_DIG; digits++) {
+    number_text number = {0};
+    for (int digits = fewest_digits(value); digits <= FLT_DECIMAL_DIG; digits++) {
         g_snprintf(number.text, sizeof number.text, "%.*g", digits, (double)value);
         if ((float)g_ascii_strtod(number.text, NULL) == value)
             break;

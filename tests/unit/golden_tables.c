@@ -1,5 +1,8 @@
+#include "common/text.h"
 #include "store/table.h"
 #include "support/testing.h"
+
+#include <math.h>
 
 static void any_rows_come_back_bit_for_bit(G_GNUC_UNUSED void **state) {
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
@@ -28,9 +31,30 @@ static void any_rows_come_back_bit_for_bit(G_GNUC_UNUSED void **state) {
     }
 }
 
+// Stored digests cover such numbers, so their spelling must never change.
+static void a_float_is_spelled_with_the_fewest_digits(G_GNUC_UNUSED void **state) {
+    g_autoptr(GRand) random = g_rand_new_with_seed(2);
+    for (int round = 0; round < 60000; round++) {
+        uint32_t bits = g_rand_int(random) & (round % 7 ? UINT32_MAX : 0xFF800001);
+        float value = 0;
+        memcpy(&value, &bits, sizeof value);
+        if (round % 3 == 0)
+            value =
+                (float)(g_rand_int_range(random, 0, 1 << round % 29) * pow(10, round % 23 - 14));
+        char expected[32] = "";
+        for (int digits = 6; digits <= 9; digits++) {
+            g_snprintf(expected, sizeof expected, "%.*g", digits, value);
+            if ((float)g_ascii_strtod(expected, NULL) == value)
+                break;
+        }
+        assert_string_equal(format_float(value).text, expected);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_rows_come_back_bit_for_bit),
+        cmocka_unit_test(a_float_is_spelled_with_the_fewest_digits),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
