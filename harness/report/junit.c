@@ -1,8 +1,7 @@
 // junit.xml: a suite for each model, and a test for each case.
 #include "common/junit.h"
 #include "common/digest.h"
-#include "common/files.h"
-#include "report/writers.h"
+#include "report/row_report.h"
 #include "result/reader.h"
 
 typedef struct junit_suite {
@@ -16,6 +15,7 @@ typedef struct junit_file {
     GHashTable *times; // time_key to milliseconds
     size_t milliseconds;
     junit_suite suite;
+    result_row *of_run; // or NULL
 } junit_file;
 
 static void *time_key(const char *model, const char *case_name) {
@@ -116,29 +116,49 @@ static result_row *test_of_run(const run_summary *summary) {
                           "no case was selected, so nothing was checked");
 }
 
-bool junit_write(const run_summary *summary, peg_error *error) {
-    g_autofree char *path = results_path(summary->folder, "junit.xml");
-    g_autoptr(GHashTable) times = g_hash_table_new(NULL, NULL);
-    g_autoptr(GString) tests = g_string_new(NULL);
-    junit_file file = {.times = times, .suite = {.tests = tests}};
-    if (!read_times(&file, summary->folder, error) || !(file.stream = stream_open(path, error)))
-        return false;
-    g_autoptr(result_row) of_run = test_of_run(summary);
+static void free_file(junit_file *file) {
+    g_hash_table_unref(file->times);
+    g_string_free(file->suite.tests, TRUE);
+    result_row_unref(file->of_run);
+    g_free(file);
+}
+
+static void *begin(FILE *stream, const run_summary *summary, peg_error *error) {
+    junit_file *file = g_new(junit_file, 1);
+    *file = (junit_file){.stream = stream,
+                         .times = g_hash_table_new(NULL, NULL),
+                         .suite = {.tests = g_string_new(NULL)},
+                         .of_run = test_of_run(summary)};
+    if (!read_times(file, summary->folder, error)) {
+        free_file(file);
+        return NULL;
+    }
+    const result_row *of_run = file->of_run;
     const size_t *outcomes = summary->outcomes;
-    fprintf(file.stream,
+    fprintf(stream,
             "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
             "<testsuites name=\"pegbar\" tests=\"%zu\" failures=\"%zu\" errors=\"%zu\" "
             "time=\"%s\">\n",
             summary->cases + (of_run != NULL),
             outcomes[OUTCOME_CHANGED] + outcomes[OUTCOME_NEW] + outcomes[OUTCOME_ORPHAN],
             outcomes[OUTCOME_ERROR] + (of_run && of_run->outcome == OUTCOME_ERROR),
-            spell_seconds(file.milliseconds).text);
-    g_auto(result_reader) rows = result_reader_open(summary->folder, RESULTS_ROWS, error);
-    for (const result_row *row; (row = result_reader_next_row(&rows));)
-        add_test(&file, row);
-    if (of_run)
-        add_test(&file, of_run);
-    end_suite(&file);
-    fputs("</testsuites>\n", file.stream);
-    return stream_close(file.stream, path, error) && !rows.failed;
+            spell_seconds(file->milliseconds).text);
+    return file;
 }
+
+static void add_model(void *file, const GPtrArray *rows) {
+    for (guint i = 0; i < rows->len; i++)
+        add_test(file, rows->pdata[i]);
+}
+
+static bool end(void *state, G_GNUC_UNUSED peg_error *error) {
+    junit_file *file = state;
+    if (file->of_run)
+        add_test(file, file->of_run);
+    end_suite(file);
+    fputs("</testsuites>\n", file->stream);
+    free_file(file);
+    return true;
+}
+
+const row_report junit_report = {"junit.xml", begin, add_model, end};

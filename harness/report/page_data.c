@@ -11,12 +11,13 @@
 // With less than a full share, a case has one picture, and no curves.
 enum { PICTURED_CASES = 3000, FULL_SHARE = 3 };
 
-typedef struct page_writer {
+struct page_writer {
     FILE *stream;
+    const char *folder;
     GHashTable *group_places; // a group's id to its place in the summary, from 1
     size_t share;             // of cases with pictures, for each model
     size_t written;
-} page_writer;
+};
 
 // PEG_NONE for a cause that is in no group. `cause` may be NULL.
 static size_t place_of(const page_writer *page, const result_row *row, const result_cause *cause) {
@@ -151,7 +152,7 @@ static void spend_share(const page_writer *page, const GPtrArray *rows, bool *pi
     }
 }
 
-static void write_model(page_writer *page, const GPtrArray *rows) {
+void page_data_add_model(page_writer *page, const GPtrArray *rows) {
     g_autofree bool *pictured = g_new0(bool, rows->len + 1);
     spend_share(page, rows, pictured);
     for (guint i = 0; i < rows->len; i++) {
@@ -170,20 +171,6 @@ static void write_model(page_writer *page, const GPtrArray *rows) {
     }
 }
 
-static bool write_rows(FILE *stream, const run_summary *summary, peg_error *error) {
-    g_autoptr(GHashTable) places = g_hash_table_new(g_int64_hash, g_int64_equal);
-    for (guint i = 0; i < summary->groups->len; i++)
-        g_hash_table_insert(places, &((cause_group *)summary->groups->pdata[i])->id,
-                            GSIZE_TO_POINTER(i + 1));
-    size_t share = PICTURED_CASES / MAX(summary->pictured_models, 1);
-    page_writer page = {.stream = stream, .group_places = places, .share = MAX(share, 1)};
-    g_auto(result_reader) reader = result_reader_open(summary->folder, RESULTS_ROWS, error);
-    g_autoptr(GPtrArray) rows = result_row_list_new();
-    while (result_reader_next_model(&reader, rows))
-        write_model(&page, rows);
-    return !reader.failed;
-}
-
 static bool write_coverage(FILE *stream, const char *folder, peg_error *error) {
     g_auto(result_reader) journal = result_reader_open(folder, RESULTS_JOURNAL, error);
     size_t written = 0;
@@ -196,9 +183,9 @@ static bool write_coverage(FILE *stream, const char *folder, peg_error *error) {
     return !journal.failed;
 }
 
-bool page_data_write(FILE *stream, const run_summary *summary, peg_error *error) {
+page_writer *page_data_begin(FILE *stream, const run_summary *summary) {
     g_autoptr(json_object) run = json_object_new_object();
-    g_autoptr(json_object) totals = summary_to_json(summary);
+    g_autoptr(json_object) totals = summary_to_json(summary, MEMBERS_IN_WORDS);
     g_autofree char *accept = word_accept_command(summary);
     js_set_text(run, "folder", summary->folder);
     js_set_text(run, "accept", accept);
@@ -207,9 +194,22 @@ bool page_data_write(FILE *stream, const run_summary *summary, peg_error *error)
     page_write_json(stream, "{\"run\":", run);
     page_write_json(stream, ",\n\"summary\":", totals);
     fputs(",\n\"rows\":[", stream);
-    bool ok = write_rows(stream, summary, error);
-    fputs("],\n\"coverage\":[", stream);
-    ok = ok && write_coverage(stream, summary->folder, error);
-    fputs("]}", stream);
+    page_writer *page = g_new(page_writer, 1);
+    *page = (page_writer){.stream = stream,
+                          .folder = summary->folder,
+                          .group_places = g_hash_table_new(g_int64_hash, g_int64_equal),
+                          .share = MAX(PICTURED_CASES / MAX(summary->pictured_models, 1), 1)};
+    for (guint i = 0; i < summary->groups->len; i++)
+        g_hash_table_insert(page->group_places, &((cause_group *)summary->groups->pdata[i])->id,
+                            GSIZE_TO_POINTER(i + 1));
+    return page;
+}
+
+bool page_data_end(page_writer *page, peg_error *error) {
+    fputs("],\n\"coverage\":[", page->stream);
+    bool ok = write_coverage(page->stream, page->folder, error);
+    fputs("]}", page->stream);
+    g_hash_table_unref(page->group_places);
+    g_free(page);
     return ok;
 }

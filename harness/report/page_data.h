@@ -5,7 +5,10 @@
 
 #include <stdio.h>
 
-// Streams the run as the JSON that page/report.js describes.
-bool page_data_write(FILE *stream, const run_summary *summary, peg_error *error);
+// These stream the run as the JSON that page/report.js describes.
+typedef struct page_writer page_writer;
+page_writer *page_data_begin(FILE *stream, const run_summary *summary);
+void page_data_add_model(page_writer *page, const GPtrArray *rows);
+bool page_data_end(page_writer *page, peg_error *error); // frees it
 
 #endif

@@ -1,5 +1,6 @@
 #include "report/report.h"
 
+#include "report/row_report.h"
 #include "report/writers.h"
 #include "result/reader.h"
 #include "result/sort.h"
@@ -36,9 +37,10 @@ static run_summary *write_reports(results *out, run_header *header, bool complet
         return NULL;
     header->complete = complete;
     g_autoptr(run_summary) summary = summary_compute(out->folder, header, error);
-    bool ok = summary && summary_json_write(summary, error) && junit_write(summary, error) &&
-              report_page_write(summary, error) && markdown_write(summary, error) &&
-              results_write_header(out, header, error);
+    bool ok = summary && summary_json_write(summary, error) &&
+              row_reports_write((const row_report *[]){&junit_report, &page_report, NULL}, summary,
+                                error) &&
+              markdown_write(summary, error) && results_write_header(out, header, error);
     return ok ? g_steal_pointer(&summary) : NULL;
 }
 

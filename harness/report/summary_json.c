@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-static json_object *group_to_json(const cause_group *group) {
+static json_object *group_to_json(const cause_group *group, member_detail detail) {
     json_object *value = json_object_new_object();
     js_set(value, "id", js_new_digest(group->id));
     js_set_text(value, "outcome", outcome_names[group->outcome]);
@@ -16,9 +16,13 @@ static json_object *group_to_json(const cause_group *group) {
     js_set(value, "cause", NULL);
     if (group->cause) {
         result_cause whole = *group->cause;
-        whole.members = group->members;
+        g_autoptr(GPtrArray) none = g_ptr_array_new();
+        whole.members = detail == MEMBERS_IN_FULL ? group->members : none;
         whole.member_count = cause_group_member_count(group);
         js_set(value, "cause", cause_to_json(&whole));
+        for (guint i = 0; detail == MEMBERS_IN_WORDS && i < group->members->len; i++)
+            js_set_text(js_append_object(js_array_in(js_get(value, "cause"), "members")), "message",
+                        cause_list_at(group->members, i)->message);
         js_set_text(value, "visibility", visibility_names[group->seen]);
     }
     if (group->measured)
@@ -34,7 +38,7 @@ static json_object *group_to_json(const cause_group *group) {
     return value;
 }
 
-json_object *summary_to_json(const run_summary *summary) {
+json_object *summary_to_json(const run_summary *summary, member_detail detail) {
     const run_header *header = summary->header;
     json_object *value = json_object_new_object();
     js_set_count(value, "pegbar_results", RESULTS_FORMAT);
@@ -65,7 +69,7 @@ json_object *summary_to_json(const run_summary *summary) {
     }
     json_object *groups = js_array_in(value, "groups");
     for (guint i = 0; i < summary->groups->len; i++)
-        json_object_array_add(groups, group_to_json(summary->groups->pdata[i]));
+        json_object_array_add(groups, group_to_json(summary->groups->pdata[i], detail));
     if (summary->ungrouped > 0)
         js_set_count(value, "ungrouped", summary->ungrouped);
     coverage_counts_write(js_object_in(value, "coverage_totals"), &summary->coverage);
@@ -73,7 +77,7 @@ json_object *summary_to_json(const run_summary *summary) {
 }
 
 void summary_json_print(const run_summary *summary) {
-    g_autoptr(json_object) value = summary_to_json(summary);
+    g_autoptr(json_object) value = summary_to_json(summary, MEMBERS_IN_FULL);
     puts(js_pretty(value));
 }
 
@@ -83,7 +87,7 @@ bool summary_json_write(const run_summary *summary, peg_error *error) {
     if (!stream)
         return false;
     // Coverage grows with the library, so it is streamed in before the closing brace.
-    g_autoptr(json_object) value = summary_to_json(summary);
+    g_autoptr(json_object) value = summary_to_json(summary, MEMBERS_IN_FULL);
     const char *text = js_pretty(value);
     fprintf(stream, "%.*s,\n  \"coverage\": [", (int)(strlen(text) - strlen("\n}")), text);
     g_auto(result_reader) journal = result_reader_open(summary->folder, RESULTS_JOURNAL, error);

@@ -4,7 +4,9 @@
 #include "common/js.h"
 #include "report/summary.h"
 
+typedef enum member_detail { MEMBERS_IN_FULL, MEMBERS_IN_WORDS } member_detail;
+
 // summary.json without each model's coverage.
-json_object *summary_to_json(const run_summary *summary);
+json_object *summary_to_json(const run_summary *summary, member_detail detail);
 
 #endif

@@ -4,6 +4,7 @@
 #include "result/json.h"
 
 #include <errno.h>
+#include <unistd.h>
 
 static void fail_to_read(result_reader *reader) {
     error_set(reader->error, PEG_ERROR_IO, "%s: cannot be read: %s", reader->path,
@@ -27,8 +28,9 @@ static size_t read_line(result_reader *reader) {
         if (length + 2 > reader->capacity)
             reader->text = g_realloc(reader->text, reader->capacity = 2 * (length + 64));
         reader->text[length++] = (char)byte;
-        reader->text[length] = '\0';
     }
+    if (length > 0)
+        reader->text[length] = '\0';
     return length;
 }
 
@@ -73,6 +75,15 @@ bool result_reader_next_model(result_reader *reader, GPtrArray *rows) {
          row = result_reader_next_row(reader))
         g_ptr_array_add(rows, result_row_ref(row));
     return rows->len > 0 && !reader->failed;
+}
+
+bool result_reader_fetch(result_reader *reader, off_t start, size_t length) {
+    if (length > reader->capacity)
+        reader->text = g_realloc(reader->text, reader->capacity = length);
+    if (!reader->failed &&
+        pread(fileno(reader->stream), reader->text, length, start) != (ssize_t)length)
+        fail_to_read(reader);
+    return !reader->failed;
 }
 
 run_id result_reader_run_id(const result_reader *reader) {

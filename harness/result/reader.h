@@ -26,6 +26,9 @@ journal_entry *result_reader_next_entry(result_reader *reader);
 // Replaces the content of `rows` with all those of the next model. False at the end.
 bool result_reader_next_model(result_reader *reader, GPtrArray *rows);
 
+// Puts those bytes of the file into `text`, without parsing or ending them.
+bool result_reader_fetch(result_reader *reader, off_t start, size_t length);
+
 // Once all of the sorted rows have been read.
 run_id result_reader_run_id(const result_reader *reader);
 

@@ -1,6 +1,7 @@
 // What index.html and summary.md add to the reports of a long run that passes.
 //
 //     bench_report_page [ROWS]
+#include "report/row_report.h"
 #include "report/writers.h"
 #include "result/folder.h"
 #include "support/testing.h"
@@ -40,11 +41,13 @@ int main(int count, char **arguments) {
     // The rows are in order already. Sorting them would hide the page's memory behind its own.
     clock_t started = clock();
     g_autoptr(run_summary) summary = summary_compute(folder, header, &error);
-    if (!summary || !summary_json_write(summary, &error) || !junit_write(summary, &error))
+    if (!summary || !summary_json_write(summary, &error) ||
+        !row_reports_write((const row_report *[]){&junit_report, NULL}, summary, &error))
         return (int)print_failure(&error);
     clock_t halfway = clock();
     long peak = peak_kilobytes();
-    if (!report_page_write(summary, &error) || !markdown_write(summary, &error))
+    if (!row_reports_write((const row_report *[]){&page_report, NULL}, summary, &error) ||
+        !markdown_write(summary, &error))
         return (int)print_failure(&error);
     clock_t ended = clock();
 

@@ -15,7 +15,7 @@
  * @property {string} [file]
  * @property {string[]} [drawables]
  * @property {number} [drawable_count]
- * @property {Cause[]} [members]
+ * @property {{message: string}[]} [members]
  * @property {number} [member_count]
  *
  * @typedef {object} Playback Two sheets of square frames, row by row.
