@@ -1,23 +1,39 @@
 #include "check/frame_difference.h"
 
 #include <float.h>
+#include <glib.h>
 #include <math.h>
 #include <string.h>
+
+// A NaN is lost in a maximum, but stays in a sum.
+static inline double largest_square(const float *before, const float *after, size_t count,
+                                    size_t dimensions) {
+    double largest = 0, sum = 0;
+#pragma omp simd reduction(max : largest) reduction(+ : sum)
+    for (size_t i = 0; i < count; i++) {
+        double squared = 0;
+        for (size_t axis = 0; axis < dimensions; axis++) {
+            double step = (double)after[i * dimensions + axis] - before[i * dimensions + axis];
+            squared += step * step;
+        }
+        largest = MAX(largest, squared);
+        sum += squared;
+    }
+    return isnan(sum) ? HUGE_VAL : largest;
+}
 
 float largest_move(const float *before, const float *after, size_t count, size_t dimensions) {
     if (count == 0 || memcmp(before, after, count * dimensions * sizeof(float)) == 0)
         return 0;
-    double largest = 0;
-    for (size_t i = 0; i < count * dimensions; i += dimensions) {
-        double squared = 0;
-        for (size_t j = i; j < i + dimensions; j++)
-            squared += ((double)after[j] - before[j]) * ((double)after[j] - before[j]);
-        largest = squared <= largest ? largest : isnan(squared) ? HUGE_VAL : squared;
-    }
-    return (float)fmin(sqrt(largest), 1e30);
+    // A constant lets the compiler use vectors.
+    double largest = dimensions == 2 ? largest_square(before, after, count, 2)
+                                     : largest_square(before, after, count, dimensions);
+    return (float)MIN(sqrt(largest), 1e30);
 }
 
 float look_change(const peg_state *before, const peg_state *after) {
+    if (memcmp(before, after, sizeof *before) == 0)
+        return 0;
     float change = fabsf(after->opacity - before->opacity);
     for (size_t i = 0; i < 3; i++) {
         change = fmaxf(change, fabsf(after->multiply[i] - before->multiply[i]));

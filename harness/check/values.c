@@ -6,6 +6,36 @@
 #include "store/art.h"
 #include "store/blob.h"
 
+// These are kept once they were read, for recording and for the explanation.
+typedef struct values_state {
+    inventory *stored, *today;
+    peg_cells *cells; // for each drawable
+} values_state;
+
+static values_state *state_of(const check *self) {
+    return self->state;
+}
+
+static void clear(check *self) {
+    inventory_free(state_of(self)->stored);
+    inventory_free(state_of(self)->today);
+    for (size_t i = 0; state_of(self)->cells && i < self->model->info->drawable_count; i++)
+        peg_cells_free(&state_of(self)->cells[i]);
+    g_free(state_of(self)->cells);
+}
+
+const inventory *values_stored(const check *self) {
+    return self ? state_of(self)->stored : NULL;
+}
+
+const inventory *values_today(const check *self) {
+    return self ? state_of(self)->today : NULL;
+}
+
+const peg_cells *values_cells(const check *self) {
+    return self ? state_of(self)->cells : NULL;
+}
+
 values_scope values_file_scope(const peg_file *file) {
     return file->texture != PEG_NONE ? VALUES_OF_TEXTURES
            : file->clip != PEG_NONE  ? VALUES_OF_CLIP
@@ -77,7 +107,9 @@ static bool digest_bytes(const check *self, uint64_t *digest, peg_error *error) 
     return true;
 }
 
-static inventory *take_inventory(const check *self, peg_error *error) {
+static const inventory *take_inventory(const check *self, peg_error *error) {
+    if (state_of(self)->today)
+        return state_of(self)->today;
     g_autoptr(inventory) today = inventory_new();
     const peg_model *model = self->model->model;
     const peg_file *file = NULL;
@@ -89,7 +121,7 @@ static inventory *take_inventory(const check *self, peg_error *error) {
     values_add_warnings(today, model, NULL);
     if (self->frames->trace)
         values_add_warnings(today, model, self->frames->trace);
-    return g_steal_pointer(&today);
+    return state_of(self)->today = g_steal_pointer(&today);
 }
 
 static char *warning_key(const inventory *content, guint index) {
@@ -138,10 +170,11 @@ static bool compare(check *self, G_GNUC_UNUSED size_t job, G_GNUC_UNUSED worker 
     if (bytes == golden->values.digest)
         return blob_verify(folder, golden->values.name, error);
     g_autoptr(inventory) stored = inventory_new();
-    if (!inventory_read(stored, folder, golden->values.name, NULL, error))
+    if (!inventory_read(stored, folder, golden->values.name, error))
         return false;
-    g_autoptr(inventory) today = take_inventory(self, error);
-    if (today && inventories_differ(stored, today))
+    state_of(self)->stored = g_steal_pointer(&stored);
+    const inventory *today = take_inventory(self, error);
+    if (today && inventories_differ(state_of(self)->stored, today))
         findings_fail(&self->found);
     return today != NULL;
 }
@@ -150,18 +183,23 @@ static bool record(check *self, G_GNUC_UNUSED size_t job, G_GNUC_UNUSED worker *
                    peg_error *error) {
     golden_record *made = self->record;
     const char *folder = self->model->staged_folder;
-    g_autoptr(inventory) today =
+    const inventory *today =
         digest_bytes(self, &made->values.digest, error) ? take_inventory(self, error) : NULL;
     if (!today || !(made->values.name = inventory_save(today, folder, error)))
         return false;
     made->layout = digest_layout(self);
-    return scope_of(self) != VALUES_OF_TEXTURES ||
-           (made->art = art_save(self->model->model, folder, error)) != NULL;
+    if (scope_of(self) != VALUES_OF_TEXTURES)
+        return true;
+    state_of(self)->cells = g_new0(peg_cells, self->model->info->drawable_count + 1);
+    made->art = art_save(self->model->model, folder, state_of(self)->cells, error);
+    return made->art != NULL;
 }
 
 const check_type values_check = {.name = VALUES_CHECK,
                                  .flag = CHECK_VALUES,
                                  .sees = SEES_VALUES,
+                                 .state_size = sizeof(values_state),
+                                 .clear = clear,
                                  .compare = compare,
                                  .record = record};
 
@@ -169,5 +207,7 @@ const check_type texture_values_check = {.name = VALUES_CHECK,
                                          .flag = CHECK_TEXTURE_VALUES,
                                          .needs = NEEDS_TEXTURES,
                                          .sees = SEES_VALUES,
+                                         .state_size = sizeof(values_state),
+                                         .clear = clear,
                                          .compare = compare,
                                          .record = record};

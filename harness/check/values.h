@@ -3,8 +3,8 @@
 #ifndef CHECK_VALUES_H
 #define CHECK_VALUES_H
 
+#include "check/check.h"
 #include "store/inventory.h"
-#include "store/record.h"
 
 #define VALUES_CHECK "values"
 
@@ -16,6 +16,12 @@ typedef enum values_scope {
 
 values_scope values_file_scope(const peg_file *file);
 values_scope values_record_scope(const golden_record *record);
+
+// What such a check has read, which lasts as long as it does; NULL if it had no need to, or is
+// NULL.
+const inventory *values_stored(const check *self);
+const inventory *values_today(const check *self);
+const peg_cells *values_cells(const check *self); // as art_save keeps them
 
 // Adds the warnings of a playback or, with NULL, of loading, about the files whose values it has.
 void values_add_warnings(inventory *content, const peg_model *model, const peg_trace *trace);

@@ -27,10 +27,12 @@ static uint64_t identity_of(const matching *work, const item *one) {
 
 // Records are compared only within a pair of files, and files only within a format.
 static void add_clue(matching *work, const item *holder, uint64_t hash, float weight) {
-    hash = item_is_file(holder)
-               ? hash_text(hash, holder->file->format)
-               : hash_text(hash + identity_of(work, holder->owner), holder->record->kind);
-    clue added = {hash, number_of(work, holder), weight};
+    if (holder != work->last_holder)
+        work->last_realm = item_is_file(holder)
+                               ? hash_text(0, holder->file->format)
+                               : hash_text(identity_of(work, holder->owner), holder->record->kind);
+    work->last_holder = holder;
+    clue added = {hash + work->last_realm, number_of(work, holder), weight};
     g_array_append_val(work->clues, added);
 }
 
@@ -51,12 +53,11 @@ static uint64_t shape_of(const peg_sketch *sketch, size_t row, int fineness) {
     int exponent = 0;
     // Round numbers are common, and must not lie on a border.
     frexpf(fminf(largest, 1e30F) * 1.013F, &exponent);
-    uint64_t hash = hash_number(row + (size_t)fineness, (uint64_t)exponent);
-    for (size_t i = 0; i < count; i++) {
-        float steps = floorf(ldexpf(values[i], -exponent) * (float)fineness + 0.37F) + 0.0F;
-        hash = hash_bytes(hash, &steps, sizeof steps);
-    }
-    return hash;
+    float unit = ldexpf((float)fineness, -exponent);
+    float steps[SHAPE_COLUMNS + 1] = {(float)exponent};
+    for (size_t i = 0; i < count; i++)
+        steps[i + 1] = floorf(values[i] * unit + 0.37F) + 0.0F;
+    return hash_bytes(row + (size_t)fineness, steps, (count + 1) * sizeof *steps);
 }
 
 static uint64_t references_of(const matching *work, const side *own, const peg_field *field) {
@@ -198,13 +199,29 @@ static void add_entry_clues(matching *work, const side *own) {
     }
 }
 
+static GHashTable *list_unpaired_kinds(const side *own) {
+    GHashTable *kinds = g_hash_table_new(g_str_hash, g_str_equal);
+    for (const item *one = own->items; one < own->items + own->count; one++) {
+        if (!one->partner && may_pair(one))
+            g_hash_table_add(kinds, (char *)one->record->kind);
+    }
+    return kinds;
+}
+
+// Paired records count among those who share a clue, but only while some of their kind are not.
 void clues_gather(matching *work) {
+    g_autoptr(GHashTable) old_kinds = list_unpaired_kinds(work->before);
+    g_autoptr(GHashTable) new_kinds = list_unpaired_kinds(work->after);
+    if (g_hash_table_size(old_kinds) == 0 || g_hash_table_size(new_kinds) == 0)
+        return;
     for (const side *const *own = (const side *[]){work->before, work->after, NULL}; *own; own++) {
         add_entry_clues(work, *own);
         g_autofree referrers *named = add_referrer_clues(work, *own);
         for (size_t i = 0; i < (*own)->count; i++) {
-            if (may_pair(&(*own)->items[i]))
-                add_own_clues(work, *own, &(*own)->items[i], named[i].all > 0);
+            const item *one = &(*own)->items[i];
+            if (may_pair(one) && g_hash_table_contains(old_kinds, one->record->kind) &&
+                g_hash_table_contains(new_kinds, one->record->kind))
+                add_own_clues(work, *own, one, named[i].all > 0);
         }
     }
 }

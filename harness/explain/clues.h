@@ -14,6 +14,9 @@ typedef struct matching {
     const side *before, *after;
     GArray *clues;
     GHashTable *trust; // a kind of record to its id_count; NULL while ids count for nothing
+    const item
+        *last_holder; // an item's clues come in runs, and share what they are compared within
+    uint64_t last_realm;
 } matching;
 
 // Of the pairs whose old id is still in use, how many kept it. An export that deals the same ids
@@ -40,7 +43,8 @@ static inline bool may_pair(const item *one) {
     return !one->record->subject.kind && (item_is_file(one) || one->owner->partner);
 }
 
-// Appends those of both sides to `work->clues`, given the pairs made so far.
+// Appends those of both sides to `work->clues`, given the pairs made
+// so far.
 void clues_gather(matching *work);
 
 // All of an object but its UVs and the last digits of its keyforms; 0 if it has no keyforms.

@@ -130,17 +130,16 @@ void frames_compare(const revision *self, const stored_frame *old, const stored_
         own->amounts[CHANGE_LOOK] = look_change(before, after);
         own->renumbered = before->draw_order != after->draw_order;
         // What is all but transparent in both frames shows nothing of a move.
+        float opacity = MAX(before->opacity, after->opacity) * 255;
         bool is_shown = (before->visible || after->visible) &&
-                        (self->model->info->dimensions > 2 ||
-                         fmaxf(before->opacity, after->opacity) * 255 >= 1);
+                        (self->model->info->dimensions > 2 || opacity >= 1);
         if (is_shown && (own->amounts[CHANGE_PLACE] > 0 || own->amounts[CHANGE_LOOK] > 0))
             is_shown = !revision_is_blank(self, i);
         own->is_shown |= is_shown;
         for (size_t k = 0; is_shown && k < drawable->mask_count; k++)
             differences[drawable->masks[k]].is_shown = true;
         if (!before->visible || !after->visible || drawable_is_empty(drawable) ||
-            (self->model->info->dimensions == 2 &&
-             fmaxf(before->opacity, after->opacity) * 255 < NOTICEABLE_STEPS))
+            (self->model->info->dimensions == 2 && opacity < NOTICEABLE_STEPS))
             continue;
         stack[stack_size++] =
             (stacked){.before = before->render_order, .after = after->render_order, .drawable = i};
@@ -167,14 +166,18 @@ float moments_compare(revision *self, moment old, moment now, sighting where, ef
     if (!(output = moment_frame(self, now)))
         return 0;
     frames_compare(self, &(stored_frame){vertices, states}, NULL, output, differences);
+    float largest[CHANGE_TYPES] = {0};
+    for (size_t i = 0; i < info->drawable_count; i++) {
+        for (change_type type = 0; type < CHANGE_TYPES; type++) {
+            bool shows = differences[i].is_shown && !(now.is_rounded && type == CHANGE_ORDER);
+            float *kept = shows ? &largest[type] : &measured->hidden;
+            *kept = MAX(differences[i].amounts[type], *kept);
+        }
+    }
     effect alone = {0};
-    for (size_t i = 0; i < info->drawable_count * CHANGE_TYPES; i++) {
-        const drawable_difference *own = &differences[i / CHANGE_TYPES];
-        where.amount = own->amounts[i % CHANGE_TYPES];
-        if (!own->is_shown || (now.is_rounded && i % CHANGE_TYPES == CHANGE_ORDER))
-            measured->hidden = fmaxf(measured->hidden, where.amount);
-        else
-            effect_add_sighting(&alone, (change_type)(i % CHANGE_TYPES), where, 0);
+    for (change_type type = 0; type < CHANGE_TYPES; type++) {
+        where.amount = largest[type];
+        effect_add_sighting(&alone, type, where, 0);
     }
     float strength = effect_strength(&alone, self->pixel);
     if (strength > effect_strength(measured, self->pixel)) {

@@ -123,10 +123,10 @@ void effect_add_drawable(effect *self, size_t drawable, size_t drawable_count, f
     g_assert(drawable < drawable_count);
     if (!self->drawables)
         self->drawables = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-    amount = fmaxf(amount, FLT_MIN);
-    if (amount > effect_on_drawable(self, drawable))
-        g_hash_table_insert(self->drawables, GSIZE_TO_POINTER(drawable),
-                            g_memdup2(&amount, sizeof amount));
+    float *kept = g_hash_table_lookup(self->drawables, GSIZE_TO_POINTER(drawable));
+    if (!kept)
+        g_hash_table_insert(self->drawables, GSIZE_TO_POINTER(drawable), kept = g_new0(float, 1));
+    *kept = MAX(*kept, fmaxf(amount, FLT_MIN));
 }
 
 static int compare_amounts(const void *first, const void *second, void *measured) {

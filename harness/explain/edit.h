@@ -92,6 +92,7 @@ typedef struct edit {
     bool likely_shows;  // and does, as far as anything but a picture can tell
     bool fails_texels;  // it changes what the check of the texels holds
     effect measured;
+    const struct revised_case *last_touched; // it is touched again for every drawable and frame
 } edit;
 
 edit *edit_new(edit_kind kind, peg_concern concern, const item *before, const item *after);

@@ -102,26 +102,34 @@ static GHashTable *count_kept_ids(const side *before, const side *after) {
     return counts;
 }
 
-static bool has_unpaired(const side *own) {
-    for (size_t i = 0; i < own->count; i++) {
-        if (!own->items[i].partner && may_pair(&own->items[i]))
-            return true;
+// A clue scores only if an unpaired record of each side holds it. Sorting costs more than finding
+// most of the others by their last bits.
+static void drop_idle_clues(const matching *work) {
+    enum { OLD = 1, NEW = 2 };
+    size_t mask = ((size_t)8 << g_bit_storage(work->clues->len)) - 1;
+    g_autofree uint8_t *sides = g_new0(uint8_t, mask + 1);
+    clue *clues = (void *)work->clues->data;
+    for (guint i = 0; i < work->clues->len; i++) {
+        if (!item_at(work, clues[i].holder)->partner)
+            sides[clues[i].hash & mask] |= clues[i].holder < work->before->count ? OLD : NEW;
     }
-    return false;
+    guint kept = 0;
+    for (guint i = 0; i < work->clues->len; i++) {
+        if (sides[clues[i].hash & mask] == (OLD | NEW))
+            clues[kept++] = clues[i];
+    }
+    g_array_set_size(work->clues, kept);
 }
 
-// Returns how many it paired.
-static size_t play_round(const side *before, const side *after, float least, size_t ties,
-                         bool uses_ids) {
-    if (!has_unpaired(before) || !has_unpaired(after))
-        return 0;
+// They hold until the next pair is made.
+static GArray *find_scores(const side *before, const side *after, bool uses_ids) {
     g_autoptr(GArray) clues = g_array_new(FALSE, FALSE, sizeof(clue));
     g_autoptr(GHashTable) trust = uses_ids ? count_kept_ids(before, after) : NULL;
-    matching work = {before, after, clues, trust};
+    matching work = {.before = before, .after = after, .clues = clues, .trust = trust};
     clues_gather(&work);
+    drop_idle_clues(&work);
     g_array_sort(clues, compare_clues);
-    g_autoptr(GArray) scores = score_pairs(&work);
-    return pair_best(&work, scores, least, ties);
+    return score_pairs(&work);
 }
 
 // Copies, such as an effect's sparks, share every clue with too many others. Any pairing will do.
@@ -204,11 +212,15 @@ static void pair_by_id(const side *before, const side *after, bool follows) {
 static void play_rounds(const side *before, const side *after) {
     static const float LEAST_SCORES[] = {SURE_SCORE, 3, 2, 1.4F};
     enum { LEVELS = G_N_ELEMENTS(LEAST_SCORES), CAREFUL_ROUNDS = 40, MOST_ROUNDS = 80 };
+    const matching work = {.before = before, .after = after};
+    g_autoptr(GArray) scores = NULL;
     // A tie is settled only when nothing else can be, and alone, so that what hangs on it follows.
     for (size_t round = 0, level = 0; round < MOST_ROUNDS && level <= LEVELS; round++) {
         size_t ties = round > CAREFUL_ROUNDS ? SIZE_MAX : level == LEVELS;
-        bool has_paired =
-            play_round(before, after, LEAST_SCORES[MIN(level, LEVELS - 1)], ties, true) > 0;
+        scores = scores ? scores : find_scores(before, after, true);
+        bool has_paired = pair_best(&work, scores, LEAST_SCORES[MIN(level, LEVELS - 1)], ties) > 0;
+        if (has_paired)
+            g_clear_pointer(&scores, g_array_unref);
         level = has_paired && level == LEVELS ? LEVELS - 1 : level + !has_paired;
     }
 }
@@ -234,7 +246,8 @@ static size_t part_doubtful(const side *before, const side *after) {
 void match_sides(const side *before, const side *after) {
     enum { MOST_RETRIES = 3 };
     pair_plain_files(before, after);
-    play_round(before, after, SURE_SCORE, 0, false);
+    g_autoptr(GArray) by_content = find_scores(before, after, false);
+    pair_best(&(matching){.before = before, .after = after}, by_content, SURE_SCORE, 0);
     play_rounds(before, after);
     for (size_t retry = 0, last = SIZE_MAX; retry < MOST_RETRIES; retry++) {
         size_t parted = part_doubtful(before, after);

@@ -108,6 +108,18 @@ static bool has_same_triangles(const art_patch *old, const peg_drawable *drawabl
            memcmp(old->shape.indices, drawable->indices, 2 * drawable->index_count) == 0;
 }
 
+// A mesh that lies as it did has the cells that were recorded for it just now. NULL otherwise.
+static const peg_cells *find_recorded_cells(const revision *self, const compared_patch *patch,
+                                            const peg_patch *now) {
+    const peg_drawable *drawable = peg_model_drawable(self->model->model, patch->drawable);
+    const art_patch *old = patch->old;
+    bool is_same = drawable && self->cells && self->cells[patch->drawable].colours &&
+                   old->shape.width == now->width && old->shape.height == now->height &&
+                   has_same_triangles(old, drawable) &&
+                   memcmp(old->shape.uvs, now->uvs, 2 * old->vertex_count * sizeof(float)) == 0;
+    return is_same ? &self->cells[patch->drawable] : NULL;
+}
+
 // False if there is nothing to compare.
 static bool compare_patch(revision *self, compared_patch *patch) {
     const peg_model *model = self->model->model;
@@ -124,8 +136,14 @@ static bool compare_patch(revision *self, compared_patch *patch) {
     size_t texture = patch->file->file->source->texture;
     peg_patch now = art_shape(peg_model_texture(model, texture), drawable);
     bool is_remeshed = drawable && !has_same_triangles(old, drawable);
-    g_auto(peg_cells) cells = {0};
     patch->uvs = is_remeshed ? old->shape.uvs : now.uvs;
+    const peg_cells *recorded = find_recorded_cells(self, patch, &now);
+    if (recorded) {
+        compare_cells(patch, recorded);
+        patch->was_moved = is_other_file;
+        return true;
+    }
+    g_auto(peg_cells) cells = {0};
     if (!peg_model_average_texels(model, texture, &old->shape, patch->uvs, &cells, NULL))
         return false;
     compare_cells(patch, &cells);

@@ -33,6 +33,7 @@ typedef struct playback {
 typedef struct clip_edits {
     GPtrArray *drivers;  // the edits outside the clips' own files that may set a control
     GHashTable *entries; // today's file to an array of the edits to its records
+    GPtrArray **driving; // for each control, those of `drivers` that bear on it; made on first use
 } clip_edits;
 
 // The shorter playback holds its last pose.
@@ -99,18 +100,29 @@ static edit *find_entry(const playback *self, const GPtrArray *entries, size_t c
     return NULL;
 }
 
+static const GPtrArray *drivers_of(const playback *self, const clip_edits *edits, size_t control) {
+    if (edits->driving[control])
+        return edits->driving[control];
+    GPtrArray *found = g_ptr_array_new();
+    for (guint i = 0; i < edits->drivers->len; i++) {
+        edit *one = edits->drivers->pdata[i];
+        if ((one->after && one->after->record->control == control) ||
+            edit_drives(self->owner, one, own_id(self, control)))
+            g_ptr_array_add(found, one);
+    }
+    return edits->driving[control] = found;
+}
+
 // A renamed control loses its curve if the clip goes on naming the old id.
-static edit *find_driver(const playback *self, const GPtrArray *drivers, size_t control) {
+static edit *find_driver(const playback *self, const GPtrArray *drivers) {
     edit *renamed = NULL;
     for (guint i = 0; i < drivers->len; i++) {
         edit *one = drivers->pdata[i];
-        bool is_own = one->after && one->after->record->control == control;
         bool is_slight =
             one->is_played && effect_strength(&one->measured, self->owner->pixel) < SLIGHT_DRIVER;
-        if (is_own && one->kind == EDIT_RENAMED)
+        if (one->kind == EDIT_RENAMED)
             renamed = self->clip ? NULL : one;
-        else if ((is_own || edit_drives(self->owner, one, own_id(self, control))) &&
-                 !(self->clip && is_slight))
+        else if (!(self->clip && is_slight))
             return one;
     }
     return renamed;
@@ -130,7 +142,7 @@ static bool find_owners(playback *self, const clip_edits *edits, const GPtrArray
         channel *one = &self->channels[i];
         if (one->amount == 0)
             continue;
-        edit *driver = find_driver(self, edits->drivers, i);
+        edit *driver = find_driver(self, drivers_of(self, edits, i));
         one->owner =
             find_entry(self, entries, i) && !overrides_curves(driver) ? self->clip : driver;
         fallback = fallback ? fallback : one->owner;
@@ -150,15 +162,17 @@ static bool find_owners(playback *self, const clip_edits *edits, const GPtrArray
 // Puts back the channels of `owner`, or only `control`.
 static void measure_frame(playback *self, edit *into, const edit *owner, size_t control,
                           size_t frame) {
-    const float *now = new_pose(self, frame);
+    const float *old = old_pose(self, frame), *now = new_pose(self, frame);
     g_autofree float *was = revision_copy_pose(self->owner, now);
     size_t largest = PEG_NONE;
     float largest_share = 0;
     for (size_t i = 0; i < self->width; i++) {
         if (owner ? self->channels[i].owner != owner : i != control)
             continue;
+        was[i] = old[i];
+        if (was[i] == now[i])
+            continue;
         const peg_control *range = peg_model_control(self->owner->model->model, i);
-        was[i] = old_pose(self, frame)[i];
         float share = fabsf(was[i] - now[i]) / fmaxf(range->maximum - range->minimum, 1e-6F);
         largest = share > largest_share ? i : largest;
         largest_share = fmaxf(largest_share, share);
@@ -180,18 +194,24 @@ static void measure_frame(playback *self, edit *into, const edit *owner, size_t 
     }
 }
 
+// Each entry is measured where its channel differs most, and where the whole clip does. That is
+// done frame by frame, since a pose that differs from the last in one control costs little.
 static void measure_clip(playback *self, const GPtrArray *entries) {
-    for (size_t frame = 0; frame < self->frame_count; frame++)
+    g_autofree edit **entry_of = g_new0(edit *, self->width + 1);
+    for (size_t i = 0; i < self->width; i++)
+        entry_of[i] = self->channels[i].owner == self->clip ? find_entry(self, entries, i) : NULL;
+    for (size_t frame = 0; frame < self->frame_count; frame++) {
         measure_frame(self, self->clip, self->clip, PEG_NONE, frame);
+        for (size_t i = 0; i < self->width; i++) {
+            if (entry_of[i] && self->channels[i].frame == frame)
+                measure_frame(self, entry_of[i], NULL, i, frame);
+        }
+    }
     const effect *whole = &self->clip->measured;
-    for (size_t i = 0; i < self->width; i++) {
-        edit *entry = self->channels[i].owner == self->clip ? find_entry(self, entries, i) : NULL;
-        if (!entry)
-            continue;
-        measure_frame(self, entry, NULL, i, self->channels[i].frame);
-        if (whole->channel && whole->played_case == self->case_index &&
-            whole->played_frame != self->channels[i].frame)
-            measure_frame(self, entry, NULL, i, whole->played_frame);
+    for (size_t i = 0; whole->channel && whole->played_case == self->case_index && i < self->width;
+         i++) {
+        if (entry_of[i] && whole->played_frame != self->channels[i].frame)
+            measure_frame(self, entry_of[i], NULL, i, whole->played_frame);
     }
 }
 
@@ -304,7 +324,8 @@ static void measure_playback(revision *self, size_t index, const item *file,
 }
 
 static void free_array(void *array) {
-    g_ptr_array_unref(array);
+    if (array)
+        g_ptr_array_unref(array);
 }
 
 static void sort_edit(const revision *self, clip_edits *edits, edit *one) {
@@ -338,7 +359,9 @@ bool revision_measure_clips(revision *self, peg_error *error) {
     g_autoptr(GHashTable) entries = g_hash_table_new_full(NULL, NULL, NULL, free_array);
     g_autoptr(GHashTable) files = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) measured_alone = g_hash_table_new(NULL, NULL);
-    clip_edits edits = {drivers, entries};
+    g_autoptr(GPtrArray) driving = g_ptr_array_new_with_free_func(free_array);
+    g_ptr_array_set_size(driving, (gint)self->model->info->control_count);
+    clip_edits edits = {drivers, entries, (GPtrArray **)driving->pdata};
     for (guint i = 0; i < self->edits->len; i++)
         sort_edit(self, &edits, self->edits->pdata[i]);
     for (const item *now = self->after.items; now < self->after.items + self->after.count; now++) {

@@ -34,6 +34,7 @@ void revision_init(revision *self, const model_under_test *model, checked_case *
                        .controls = g_hash_table_new(g_str_hash, g_str_equal),
                        .edits = g_ptr_array_new_with_free_func(edit_free),
                        .edits_of = g_hash_table_new_full(NULL, NULL, NULL, free_array),
+                       .file_names = g_hash_table_new_full(NULL, NULL, NULL, g_free),
                        .followers = g_hash_table_new(NULL, NULL)};
     for (guint i = 0; i < model->cases->len; i++)
         self->reads_textures |= case_needs(model->cases->pdata[i]) & NEEDS_TEXTURES;
@@ -66,6 +67,7 @@ void revision_clear(revision *self) {
     g_hash_table_unref(self->controls);
     g_hash_table_unref(self->edits_of);
     g_hash_table_unref(self->followers);
+    g_hash_table_unref(self->file_names);
     g_ptr_array_unref(self->edits);
     art_free(self->art);
     side_clear(&self->before);
@@ -116,7 +118,10 @@ GHashTable *revision_list_renames(const revision *self) {
 }
 
 void revision_touch(revised_case *failed, edit *cause) {
-    if (failed && g_hash_table_add(failed->known, cause))
+    if (!failed || cause->last_touched == failed)
+        return;
+    cause->last_touched = failed;
+    if (g_hash_table_add(failed->known, cause))
         g_ptr_array_add(failed->edits, cause);
 }
 
@@ -205,6 +210,24 @@ const float *revision_showing_pose(revision *self, size_t drawable) {
     return self->is_shown[drawable] ? pose_at(&self->showing, drawable) : NULL;
 }
 
+// Most meshes are plainly painted in the first of a few triangles, which spares reading the rest.
+static bool has_painted_triangle(const peg_model *model, size_t texture, peg_patch shape) {
+    enum { TRIES = 4, PLAINLY_PAINTED = 16 * PEG_CELL_SIDE * PEG_CELL_SIDE };
+    size_t triangles = shape.index_count / 3;
+    for (size_t i = 0; i < TRIES && triangles > TRIES; i++) {
+        peg_patch one = shape;
+        one.indices += 3 * (triangles * (2 * i + 1) / (2 * TRIES));
+        one.index_count = 3;
+        g_auto(peg_cells) cells = {0};
+        peg_model_average_texels(model, texture, &one, one.uvs, &cells, NULL);
+        for (size_t k = 0; k < (size_t)cells.columns * (size_t)cells.rows; k++) {
+            if (cells.colours[k][3] * cells.counts[k] >= PLAINLY_PAINTED)
+                return true;
+        }
+    }
+    return false;
+}
+
 bool revision_is_blank(const revision *self, size_t drawable) {
     const peg_model *model = self->model->model;
     const peg_drawable *mesh = peg_model_drawable(model, drawable);
@@ -216,6 +239,8 @@ bool revision_is_blank(const revision *self, size_t drawable) {
         return own->is_blank;
     own->is_art_known = true;
     peg_patch shape = art_shape(peg_model_texture(model, mesh->textures[0]), mesh);
+    if (has_painted_triangle(model, mesh->textures[0], shape))
+        return false;
     g_auto(peg_cells) cells = {0};
     peg_model_average_texels(model, mesh->textures[0], &shape, shape.uvs, &cells, NULL);
     size_t texels = 0;

@@ -54,13 +54,15 @@ typedef struct revision {
     const snapshot *old_rig; // for the old controls
     const snapshot *old_art; // without `art`, the digests of the texels; or NULL
     art_record *art;         // or NULL
+    const peg_cells *cells;  // today's for each drawable, where a check has averaged them; or NULL
     revised_drawable *drawables;
     GHashTable *controls; // an old control's id to today's index, plus one
 
     GPtrArray *edits;
-    GHashTable *edits_of;  // an item of either side to an array of its edits
-    GHashTable *followers; // the set of today's files that follow a rename
-    peg_poses showing;     // for each drawable a pose that shows it; made on first use
+    GHashTable *edits_of;   // an item of either side to an array of its edits
+    GHashTable *followers;  // the set of today's files that follow a rename
+    GHashTable *file_names; // today's file to its name in causes; made on first use
+    peg_poses showing;      // for each drawable a pose that shows it; made on first use
     bool *is_shown;
 } revision;
 

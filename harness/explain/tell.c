@@ -24,8 +24,13 @@ static cause_kind kind_of(const revision *owner, const edit *one) {
 
 static char *file_of(const revision *owner, const edit *one) {
     const item *file = edit_file(one);
-    return file ? model_file_name(owner->model, file->file->source->path)
-                : g_strdup(one->before->file->id);
+    if (!file)
+        return g_strdup(one->before->file->id);
+    char *name = g_hash_table_lookup(owner->file_names, file);
+    if (!name)
+        g_hash_table_insert(owner->file_names, (item *)file,
+                            name = model_file_name(owner->model, file->file->source->path));
+    return g_strdup(name);
 }
 
 static result_cause *name_cause(const revision *owner, const edit *one) {

@@ -35,27 +35,24 @@ uint64_t art_layout_digest(const peg_model *model) {
     return digest;
 }
 
-// `added` is false if the patch has no cells.
 static bool add_patch(GVariantBuilder *patches, const peg_model *model, const peg_file *file,
-                      const peg_drawable *drawable, bool *added, peg_error *error) {
+                      const peg_drawable *drawable, peg_cells *cells, peg_error *error) {
     peg_patch shape = art_shape(peg_model_texture(model, file->texture), drawable);
-    g_auto(peg_cells) cells = {0};
-    if (!peg_model_average_texels(model, file->texture, &shape, shape.uvs, &cells, error))
+    if (!peg_model_average_texels(model, file->texture, &shape, shape.uvs, cells, error))
         return false;
-    size_t count = (size_t)cells.columns * (size_t)cells.rows;
-    *added = count > 0;
+    size_t count = (size_t)cells->columns * (size_t)cells->rows;
     g_variant_builder_add(
         patches, "(ssii@au@aq@ay)", drawable ? drawable->id : "", file->id, shape.width,
         shape.height,
         packed_new_numbers(G_VARIANT_TYPE_UINT32, shape.uvs,
                            2 * (drawable ? drawable->vertex_count : 4), sizeof(float)),
         packed_new_numbers(G_VARIANT_TYPE_UINT16, shape.indices, shape.index_count, 2),
-        packed_new_numbers(G_VARIANT_TYPE_BYTE, cells.colours, 4 * count, 1));
+        packed_new_numbers(G_VARIANT_TYPE_BYTE, cells->colours, 4 * count, 1));
     return true;
 }
 
 static bool add_texture(GVariantBuilder *patches, const peg_model *model, const peg_file *file,
-                        peg_error *error) {
+                        peg_cells *kept, peg_error *error) {
     bool needs_whole = false;
     const peg_drawable *drawable = NULL;
     for (size_t i = 0; (drawable = peg_model_drawable(model, i)); i++) {
@@ -63,21 +60,26 @@ static bool add_texture(GVariantBuilder *patches, const peg_model *model, const 
         for (size_t k = 0; k < drawable->texture_count; k++)
             shows_it |= g_str_equal(peg_model_texture(model, drawable->textures[k])->path,
                                     peg_model_texture(model, file->texture)->path);
-        bool added = false;
+        g_auto(peg_cells) cells = {0};
         if (shows_it && art_follows_mesh(drawable) &&
-            !add_patch(patches, model, file, drawable, &added, error))
+            !add_patch(patches, model, file, drawable, &cells, error))
             return false;
-        needs_whole |= shows_it && !added;
+        needs_whole |= shows_it && !cells.colours;
+        if (cells.colours && drawable->texture_count == 1 && !kept[i].colours) {
+            kept[i] = cells;
+            cells = (peg_cells){0};
+        }
     }
-    return !needs_whole || add_patch(patches, model, file, NULL, &needs_whole, error);
+    g_auto(peg_cells) whole = {0};
+    return !needs_whole || add_patch(patches, model, file, NULL, &whole, error);
 }
 
-char *art_save(const peg_model *model, const char *folder, peg_error *error) {
+char *art_save(const peg_model *model, const char *folder, peg_cells *kept, peg_error *error) {
     g_auto(GVariantBuilder) patches = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("a" PATCH_TYPE));
     const peg_file *file = NULL;
     for (size_t i = 0; (file = peg_model_file(model, i)); i++) {
         const peg_texture_info *texture = peg_model_texture(model, file->texture);
-        if (texture && texture->used && !add_texture(&patches, model, file, error))
+        if (texture && texture->used && !add_texture(&patches, model, file, kept, error))
             return NULL;
     }
     return packed_save(g_variant_builder_end(&patches), folder, "art", error);

@@ -29,8 +29,9 @@ peg_patch art_shape(const peg_texture_info *texture, const peg_drawable *drawabl
 // Of all that the patches' shapes depend on.
 uint64_t art_layout_digest(const peg_model *model);
 
-// Returns the blob's name.
-char *art_save(const peg_model *model, const char *folder, peg_error *error);
+// Returns the blob's name. `kept` has an entry for each drawable, and gets the cells of those that
+// have one texture.
+char *art_save(const peg_model *model, const char *folder, peg_cells *kept, peg_error *error);
 
 art_record *art_read(const char *folder, const char *name, peg_error *error);
 void art_free(art_record *art);

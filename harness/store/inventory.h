@@ -52,7 +52,6 @@ uint64_t inventory_file_digest(const inventory_file *file);
 char *inventory_save(const inventory *content, const char *folder, peg_error *error);
 
 // Adds what a blob holds.
-bool inventory_read(inventory *content, const char *folder, const char *name, const char *case_name,
-                    peg_error *error);
+bool inventory_read(inventory *content, const char *folder, const char *name, peg_error *error);
 
 #endif

@@ -1,4 +1,5 @@
-// The stored form of an inventory. A text that is not there is stored as "".
+// The stored form of an inventory. A text that is not there is stored as "". Fields are so many
+// that they go without format strings, which GLib would parse for each.
 #include "store/inventory.h"
 #include "store/packed.h"
 
@@ -19,17 +20,23 @@ static const char *or_null(const char *text) {
 
 static GVariant *pack_field(const peg_field *field) {
     const peg_sketch *sketch = &field->sketch;
-    GVariantBuilder references = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("a(ss)"));
+    g_autofree GVariant **references = g_new(GVariant *, field->reference_count);
     for (size_t i = 0; i < field->reference_count; i++)
-        g_variant_builder_add(&references, "(ss)", field->references[i].kind,
-                              field->references[i].id);
+        references[i] = g_variant_new("(ss)", field->references[i].kind, field->references[i].id);
     int flags = (field->is_set ? FLAG_SET : 0) | (field->drives ? FLAG_DRIVES : 0) |
                 (field->is_remainder ? FLAG_REMAINDER : 0) | (field->is_idle ? FLAG_IDLE : 0);
-    return g_variant_new("(syytsa(ss)uu@au)", field->name, (int)field->concern, flags,
-                         field->digest, or_empty(field->text), &references, (guint32)sketch->width,
-                         (guint32)sketch->point_count,
-                         packed_new_numbers(G_VARIANT_TYPE_UINT32, sketch->rows,
-                                            sketch->row_count * sketch->width, sizeof(float)));
+    GVariant *parts[] = {
+        g_variant_new_string(field->name),
+        g_variant_new_byte((guint8)field->concern),
+        g_variant_new_byte((guint8)flags),
+        g_variant_new_uint64(field->digest),
+        g_variant_new_string(or_empty(field->text)),
+        g_variant_new_array((const GVariantType *)"(ss)", references, field->reference_count),
+        g_variant_new_uint32((guint32)sketch->width),
+        g_variant_new_uint32((guint32)sketch->point_count),
+        packed_new_numbers(G_VARIANT_TYPE_UINT32, sketch->rows, sketch->row_count * sketch->width,
+                           sizeof(float))};
+    return g_variant_new_tuple(parts, G_N_ELEMENTS(parts));
 }
 
 static GVariant *pack_record(const peg_record *record) {
@@ -62,15 +69,16 @@ char *inventory_save(const inventory *content, const char *folder, peg_error *er
 }
 
 static void unpack_field(inventory *content, GVariant *packed, peg_field *field) {
-    guint8 concern = 0;
-    guint8 flags = 0;
-    guint32 width = 0;
-    guint32 point_count = 0;
-    g_autoptr(GVariant) list = NULL;
-    g_variant_get(packed, "(&syyt&s@a(ss)uu@au)", &field->name, &concern, &flags, &field->digest,
-                  &field->text, &list, &width, &point_count, NULL);
-    field->text = or_null(field->text);
-    field->concern = (peg_concern)MIN(concern, PEG_CONCERN_DATA);
+    enum { NAME, CONCERN, FLAGS, DIGEST, TEXT, REFERENCES, WIDTH, POINT_COUNT, ROWS, PARTS };
+    GVariant *parts[PARTS];
+    for (size_t i = 0; i < PARTS; i++)
+        parts[i] = g_variant_get_child_value(packed, i);
+    GVariant *list = parts[REFERENCES];
+    guint8 flags = g_variant_get_byte(parts[FLAGS]);
+    field->name = g_variant_get_string(parts[NAME], NULL);
+    field->text = or_null(g_variant_get_string(parts[TEXT], NULL));
+    field->digest = g_variant_get_uint64(parts[DIGEST]);
+    field->concern = (peg_concern)MIN(g_variant_get_byte(parts[CONCERN]), PEG_CONCERN_DATA);
     field->is_set = flags & FLAG_SET;
     field->drives = flags & FLAG_DRIVES;
     field->is_idle = flags & FLAG_IDLE;
@@ -83,9 +91,12 @@ static void unpack_field(inventory *content, GVariant *packed, peg_field *field)
     for (size_t i = 0; i < field->reference_count; i++)
         g_variant_get_child(list, i, "(&s&s)", &references[i].kind, &references[i].id);
     field->references = references;
-    size_t count = 0;
-    const float *rows = packed_numbers(packed, 8, sizeof(float), &count);
-    field->sketch = (peg_sketch){rows, width ? count / width : 0, width, point_count, NULL};
+    size_t count = 0, width = g_variant_get_uint32(parts[WIDTH]);
+    const float *rows = g_variant_get_fixed_array(parts[ROWS], &count, sizeof(float));
+    field->sketch = (peg_sketch){rows, width ? count / width : 0, width,
+                                 g_variant_get_uint32(parts[POINT_COUNT]), NULL};
+    for (size_t i = 0; i < PARTS; i++)
+        g_variant_unref(parts[i]);
 }
 
 static void unpack_record(inventory *content, GVariant *packed, peg_record *record) {
@@ -119,8 +130,7 @@ static inventory_file unpack_file(inventory *content, GVariant *files, size_t in
     return file;
 }
 
-bool inventory_read(inventory *content, const char *folder, const char *name, const char *case_name,
-                    peg_error *error) {
+bool inventory_read(inventory *content, const char *folder, const char *name, peg_error *error) {
     GVariant *packed = packed_read(folder, name, INVENTORY_TYPE, error);
     if (!packed)
         return false;
@@ -128,7 +138,6 @@ bool inventory_read(inventory *content, const char *folder, const char *name, co
     g_autoptr(GVariant) files = g_variant_get_child_value(packed, 0);
     for (size_t i = 0; i < g_variant_n_children(files); i++) {
         inventory_file file = unpack_file(content, files, i);
-        file.case_name = inventory_text(content, case_name);
         g_array_append_val(content->files, file);
     }
     g_autoptr(GVariant) warnings = g_variant_get_child_value(packed, 1);
