@@ -13,8 +13,8 @@ typedef struct pixel_difference {
     int tile_columns, tile_rows;
 } pixel_difference;
 
-// The largest difference of a channel.
-int pixel_error(const uint8_t *first, const uint8_t *second);
+// For each pixel, the largest difference of a channel. The caller frees it.
+uint8_t *pixels_find_errors(const peg_image *first, const peg_image *second);
 
 pixel_difference pixels_compare(const peg_image *golden, const peg_image *actual, double allowed);
 void pixel_difference_clear(pixel_difference *difference);

@@ -1,7 +1,5 @@
 #include "preview/art.h"
 
-#include "store/art.h"
-
 #include <math.h>
 
 stills art_stills(const subject *about) {
@@ -28,16 +26,12 @@ static pixel_box find_place(const peg_drawable *drawable, const peg_texture_info
                        (int)ceilf(high[1] * height)};
 }
 
-// A large atlas is sampled as if it were smaller, which bounds the cost.
+// No finer than the cells that goldens keep, since output folders get published.
 static bool draw_atlas(const peg_model *model, size_t texture, peg_image *picture) {
-    enum { MAX_SIDE = 96 * PEG_CELL_SIDE };
-    peg_patch shape = art_shape(peg_model_texture(model, texture), NULL);
-    double scale = fmin(1, (double)MAX_SIDE / MAX(shape.width, shape.height));
-    shape.width = (int)ceil(shape.width * scale);
-    shape.height = (int)ceil(shape.height * scale);
-    g_auto(peg_cells) cells = {0};
-    return peg_model_average_texels(model, texture, &shape, shape.uvs, &cells, NULL) &&
-           cells_draw(&cells, cells.colours[0], picture);
+    enum { MAX_SIDE = 96 };
+    const peg_texture_info *size = peg_model_texture(model, texture);
+    int side = MIN(MAX(size->width, size->height) / PEG_CELL_SIDE + 1, MAX_SIDE);
+    return peg_model_shrink_texture(model, texture, side, picture, NULL);
 }
 
 static bool add_picture(const preview_files *files, guint index, const char *role,

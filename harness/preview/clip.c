@@ -5,9 +5,9 @@
 enum {
     MAX_CURVES = 3,
     MAX_POINTS = 240,
-    COLUMNS = 6,
     FRAMES_A_SECOND = 10,
-    MOST_PLAYED_SIDE = 160
+    LEAST_PLAYED_SIDE = 96,
+    MOST_PLAYED_SIDE = 160,
 };
 
 static size_t longer_length(const illustration *known) {
@@ -179,11 +179,9 @@ static area find_view(scene *stage, const GArray *frames) {
     return area_is_empty(own) ? own : area_around(area_middle(own), side, side);
 }
 
-static void paste(const peg_image *frame, size_t place, size_t columns, peg_image *sheet) {
-    size_t side = (size_t)frame->width, stride = 4 * (size_t)sheet->width;
-    uint8_t *corner = sheet->pixels + place / columns * side * stride + place % columns * side * 4;
-    for (size_t y = 0; y < side; y++)
-        memcpy(corner + y * stride, frame->pixels + 4 * y * side, 4 * side);
+static void paste(const peg_image *frame, size_t place, peg_image *strip) {
+    size_t bytes = 4 * (size_t)frame->width * (size_t)frame->height;
+    memcpy(strip->pixels + place * bytes, frame->pixels, bytes);
 }
 
 bool clip_add_playback(scene *stage, size_t allowance, const preview_files *files,
@@ -191,13 +189,12 @@ bool clip_add_playback(scene *stage, size_t allowance, const preview_files *file
     const subject *about = stage->about;
     g_autoptr(GArray) frames = choose_frames(about->known, allowance);
     area seen = find_view(stage, frames);
-    int side = MIN(about->side / 2, MOST_PLAYED_SIDE);
-    size_t columns = MIN(frames->len, COLUMNS);
-    int width = side * (int)columns, height = side * (int)((frames->len + columns - 1) / columns);
+    int side = CLAMP(about->side / 2, LEAST_PLAYED_SIDE, MOST_PLAYED_SIDE);
+    int height = side * (int)frames->len;
     g_auto(picture_pair) sheets = {0};
     if (area_is_empty(seen) || frames->len < 2 ||
-        !peg_image_create(width, height, &sheets.before, NULL) ||
-        !peg_image_create(width, height, &sheets.after, NULL))
+        !peg_image_create(side, height, &sheets.before, NULL) ||
+        !peg_image_create(side, height, &sheets.after, NULL))
         return true;
     peg_shot shot = scene_shot(stage, seen, side);
     for (guint i = 0; i < frames->len; i++) {
@@ -205,11 +202,11 @@ bool clip_add_playback(scene *stage, size_t allowance, const preview_files *file
         if (!scene_seek(stage, g_array_index(frames, size_t, i)) ||
             !scene_draw(stage, &shot, preview->alone, &pair))
             return true;
-        paste(&pair.before, i, columns, &sheets.before);
-        paste(&pair.after, i, columns, &sheets.after);
+        paste(&pair.before, i, &sheets.before);
+        paste(&pair.after, i, &sheets.after);
     }
     preview_playback *playback = &preview->playback;
-    playback->columns = columns;
+    playback->columns = 1;
     for (guint i = 0; i < frames->len; i++) {
         float seconds = seconds_at(about->known->trace, g_array_index(frames, size_t, i));
         g_array_append_val(playback->seconds, seconds);

@@ -88,7 +88,7 @@ static bool add_clip(const subject *about, size_t played_frames, const preview_f
                      result_preview *added, peg_error *error) {
     clip_add_curves(about, added);
     g_auto(scene) stage = {0};
-    return !about->known->is_replayed || !scene_open(&stage, about) ||
+    return played_frames == 0 || !about->known->is_replayed || !scene_open(&stage, about) ||
            clip_add_playback(&stage, played_frames, files, added, error);
 }
 

@@ -6,7 +6,7 @@
 #include "preview/subject.h"
 
 // Adds a preview, unless nothing can be drawn, and after it an exaggerated one if the change is
-// faint. A clip plays for up to `played_frames`.
+// faint. A clip plays for up to `played_frames`, which may be 0.
 bool close_up_draw(const subject *about, size_t played_frames, const preview_files *files,
                    GPtrArray *previews, peg_error *error);
 

@@ -17,7 +17,10 @@ void preview_files_clear(preview_files *self) {
 bool preview_write(const preview_files *files, const char *ending, const void *data, size_t size,
                    char **link, peg_error *error) {
     g_autofree char *path = g_strdup_printf("%s/%s.%s", files->folder->path, files->stem, ending);
-    if (!write_file(path, data, size, error))
+    FILE *stream = stream_open(path, error);
+    if (stream)
+        fwrite(data, 1, size, stream);
+    if (!stream || !stream_close(stream, path, error))
         return false;
     *link = g_strdup_printf("%s/%s.%s", files->folder->link, files->stem, ending);
     return true;
@@ -26,6 +29,6 @@ bool preview_write(const preview_files *files, const char *ending, const void *d
 bool preview_write_picture(const preview_files *files, const char *ending, const peg_image *picture,
                            char **link, peg_error *error) {
     g_auto(peg_bytes) file = {0};
-    return peg_image_encode_png(picture, &file, error) &&
+    return peg_image_encode_compact_png(picture, &file, error) &&
            preview_write(files, ending, file.data, file.size, link, error);
 }

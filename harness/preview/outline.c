@@ -2,11 +2,30 @@
 
 #include <math.h>
 
+// With two decimals. A model's outlines have too many numbers for printf.
+static void add_number(GString *path, char before, float value) {
+    char text[16];
+    char *start = text + sizeof text;
+    long hundredths = lrint(fabs((double)value) * 100);
+    for (int place = 0; place < 3 || hundredths > 0; place++, hundredths /= 10) {
+        if (place == 2)
+            *--start = '.';
+        *--start = (char)('0' + hundredths % 10);
+    }
+    if (value < 0)
+        *--start = '-';
+    *--start = before;
+    g_string_append_len(path, start, text + sizeof text - start);
+}
+
 static void add_line(GString *path, const float *from, const float *to) {
     enum { FAR_OUTSIDE = 1000000 };
-    if (fabsf(from[0]) + fabsf(from[1]) + fabsf(to[0]) + fabsf(to[1]) < FAR_OUTSIDE)
-        g_string_append_printf(path, "M%.2f %.2fL%.2f %.2f", (double)from[0], (double)from[1],
-                               (double)to[0], (double)to[1]);
+    if (!(fabsf(from[0]) + fabsf(from[1]) + fabsf(to[0]) + fabsf(to[1]) < FAR_OUTSIDE))
+        return;
+    add_number(path, 'M', from[0]);
+    add_number(path, ' ', from[1]);
+    add_number(path, 'L', to[0]);
+    add_number(path, ' ', to[1]);
 }
 
 static void *edge_key(const peg_drawable *drawable, size_t corner) {

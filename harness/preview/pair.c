@@ -67,14 +67,8 @@ bool pair_exaggerate(const picture_pair *from, int gain, picture_pair *to) {
 }
 
 change_map change_map_of(const picture_pair *pair) {
-    size_t count = count_of(pair->after.width, pair->after.height);
-    change_map map = {pair->after.width, pair->after.height, g_new0(uint8_t, count + 1)};
-    for (size_t i = 0; i < count; i++) {
-        const uint8_t *was = pair->before.pixels + 4 * i, *is = pair->after.pixels + 4 * i;
-        if (memcmp(was, is, 4) != 0)
-            map.steps[i] = (uint8_t)pixel_error(was, is);
-    }
-    return map;
+    return (change_map){pair->after.width, pair->after.height,
+                        pixels_find_errors(&pair->before, &pair->after)};
 }
 
 void change_map_clear(change_map *self) {
@@ -82,18 +76,19 @@ void change_map_clear(change_map *self) {
 }
 
 void change_map_clip(change_map *self, pixel_box kept) {
-    uint8_t *step = self->steps;
+    int left = CLAMP(kept.left, 0, self->width), right = CLAMP(kept.right, left, self->width);
     for (int y = 0; y < self->height; y++) {
-        for (int x = 0; x < self->width; x++, step++) {
-            if (x < kept.left || x >= kept.right || y < kept.top || y >= kept.bottom)
-                *step = 0;
-        }
+        uint8_t *row = self->steps + count_of(self->width, y);
+        memset(row, 0, (size_t)(y < kept.top || y >= kept.bottom ? self->width : left));
+        memset(row + right, 0, (size_t)(self->width - right));
     }
 }
 
 void change_map_meet(change_map *self, const change_map *other) {
-    for (size_t i = 0; i < count_of(self->width, self->height); i++)
-        self->steps[i] = other->steps[i] > 0 ? self->steps[i] : 0;
+    uint8_t *own = self->steps;
+    const uint8_t *others = other->steps;
+    for (size_t i = 0, count = count_of(self->width, self->height); i < count; i++)
+        own[i] &= others[i] > 0 ? 255 : 0;
 }
 
 int change_map_level(const change_map *self, size_t count) {
@@ -115,15 +110,26 @@ size_t change_map_total(const change_map *self) {
     return total;
 }
 
+static uint8_t largest_of(const uint8_t *steps, size_t count) {
+    uint8_t largest = 0;
+    for (size_t i = 0; i < count; i++)
+        largest = MAX(largest, steps[i]);
+    return largest;
+}
+
 pixel_box change_map_bounds(const change_map *self) {
-    int faint = change_map_level(self, 1) / 4;
+    int faint = largest_of(self->steps, count_of(self->width, self->height)) / 4;
     pixel_box box = {self->width, self->height, 0, 0};
-    const uint8_t *step = self->steps;
     for (int y = 0; y < self->height; y++) {
-        for (int x = 0; x < self->width; x++) {
-            if (*step++ > faint)
-                box = (pixel_box){MIN(box.left, x), MIN(box.top, y), MAX(box.right, x + 1), y + 1};
-        }
+        const uint8_t *row = self->steps + count_of(self->width, y);
+        if (largest_of(row, (size_t)self->width) <= faint)
+            continue;
+        int left = 0, right = self->width;
+        while (left < box.left && row[left] <= faint)
+            left++;
+        while (right > box.right && row[right - 1] <= faint)
+            right--;
+        box = (pixel_box){left, MIN(box.top, y), right, y + 1};
     }
     return box.right > 0 ? box : (pixel_box){0};
 }

@@ -16,6 +16,12 @@ enum {
     LEAST_SIDE = 192,
     FIRST_SIDE = 384, // the most for its first cause, and for the others
     LATER_SIDE = 256,
+    // With more visible causes than this it was reworked all over. Then one whole frame is drawn,
+    // and only its first few causes get large close-ups and playbacks.
+    MANY_CAUSES = 8,
+    FIRST_OF_MANY = 3,
+    SIDE_OF_MANY = 160,
+    PLAYED_OF_MANY = 2,
     THUMBNAIL_SIDE = 192,
 };
 
@@ -43,6 +49,7 @@ struct preview_plan {
     GPtrArray *causes;  // shown_cause, in rank
     GHashTable *by_key; // the same
     GArray *jobs;
+    bool has_many_causes;
 
     GMutex lock; // guards the rest
     bool has_tried_old_model;
@@ -99,18 +106,27 @@ static void add_job(preview_plan *self, job_kind kind, checked_case *owner, show
     g_array_append_vals(self->jobs, &(preview_job){kind, owner, cause, allowance, NULL}, 1);
 }
 
+static bool is_clip(const shown_cause *shown) {
+    return shown->known && shown->known->trace;
+}
+
 static void plan_close_ups(preview_plan *self) {
     size_t count = 0, clips = 0;
     for (; count < MIN(self->causes->len, MAX_CLOSE_UPS); count++) {
         const shown_cause *shown = self->causes->pdata[count];
         if (shown->cause->seen != VISIBILITY_VISIBLE)
             break;
-        clips += shown->known && shown->known->trace;
+        clips += is_clip(shown);
     }
-    size_t played = PLAYED_FRAMES / MAX(clips, 1);
+    self->has_many_causes = count > MANY_CAUSES;
+    size_t frames = self->has_many_causes ? 0 : PLAYED_FRAMES / MAX(clips, 1);
+    size_t playing = self->has_many_causes ? PLAYED_OF_MANY : clips;
     for (size_t i = 0; i < count; i++) {
         shown_cause *shown = self->causes->pdata[i];
-        add_job(self, JOB_CLOSE_UP, shown->holder, shown, CLAMP(played, LEAST_PLAYED, MOST_PLAYED));
+        bool plays = is_clip(shown) && playing > 0;
+        playing -= plays;
+        add_job(self, JOB_CLOSE_UP, shown->holder, shown,
+                plays ? CLAMP(frames, LEAST_PLAYED, MOST_PLAYED) : 0);
     }
 }
 
@@ -118,8 +134,9 @@ static void plan_close_ups(preview_plan *self) {
 // since vertices alone give no "before".
 static void plan_frames(preview_plan *self) {
     g_autoptr(GHashTable) chosen = g_hash_table_new(NULL, NULL);
-    for (size_t round = 0; round < CASES_DRAWN; round++) {
-        for (guint i = 0; i < self->causes->len && g_hash_table_size(chosen) < CASES_DRAWN; i++) {
+    size_t drawn = self->has_many_causes ? 1 : CASES_DRAWN;
+    for (size_t round = 0; round < drawn; round++) {
+        for (guint i = 0; i < self->causes->len && g_hash_table_size(chosen) < drawn; i++) {
             const GPtrArray *cases = ((shown_cause *)self->causes->pdata[i])->cases;
             checked_case *next = NULL;
             for (guint k = 0; !next && k < 2 * cases->len; k++) {
@@ -131,8 +148,8 @@ static void plan_frames(preview_plan *self) {
             }
             if (!next)
                 continue;
-            add_job(self, JOB_FRAMES, next, NULL,
-                    g_hash_table_size(chosen) < CASES_IN_FULL ? MAX_FRAMES_OF_A_CASE : 1);
+            bool in_full = g_hash_table_size(chosen) < CASES_IN_FULL && !self->has_many_causes;
+            add_job(self, JOB_FRAMES, next, NULL, in_full ? MAX_FRAMES_OF_A_CASE : 1);
             g_hash_table_add(chosen, next);
         }
     }
@@ -185,23 +202,30 @@ static const peg_model *load_old_model(preview_plan *self) {
     return self->old_model;
 }
 
+// `rank` is that of its cause.
+static int close_up_side(const preview_plan *self, size_t rank, const peg_shot *usual) {
+    if (self->has_many_causes && rank >= FIRST_OF_MANY)
+        return SIDE_OF_MANY;
+    int most = rank == 0 ? FIRST_SIDE : LATER_SIDE;
+    return CLAMP(MAX(usual->width, usual->height), LEAST_SIDE, most);
+}
+
 static bool draw_close_up(preview_plan *self, const preview_job *job, worker *tools,
                           peg_error *error) {
     shown_cause *shown = job->cause;
     illustration *bare = illustration_new(shown->cause);
     const illustration *known = shown->known ? shown->known : bare;
     peg_shot usual = settings_shot(&job->owner->test->settings);
-    int most_side = shown == self->causes->pdata[0] ? FIRST_SIDE : LATER_SIDE;
+    size_t rank = (size_t)(job - job_at(self, 0));
     subject about = {.model = job->owner->model,
                      .known = known,
                      .cases = shown->cases,
                      .old_model = known->old_vertices ? NULL : load_old_model(self),
-                     .side = CLAMP(MAX(usual.width, usual.height), LEAST_SIDE, most_side),
+                     .side = close_up_side(self, rank, &usual),
                      .tools = tools};
     memcpy(about.background, usual.background, sizeof about.background);
     // No case's name begins with a slash.
-    g_auto(preview_files) files =
-        preview_files_named(self->request.folder, "/cause", (size_t)(job - job_at(self, 0)));
+    g_auto(preview_files) files = preview_files_named(self->request.folder, "/cause", rank);
     bool ok = close_up_draw(&about, job->allowance, &files, shown->previews, error);
     illustration_free(bare);
     return ok;

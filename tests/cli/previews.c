@@ -215,6 +215,50 @@ static void many_failing_cases_share_a_few_drawings(G_GNUC_UNUSED void **state) 
     }
 }
 
+static void write_motions(const char *project, int count, float end) {
+    for (int i = 0; i < count; i++) {
+        g_autofree char *text = g_strdup_printf(
+            "{\"Version\": 3, \"Meta\": {\"Duration\": 1, \"Fps\": 30}, \"Curves\": [{\"Target\": "
+            "\"Parameter\", \"Id\": \"ParamAngleX\", \"Segments\": [0, 0, 0, 1, %g\n]}]}",
+            end + (float)i * end);
+        write_text(path_in(project, "lib/motions/m%d.motion3.json", i), text);
+    }
+}
+
+static void a_model_reworked_all_over_still_shows_every_cause(G_GNUC_UNUSED void **state) {
+    const char *project = blame_puppet();
+    write_motions(project, 4, 5);
+    expect(0, project, "pegbar run --update");
+    write_motions(project, 4, -5);
+    g_autoptr(moc_rig) rig = puppet_rig();
+    static const char *const ids[] = {"Nose", "Tail", "Face"};
+    for (size_t i = 0; i < G_N_ELEMENTS(ids); i++) {
+        mesh_of(rig, ids[i])->forms[0].points[0][0] += 0.05F;
+        mesh_of(rig, ids[i])->forms[0].opacity /= 2;
+    }
+    blame_save_rig(project, rig);
+    expect(1, project, "pegbar run");
+    size_t visible = 0, pairs = 0, playbacks = 0, plots = 0;
+    const json_object *groups = js_get(last_summary(project), "groups");
+    for (size_t i = 0; i < js_length(groups); i++)
+        visible += js_is(js_at(groups, i), "visibility", "visible");
+    const json_object *rows = last_rows(project);
+    for (size_t i = 0; i < js_length(rows); i++) {
+        const json_object *previews = js_get(js_at(rows, i), "previews");
+        for (size_t k = 0; k < js_length(previews); k++) {
+            const json_object *one = js_at(previews, k);
+            pairs +=
+                js_get(one, "cause") && !js_get(one, "case") && gap_of(project, one).over_16 >= 100;
+            playbacks += js_get(one, "playback") != NULL;
+            plots += js_get(one, "curves") != NULL;
+        }
+    }
+    assert_in_range(visible, 9, 20);
+    assert_int_equal(pairs, visible);
+    assert_int_equal(plots, 4);
+    assert_int_equal(playbacks, 2);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_cause_has_its_own_pose_and_outline),
@@ -227,6 +271,7 @@ int main(void) {
         cmocka_unit_test(many_failing_cases_share_a_few_drawings),
         cmocka_unit_test(a_mesh_that_is_clipped_away_is_shown_as_a_shape),
         cmocka_unit_test(a_mesh_that_leaves_the_picture_is_the_only_cause),
+        cmocka_unit_test(a_model_reworked_all_over_still_shows_every_cause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

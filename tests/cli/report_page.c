@@ -122,10 +122,10 @@ static void a_motion_plays_old_beside_new_under_a_scrubber(G_GNUC_UNUSED void **
     assert_true(js_flag(seen, "fits"));
     assert_true(text_matches("Angle X (ParamAngleX)*", js_text(seen, "plots")));
     assert_true(js_flag(seen, "curves_differ"));
-    assert_string_equal(js_text(seen, "sheets"), "576 576");
+    assert_string_equal(js_text(seen, "sheets"), "96 96");
     assert_true(js_flag(seen, "plays"));
     assert_true(js_flag(seen, "stays_when_scrubbed"));
-    assert_string_equal(js_text(seen, "scrubbed"), "-100% -100%|-100% -100%");
+    assert_string_equal(js_text(seen, "scrubbed"), "0% -700%|0% -700%");
     assert_true(js_flag(seen, "cursor_follows"));
 }
 
