@@ -17,6 +17,15 @@ static void swell_rig(const char *path) {
     moc_tables_save(tables, path);
 }
 
+static void shift_uvs(const char *path) {
+    g_autoptr(moc_tables) tables = moc_tables_load(path);
+    assert_non_null(tables);
+    for (int row = 0; row < (int)tables->columns[MOC_SLOT_UV_VALUE]->len; row++)
+        moc_tables_set(tables, MOC_SLOT_UV_VALUE, row,
+                       0.998 * moc_tables_get(tables, MOC_SLOT_UV_VALUE, row));
+    moc_tables_save(tables, path);
+}
+
 static void darken(const char *path) {
     peg_image image = atlas_load(path);
     for (size_t i = 1; i < 4 * (size_t)image.width * (size_t)image.height; i += 4)
@@ -59,31 +68,30 @@ static void edit_clip(const char *path) {
         write_text(path, js_pretty(document));
 }
 
-static void edit_everything(const char *folder) {
-    static const struct {
-        const char *ending;
-        void (*edit)(const char *path);
-    } edits[] = {{".moc3", swell_rig},
-                 {".png", darken},
-                 {".motion3.json", edit_clip},
-                 {".exp3.json", edit_clip},
-                 {".physics3.json", edit_clip}};
-    for (size_t i = 0; i < G_N_ELEMENTS(edits); i++) {
-        g_autoptr(GPtrArray) paths = files_ending(folder, edits[i].ending);
-        for (guint k = 0; k < paths->len; k++)
-            edits[i].edit(paths->pdata[k]);
-    }
+typedef enum texture_edit { REPAINT, MOVE_MESHES } texture_edit;
+
+static void edit_each(const char *folder, const char *ending, void (*edit)(const char *path)) {
+    g_autoptr(GPtrArray) paths = files_ending(folder, ending);
+    for (guint i = 0; i < paths->len; i++)
+        edit(paths->pdata[i]);
+}
+
+static void edit_everything(const char *folder, texture_edit way) {
+    edit_each(folder, ".moc3", swell_rig);
+    edit_each(folder, way == REPAINT ? ".png" : ".moc3", way == REPAINT ? darken : shift_uvs);
+    edit_each(folder, ".motion3.json", edit_clip);
+    edit_each(folder, ".exp3.json", edit_clip);
+    edit_each(folder, ".physics3.json", edit_clip);
 }
 
 // Both libraries have textures from the same encoder, which sets what decoding them costs.
-static void compare(const char *title, const char *passing) {
-    g_autoptr(GPtrArray) textures = files_ending(passing, ".png");
-    for (guint i = 0; i < textures->len; i++)
-        darken(textures->pdata[i]);
+static void compare(const char *title, const char *passing, texture_edit way) {
+    if (way == REPAINT)
+        edit_each(passing, ".png", darken);
     expect(0, passing, "pegbar run lib --update && rm -r pegbar-out");
     const char *folders[] = {passing, scratch_folder()};
     copy_tree(passing, folders[1]);
-    edit_everything(path_in(folders[1], "lib"));
+    edit_everything(path_in(folders[1], "lib"), way);
     double least[2] = {G_MAXDOUBLE, G_MAXDOUBLE};
     for (int i = 0; i < 2 * ROUNDS; i++) {
         measurement run = measure_pegbar(folders[i % 2], "run lib --jobs 1", 0);
@@ -102,13 +110,20 @@ static void compare(const char *title, const char *passing) {
 static void the_corpus(G_GNUC_UNUSED void **state) {
     const char *folder = scratch_folder();
     copy_tree(shared_path("corpus/live2d"), path_in(folder, "lib"));
-    compare("The corpus", folder);
+    compare("The corpus", folder, REPAINT);
+}
+
+// Its own PNGs are quicker to decode than pegbar's, so its passing run is shorter.
+static void the_corpus_with_its_own_textures(G_GNUC_UNUSED void **state) {
+    const char *folder = scratch_folder();
+    copy_tree(shared_path("corpus/live2d"), path_in(folder, "lib"));
+    compare("The corpus with its own textures", folder, MOVE_MESHES);
 }
 
 static void many_small_models(G_GNUC_UNUSED void **state) {
     const char *folder = scratch_folder();
     write_library(path_in(folder, "lib"), 100, 0.2F);
-    compare("100 models of one mesh", folder);
+    compare("100 models of one mesh", folder, REPAINT);
 }
 
 // The whole failing run counts, with its pictures and its report.
@@ -140,9 +155,12 @@ static void real_revisions(G_GNUC_UNUSED void **state) {
                          shared_path("corpus/live2d/Mao"));
 }
 
-int main(void) {
-    const struct CMUnitTest benchmarks[] = {cmocka_unit_test(the_corpus),
-                                            cmocka_unit_test(many_small_models),
-                                            cmocka_unit_test(real_revisions)};
+// An argument is a glob of the benchmarks to run.
+int main(int count, char **arguments) {
+    if (count > 1)
+        cmocka_set_test_filter(arguments[1]);
+    const struct CMUnitTest benchmarks[] = {
+        cmocka_unit_test(the_corpus), cmocka_unit_test(the_corpus_with_its_own_textures),
+        cmocka_unit_test(many_small_models), cmocka_unit_test(real_revisions)};
     return cmocka_run_group_tests(benchmarks, NULL, NULL);
 }
