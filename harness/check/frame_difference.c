@@ -32,7 +32,8 @@ float largest_move(const float *before, const float *after, size_t count, size_t
 }
 
 float look_change(const peg_state *before, const peg_state *after) {
-    if (memcmp(before, after, sizeof *before) == 0)
+    // Equal bits are the common case, and only a shortcut.
+    if (memcmp((const void *)before, (const void *)after, sizeof *before) == 0)
         return 0;
     float change = fabsf(after->opacity - before->opacity);
     for (size_t i = 0; i < 3; i++) {

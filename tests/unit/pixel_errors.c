@@ -15,8 +15,8 @@ static void every_pixel_gets_its_own_error(G_GNUC_UNUSED void **state) {
         int width = g_rand_int_range(random, 1, 90), height = g_rand_int_range(random, 1, 9);
         g_auto(peg_image) first = {0};
         g_auto(peg_image) second = {0};
-        assert_true(peg_image_create(width, height, &first, NULL) &&
-                    peg_image_create(width, height, &second, NULL));
+        assert_true(peg_image_create(width, height, &first, NULL));
+        assert_true(peg_image_create(width, height, &second, NULL));
         int rarity = g_rand_int_range(random, 1, 200);
         for (int i = 0; i < 4 * width * height; i++) {
             bool is_opaque = i % 4 == 3 && g_rand_int_range(random, 0, 1 + round % 60) > 0;
