@@ -18,6 +18,6 @@ target_compile_options(pegbar PRIVATE ${PEGBAR_WARNINGS})
 target_link_libraries(pegbar PRIVATE pegbar_harness)
 set_target_properties(pegbar PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
-# Under the sanitizers Clang cannot follow the `omp simd` hint there.
-set_source_files_properties(store/table.c PROPERTIES
+# Under the sanitizers Clang cannot follow the `omp simd` hints there.
+set_source_files_properties(check/frame_difference.c store/table.c PROPERTIES
                             COMPILE_OPTIONS $<$<C_COMPILER_ID:Clang>:-Wno-pass-failed>)

@@ -14,8 +14,8 @@ typedef struct matching {
     const side *before, *after;
     GArray *clues;
     GHashTable *trust; // a kind of record to its id_count; NULL while ids count for nothing
-    const item
-        *last_holder; // an item's clues come in runs, and share what they are compared within
+    // An item's clues come in runs, and share what they are compared within.
+    const item *last_holder;
     uint64_t last_realm;
 } matching;
 
@@ -43,8 +43,7 @@ static inline bool may_pair(const item *one) {
     return !one->record->subject.kind && (item_is_file(one) || one->owner->partner);
 }
 
-// Appends those of both sides to `work->clues`, given the pairs made
-// so far.
+// Appends those of both sides to `work->clues`, given the pairs made so far.
 void clues_gather(matching *work);
 
 // All of an object but its UVs and the last digits of its keyforms; 0 if it has no keyforms.

@@ -220,10 +220,14 @@ static bool has_painted_triangle(const peg_model *model, size_t texture, peg_pat
         one.index_count = 3;
         g_auto(peg_cells) cells = {0};
         peg_model_average_texels(model, texture, &one, one.uvs, &cells, NULL);
+        // A sliver that holds no texel's centre has one cell, sampled at a corner.
+        size_t painted = 0, filled = 0;
         for (size_t k = 0; k < (size_t)cells.columns * (size_t)cells.rows; k++) {
-            if (cells.colours[k][3] * cells.counts[k] >= PLAINLY_PAINTED)
-                return true;
+            painted += cells.colours[k][3] * cells.counts[k] >= PLAINLY_PAINTED;
+            filled += cells.counts[k] > 0;
         }
+        if (painted > 0 && filled > 1)
+            return true;
     }
     return false;
 }

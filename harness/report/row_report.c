@@ -3,6 +3,8 @@
 #include "common/files.h"
 #include "result/reader.h"
 
+#include <unistd.h>
+
 typedef struct open_report {
     const row_report *type;
     char *path;
@@ -41,7 +43,12 @@ bool row_reports_write(const row_report *const *reports, const run_summary *summ
             ok &= one->type->end(one->state, ok ? error : NULL);
         if (one->stream)
             ok &= stream_close(one->stream, one->path, ok ? error : NULL);
-        g_free(one->path);
+    }
+    // A report without its rows would look like that of a clean run.
+    for (guint i = 0; i < opened->len; i++) {
+        g_autofree char *path = g_array_index(opened, open_report, i).path;
+        if (!ok)
+            unlink(path);
     }
     return ok;
 }

@@ -17,7 +17,7 @@ typedef struct row_report {
 
 extern const row_report junit_report, page_report;
 
-// `reports` ends with NULL.
+// `reports` ends with NULL. After a failure none of their files is left.
 bool row_reports_write(const row_report *const *reports, const run_summary *summary,
                        peg_error *error);
 

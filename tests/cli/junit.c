@@ -1,4 +1,6 @@
 // junit.xml, as CI servers read it.
+#include "report/row_report.h"
+#include "result/folder.h"
 #include "support/program.h"
 
 // Prints a Python expression for each test case `t` of the last run.
@@ -34,11 +36,24 @@ static void an_empty_run_has_one_test(G_GNUC_UNUSED void **state) {
     assert_string_equal(each_test(project, "t.get(\"name\"), len(t)"), "run 0\n");
 }
 
+static void a_file_without_its_tests_is_never_left(G_GNUC_UNUSED void **state) {
+    const char *project = library_project(1), *out = path_in(project, "pegbar-out");
+    expect(0, project, "pegbar run --update && cd pegbar-out && rm index.html && mkdir index.html");
+    g_autoptr(run_header) header = results_read_header(out, NULL);
+    g_autoptr(run_summary) summary = summary_compute(out, header, NULL);
+    peg_error error;
+    assert_false(row_reports_write((const row_report *[]){&junit_report, &page_report, NULL},
+                                   summary, &error));
+    assert_contains(error.message, "index.html: cannot be written");
+    expect(1, out, "test -e junit.xml");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_class_name_splits_between_folder_and_file),
         cmocka_unit_test(an_error_has_its_text_in_its_body),
         cmocka_unit_test(an_empty_run_has_one_test),
+        cmocka_unit_test(a_file_without_its_tests_is_never_left),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
