@@ -46,8 +46,6 @@ results *results_claim(const char *folder, peg_error *error) {
     g_autoptr(results) out = g_new0(results, 1);
     out->folder = g_strdup(folder);
     out->lock = -1;
-    out->places = g_array_new(FALSE, FALSE, sizeof(row_place));
-    out->names = g_string_chunk_new(4096);
     return lock_folder(out, error) ? g_steal_pointer(&out) : NULL;
 }
 
@@ -55,8 +53,6 @@ void results_release(results *out) {
     g_clear_pointer(&out->rows, fclose);
     g_clear_pointer(&out->journal, fclose);
     lock_release(out->lock);
-    g_array_unref(out->places);
-    g_string_chunk_free(out->names);
     g_free(out->folder);
     g_free(out);
 }
@@ -117,7 +113,6 @@ static FILE *open_to_append(const results *out, const char *name, peg_error *err
 bool results_start(results *out, run_header *header, peg_error *error) {
     remove_reports(out);
     header->complete = header->superseded = false;
-    g_array_set_size(out->places, 0);
     // Results are not for committing, and `git add .` should know.
     g_autofree char *ignore = results_path(out->folder, ".gitignore");
     return (g_file_test(ignore, G_FILE_TEST_EXISTS) || write_file(ignore, "*\n", 2, error)) &&

@@ -16,20 +16,10 @@
 #define RESULTS_PREVIEWS "previews" // pictures for the report, laid out the same way
 #define RESULTS_SHARDS "shards"     // the output folders and logs of Slurm tasks
 
-// Where a row lies in its file, and what it is sorted by.
-typedef struct row_place {
-    const char *model, *case_name;
-    off_t start;
-    uint32_t length;
-    row_scope scope;
-} row_place;
-
 typedef struct results {
     char *folder;
     int lock;
     FILE *rows, *journal;
-    GArray *places;      // of the rows that this process added, until they are sorted
-    GStringChunk *names; // what those point into
 } results;
 
 // Takes a folder for this process alone. It must be new, empty, or one that pegbar made.

@@ -10,7 +10,8 @@ bool results_write_header(const results *out, const run_header *header, peg_erro
 }
 
 // After one failure nothing more is written, so that only the last line can be cut off.
-static bool add_line(const results *out, FILE *stream, const char *text, peg_error *error) {
+static bool add_line(const results *out, FILE *stream, json_object *value, peg_error *error) {
+    const char *text = js_line(value);
     flockfile(stream);
     bool ok = !ferror(stream) && fprintf(stream, "%s\n", text) > 0 && fflush(stream) == 0;
     funlockfile(stream);
@@ -19,23 +20,12 @@ static bool add_line(const results *out, FILE *stream, const char *text, peg_err
 
 bool results_write_row(results *out, const result_row *row, peg_error *error) {
     g_autoptr(json_object) value = result_row_to_json(row);
-    const char *text = js_line(value);
-    uint32_t length = (uint32_t)strlen(text) + 1;
-    flockfile(out->rows);
-    bool ok = add_line(out, out->rows, text, error);
-    // The names are taken as they were written, which is how older rows are read.
-    row_place place = {g_string_chunk_insert_const(out->names, js_text(value, "model")),
-                       g_string_chunk_insert_const(out->names, js_text(value, "case")),
-                       ftello(out->rows) - length, length, row->scope};
-    if (ok)
-        g_array_append_val(out->places, place);
-    funlockfile(out->rows);
-    return ok;
+    return add_line(out, out->rows, value, error);
 }
 
 bool results_write_entry(results *out, const journal_entry *entry, peg_error *error) {
     g_autoptr(json_object) value = journal_entry_to_json(entry);
-    return add_line(out, out->journal, js_line(value), error);
+    return add_line(out, out->journal, value, error);
 }
 
 run_header *results_read_header(const char *folder, peg_error *error) {

@@ -20,6 +20,8 @@ void preview_list_add_json(GPtrArray *previews, const json_object *value, const 
 
 json_object *result_row_to_json(const result_row *row);
 result_row *result_row_from_json(const json_object *value);
+// Only the model, case and scope of a row's line; NULL if it takes all of the line to tell them.
+result_row *result_row_head_from_line(const char *line);
 
 json_object *model_coverage_to_json(const char *model, const model_coverage *coverage);
 void coverage_counts_write(json_object *value, const coverage_counts *counts);

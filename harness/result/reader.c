@@ -4,7 +4,6 @@
 #include "result/json.h"
 
 #include <errno.h>
-#include <unistd.h>
 
 static void fail_to_read(result_reader *reader) {
     error_set(reader->error, PEG_ERROR_IO, "%s: cannot be read: %s", reader->path,
@@ -34,9 +33,9 @@ static size_t read_line(result_reader *reader) {
     return length;
 }
 
-static json_object *parse_next_line(result_reader *reader) {
+static bool next_line(result_reader *reader) {
     if (reader->failed)
-        return NULL;
+        return false;
     size_t length = read_line(reader);
     if (ferror(reader->stream)) {
         fail_to_read(reader);
@@ -47,9 +46,14 @@ static json_object *parse_next_line(result_reader *reader) {
         reader->failed = true;
     }
     if (reader->failed || length == 0 || reader->text[length - 1] != '\n')
-        return NULL;
+        return false;
     reader->digest = hash_bytes(reader->digest, reader->text, strcspn(reader->text, "\r\n"));
-    g_autofree char *place = g_strdup_printf("%s: line %zu", reader->path, ++reader->number);
+    reader->number++;
+    return true;
+}
+
+static json_object *parse_line(result_reader *reader) {
+    g_autofree char *place = g_strdup_printf("%s: line %zu", reader->path, reader->number);
     json_object *value = js_parse(reader->text, place, reader->error);
     reader->failed = !value;
     return value;
@@ -57,13 +61,21 @@ static json_object *parse_next_line(result_reader *reader) {
 
 result_row *result_reader_next_row(result_reader *reader) {
     result_row_unref(reader->row);
-    g_autoptr(json_object) value = parse_next_line(reader);
+    g_autoptr(json_object) value = next_line(reader) ? parse_line(reader) : NULL;
+    return reader->row = value ? result_row_from_json(value) : NULL;
+}
+
+result_row *result_reader_next_head(result_reader *reader) {
+    g_clear_pointer(&reader->row, result_row_unref);
+    if (!next_line(reader) || (reader->row = result_row_head_from_line(reader->text)))
+        return reader->row;
+    g_autoptr(json_object) value = parse_line(reader);
     return reader->row = value ? result_row_from_json(value) : NULL;
 }
 
 journal_entry *result_reader_next_entry(result_reader *reader) {
     journal_entry_free(reader->entry);
-    g_autoptr(json_object) value = parse_next_line(reader);
+    g_autoptr(json_object) value = next_line(reader) ? parse_line(reader) : NULL;
     return reader->entry = value ? journal_entry_from_json(value) : NULL;
 }
 
@@ -75,15 +87,6 @@ bool result_reader_next_model(result_reader *reader, GPtrArray *rows) {
          row = result_reader_next_row(reader))
         g_ptr_array_add(rows, result_row_ref(row));
     return rows->len > 0 && !reader->failed;
-}
-
-bool result_reader_fetch(result_reader *reader, off_t start, size_t length) {
-    if (length > reader->capacity)
-        reader->text = g_realloc(reader->text, reader->capacity = length);
-    if (!reader->failed &&
-        pread(fileno(reader->stream), reader->text, length, start) != (ssize_t)length)
-        fail_to_read(reader);
-    return !reader->failed;
 }
 
 run_id result_reader_run_id(const result_reader *reader) {

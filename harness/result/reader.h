@@ -23,11 +23,11 @@ result_reader result_reader_open(const char *folder, const char *name, peg_error
 result_row *result_reader_next_row(result_reader *reader);
 journal_entry *result_reader_next_entry(result_reader *reader);
 
+// The same, but only its model, case and scope are sure to be there. That costs far less.
+result_row *result_reader_next_head(result_reader *reader);
+
 // Replaces the content of `rows` with all those of the next model. False at the end.
 bool result_reader_next_model(result_reader *reader, GPtrArray *rows);
-
-// Puts those bytes of the file into `text`, without parsing or ending them.
-bool result_reader_fetch(result_reader *reader, off_t start, size_t length);
 
 // Once all of the sorted rows have been read.
 run_id result_reader_run_id(const result_reader *reader);

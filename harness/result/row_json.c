@@ -154,3 +154,15 @@ result_row *result_row_from_json(const json_object *value) {
     row->scope = (row_scope)get_choice(value, "scope", scope_names, (int)implied_scope(row));
     return row;
 }
+
+// The names come first in a line, and a bare quote cannot stand within a text.
+result_row *result_row_head_from_line(const char *line) {
+    const char *end = strstr(line, ",\"outcome\":");
+    if (!end || strstr(end, "\"scope\":"))
+        return NULL;
+    g_autofree char *head = g_strdup_printf("%.*s}", (int)(end - line), line);
+    g_autoptr(json_object) value = js_parse(head, "", NULL);
+    bool tells_scope = js_get(value, "model") && js_get(value, "case") &&
+                       !js_is(value, "case", LOAD_CASE) && !js_is(value, "case", MOVE_CASE);
+    return tells_scope ? result_row_from_json(value) : NULL;
+}
