@@ -27,8 +27,10 @@ static bool read_times(junit_file *file, const char *folder, peg_error *error) {
     for (const journal_entry *entry; (entry = result_reader_next_entry(&journal));) {
         for (guint i = 0; i < entry->times->len; i++) {
             const case_time *time = &g_array_index(entry->times, case_time, i);
-            g_hash_table_insert(file->times, time_key(entry->model, time->name),
-                                GSIZE_TO_POINTER(time->milliseconds));
+            // Most cases of a large library take none, which is also what a lookup finds.
+            if (time->milliseconds > 0)
+                g_hash_table_insert(file->times, time_key(entry->model, time->name),
+                                    GSIZE_TO_POINTER(time->milliseconds));
             file->milliseconds += time->milliseconds;
         }
     }
