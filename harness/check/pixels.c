@@ -180,19 +180,28 @@ static bool plan_recording(check *self, size_t *jobs, peg_error *error) {
     return true;
 }
 
+// A frame that is as it was keeps its file, which spares encoding it.
+static bool encode_frame(const check *self, size_t frame, const peg_image *image, uint64_t digest,
+                         peg_bytes *file, peg_error *error) {
+    stored_file old = self->golden ? stored_file_at(self->golden->images, frame) : (stored_file){0};
+    return (old.name && old.digest == digest &&
+            blob_read(self->model->golden_folder, old.name, file, NULL, NULL)) ||
+           peg_image_encode_png(image, file, error);
+}
+
 static bool record_frame(void *context, size_t frame, const peg_frame *output, peg_error *error) {
     pixel_job *job = context;
     check *self = job->owner;
     const peg_image *image =
         draw(job, pose_at(&self->frames->poses, frame), output, &state_of(self)->fresh_shot, error);
     g_auto(peg_bytes) file = {0};
-    if (!image || !peg_image_encode_png(image, &file, error))
+    uint64_t digest = image ? pixels_digest(image) : 0;
+    if (!image || !encode_frame(self, frame, image, digest, &file, error))
         return false;
     g_autofree char *stem =
         g_strdup_printf("%s.%zu.%s", self->test->name, frame, strchr(self->name, '/') + 1);
     char *name = blob_write(self->model->staged_folder, stem, "png", file.data, file.size, error);
-    g_array_index(self->record->images, stored_file, frame) =
-        (stored_file){name, pixels_digest(image)};
+    g_array_index(self->record->images, stored_file, frame) = (stored_file){name, digest};
     return name != NULL;
 }
 
