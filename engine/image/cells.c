@@ -2,6 +2,7 @@
 // same triangle lies now.
 #include "image/cells.h"
 
+#include "image/texel_places.h"
 #include "image/texels.h"
 #include "simd/quad.h"
 #include "util/error.h"
@@ -11,7 +12,7 @@
 // Bounds on the work, in whole textures: for the patch's box, and for its triangles' boxes.
 enum { MAX_BOX_COVER = 4, MAX_TRIANGLE_COVER = 64, MAX_REPEATS = 64 };
 
-enum { ROWS_AHEAD = 4, LINE_TEXELS = 16 }; // for prefetching
+enum { ROWS_AHEAD = 4 }; // for prefetching
 
 typedef struct point {
     double x, y;
@@ -65,19 +66,6 @@ static bool plan_cells(const peg_patch *patch, const float *uvs, peg_cells *cell
     cells->columns = ((int)ceil(high.x) - cells->left) / PEG_CELL_SIDE + 1;
     cells->rows = ((int)ceil(high.y) - cells->top) / PEG_CELL_SIDE + 1;
     return true;
-}
-
-static int wrap(int value, int size) {
-    return value >= 0 && value < size ? value : (value % size + size) % size;
-}
-
-static int floor_to_int(double value) {
-    int whole = (int)value;
-    return whole - (whole > value);
-}
-
-static int ceil_to_int(double value) {
-    return -floor_to_int(-value);
 }
 
 static ALWAYS_INLINE quad weigh_texel(const averaging *work, uint32_t texel, float weight) {

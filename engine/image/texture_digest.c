@@ -1,5 +1,6 @@
 // Hashing the texels under a mesh: mark them in a bitmap, then hash the marked runs row by row.
 #include "base/digest.h"
+#include "image/texel_places.h"
 #include "image/texels.h"
 #include "util/error.h"
 
@@ -9,7 +10,7 @@
 // texture.
 enum { MAX_REPEATS = 64, MAX_BOX_COVER = 256 };
 
-enum { ROWS_AHEAD = 3, LINE_TEXELS = 16 }; // for prefetching
+enum { ROWS_AHEAD = 3 }; // for prefetching
 
 // In texels, with texel centres on whole numbers: a sample reads those less than 1 away.
 typedef struct point {
@@ -22,19 +23,6 @@ typedef struct footprint {
     size_t row_words;
     uint64_t *bits;
 } footprint;
-
-static int floor_to_int(double value) {
-    int whole = (int)value;
-    return whole - (whole > value);
-}
-
-static int ceil_to_int(double value) {
-    return -floor_to_int(-value);
-}
-
-static int wrap(int value, int size) {
-    return value >= 0 && value < size ? value : (value % size + size) % size;
-}
 
 static point point_at(const texture_level *level, const float *uvs, size_t vertex) {
     return (point){(double)uvs[2 * vertex] * level->width - 0.5,
