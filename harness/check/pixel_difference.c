@@ -16,6 +16,8 @@ static int premultiplied(const uint8_t *pixel, size_t channel) {
 }
 
 static int pixel_error(const uint8_t *first, const uint8_t *second) {
+    if (memcmp(first, second, 4) == 0)
+        return 0;
     int error = abs(first[3] - second[3]);
     for (size_t i = 0; i < 3; i++)
         error = MAX(error, abs(premultiplied(first, i) - premultiplied(second, i)));
@@ -131,8 +133,7 @@ uint64_t pixels_digest(const peg_image *image) {
 size_t pixels_count_drawn(const peg_image *image, const peg_shot *shot) {
     size_t drawn = 0;
     for (size_t at = 0; at < 4 * pixel_count(image); at += 4)
-        drawn += memcmp(image->pixels + at, shot->background, 4) != 0 &&
-                 pixel_error(image->pixels + at, shot->background) > 0;
+        drawn += pixel_error(image->pixels + at, shot->background) > 0;
     return drawn;
 }
 

@@ -17,10 +17,7 @@ void preview_files_clear(preview_files *self) {
 bool preview_write(const preview_files *files, const char *ending, const void *data, size_t size,
                    char **link, peg_error *error) {
     g_autofree char *path = g_strdup_printf("%s/%s.%s", files->folder->path, files->stem, ending);
-    FILE *stream = stream_open(path, error);
-    if (stream)
-        fwrite(data, 1, size, stream);
-    if (!stream || !stream_close(stream, path, error))
+    if (!write_file(path, data, size, error))
         return false;
     *link = g_strdup_printf("%s/%s.%s", files->folder->link, files->stem, ending);
     return true;
