@@ -53,6 +53,19 @@ static void add_stored_frame(revision *self, illustration *made, sighting where)
     }
 }
 
+// A pixel for each cell, in these premultiplied `colours`.
+static bool cells_draw(const peg_cells *cells, const uint8_t *colours, peg_image *image) {
+    if (!peg_image_create(cells->columns, cells->rows, image, NULL))
+        return false;
+    for (size_t i = 0; i < 4 * (size_t)cells->columns * (size_t)cells->rows; i++) {
+        unsigned alpha = colours[i | 3];
+        image->pixels[i] = i % 4 == 3 || alpha == 0
+                               ? colours[i]
+                               : (uint8_t)MIN(255, (colours[i] * 255U + alpha / 2) / alpha);
+    }
+    return true;
+}
+
 static void add_repaint(const revision *self, illustration *made, const art_change *change) {
     g_auto(peg_cells) cells = {0};
     repaint added = {.drawable = change->drawable, .texture = change->texture};

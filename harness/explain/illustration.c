@@ -29,15 +29,3 @@ void illustration_free(void *item) {
     g_free(self->old_values);
     g_free(self);
 }
-
-bool cells_draw(const peg_cells *cells, const uint8_t *colours, peg_image *image) {
-    if (!peg_image_create(cells->columns, cells->rows, image, NULL))
-        return false;
-    for (size_t i = 0; i < 4 * (size_t)cells->columns * (size_t)cells->rows; i++) {
-        unsigned alpha = colours[i | 3];
-        image->pixels[i] = i % 4 == 3 || alpha == 0
-                               ? colours[i]
-                               : (uint8_t)MIN(255, (colours[i] * 255U + alpha / 2) / alpha);
-    }
-    return true;
-}

@@ -44,7 +44,4 @@ typedef struct illustration {
 illustration *illustration_new(const result_cause *cause);
 void illustration_free(void *item);
 
-// A pixel for each cell, in these premultiplied `colours`.
-bool cells_draw(const peg_cells *cells, const uint8_t *colours, peg_image *image);
-
 #endif

@@ -137,16 +137,13 @@ static bool compare_patch(revision *self, compared_patch *patch) {
     peg_patch now = art_shape(peg_model_texture(model, texture), drawable);
     bool is_remeshed = drawable && !has_same_triangles(old, drawable);
     patch->uvs = is_remeshed ? old->shape.uvs : now.uvs;
+    g_auto(peg_cells) averaged = {0};
     const peg_cells *recorded = find_recorded_cells(self, patch, &now);
-    if (recorded) {
-        compare_cells(patch, recorded);
-        patch->was_moved = is_other_file;
-        return true;
-    }
-    g_auto(peg_cells) cells = {0};
-    if (!peg_model_average_texels(model, texture, &old->shape, patch->uvs, &cells, NULL))
+    if (!recorded &&
+        !peg_model_average_texels(model, texture, &old->shape, patch->uvs, &averaged, NULL))
         return false;
-    compare_cells(patch, &cells);
+    const peg_cells *cells = recorded ? recorded : &averaged;
+    compare_cells(patch, cells);
     if (!is_remeshed) {
         compare_uvs(patch, &now);
         patch->was_moved |= is_other_file;
@@ -156,7 +153,7 @@ static bool compare_patch(revision *self, compared_patch *patch) {
     bool stayed =
         patch->has_inner_cells ? patch->bias < NOTICEABLE_STEPS * 2 : patch->worst < NOISE_BASE;
     if (patch->mapping)
-        remesh_compare(self, patch->mapping, patch->drawable, old, stayed ? &cells : NULL, texture);
+        remesh_compare(self, patch->mapping, patch->drawable, old, stayed ? cells : NULL, texture);
     patch->mapping = NULL;
     return stayed && remesh_overlaps(old, drawable);
 }

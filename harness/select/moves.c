@@ -2,7 +2,7 @@
 
 #include "common/digest.h"
 #include "store/index.h"
-#include "store/snapshot_cache.h"
+#include "store/snapshot.h"
 #include "store/table.h"
 
 typedef enum likeness { SAME_TEXELS, SAME_RIG, SAME_IDS, LIKENESS_COUNT } likeness;
@@ -65,9 +65,10 @@ static void sign_model(candidate *self) {
     g_autoptr(peg_model) model = peg_model_load(self->planned->loader, self->planned->path, NULL);
     if (!model)
         return;
-    g_autoptr(snapshot_cache) snapshots = snapshot_cache_new(model, NULL, NULL);
-    sign_snapshots(self, snapshot_cache_current(snapshots, SNAPSHOT_RIG),
-                   snapshot_cache_current(snapshots, SNAPSHOT_TEXELS));
+    g_autoptr(snapshot) rig = snapshot_rig(model);
+    g_autoptr(snapshot) texels = NULL;
+    snapshot_texels(model, &texels, NULL); // the rest of it is still worth comparing
+    sign_snapshots(self, rig, texels);
 }
 
 static void sign_all(const GPtrArray *candidates) {
