@@ -7,12 +7,15 @@
 
 enum { ROUNDS = 3 };
 
+static void scale_column(moc_tables *tables, moc_slot slot, double factor) {
+    for (int row = 0; row < (int)tables->columns[slot]->len; row++)
+        moc_tables_set(tables, slot, row, factor * moc_tables_get(tables, slot, row));
+}
+
 static void swell_rig(const char *path) {
     g_autoptr(moc_tables) tables = moc_tables_load(path);
     assert_non_null(tables);
-    for (int row = 0; row < (int)tables->columns[MOC_SLOT_POS_VALUE]->len; row++)
-        moc_tables_set(tables, MOC_SLOT_POS_VALUE, row,
-                       1.02 * moc_tables_get(tables, MOC_SLOT_POS_VALUE, row));
+    scale_column(tables, MOC_SLOT_POS_VALUE, 1.02);
     tables->canvas.width += 2;
     moc_tables_save(tables, path);
 }
@@ -20,9 +23,7 @@ static void swell_rig(const char *path) {
 static void shift_uvs(const char *path) {
     g_autoptr(moc_tables) tables = moc_tables_load(path);
     assert_non_null(tables);
-    for (int row = 0; row < (int)tables->columns[MOC_SLOT_UV_VALUE]->len; row++)
-        moc_tables_set(tables, MOC_SLOT_UV_VALUE, row,
-                       0.998 * moc_tables_get(tables, MOC_SLOT_UV_VALUE, row));
+    scale_column(tables, MOC_SLOT_UV_VALUE, 0.998);
     moc_tables_save(tables, path);
 }
 
